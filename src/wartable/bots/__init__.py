@@ -7,8 +7,9 @@ from wartable.core.actions import Action, Seat
 from wartable.core.errors import quoted, require
 from wartable.core.game import Game, checked_seed, play_of, redealt
 from wartable.core.game_type import GameType
+from wartable.core.strategy import Advice, Strategist
 
-NAMES = ("random", "normal")
+NAMES = ("random", "easy", "normal", "hard")
 STAND_IN = "stand-in"
 
 
@@ -36,13 +37,22 @@ class JudgingBot:
         self._random = Random(seed)
 
     def choose(self, game: Game, seat: Seat) -> Action:
-        actions = game.legal_actions(seat)
-        require(actions, f"seat {seat} has no action to choose")
         play = play_of(game)
-        if play.request:
-            return actions[0]
+        kind = play.rules.type
+        if play.request or seat not in play.waiting:
+            actions = game.legal_actions(seat)
+            require(actions, f"seat {seat} has no action to choose")
+            if play.request:
+                return actions[0]
+        if self._name == "hard" and kind.strategist:
+            return advice(game, seat, kind.strategist, self._random).action
+        require(self._name in kind.policies, f"{kind.id} has no bot named {self._name}")
         sample = redealt(play, seat, self._random.getrandbits(64))
-        return play.rules.type.policies[self._name](sample, seat, self._random)
+        return kind.policies[self._name](sample, seat, self._random)
+
+
+def advice(game: Game, seat: Seat, strategist: Strategist, random: Random) -> Advice:
+    return strategist.advise(redealt(play_of(game), seat, random.getrandbits(64)), seat, random)
 
 
 def bot(name: str, seed: int | None = None) -> Bot:
@@ -59,4 +69,5 @@ def stand_in(game_type: GameType[Any, Any]) -> Bot:
 
 
 def names_for(game_type: GameType[Any, Any]) -> list[str]:
-    return [name for name in NAMES if name == "random" or name in game_type.policies]
+    known = {"random", *game_type.policies, *(["hard"] if game_type.strategist else [])}
+    return [name for name in NAMES if name in known]

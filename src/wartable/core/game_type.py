@@ -13,6 +13,7 @@ from wartable.core.messages import catalogue
 from wartable.core.options import MAX_ROUNDS, Option, Options
 from wartable.core.play import GameState, Play
 from wartable.core.procedure import STAY, Flow, Procedure
+from wartable.core.strategy import Strategist
 from wartable.core.variant import Variant
 
 if TYPE_CHECKING:
@@ -54,7 +55,9 @@ class GameType(Generic[S, C]):
     citations: Mapping[str, str] = NOTHING
     """The rule behind each refusal or prompt of a kit, by message key."""
     policies: Mapping[str, Policy] = NOTHING
-    """Its bots, by name. One named `stand-in` moves, in place of `normal`, for a person whose time is up."""
+    """Its `easy` and `normal` bots; and `stand-in`, if another should move for a person whose time is up."""
+    strategist: Strategist | None = None
+    """Its `hard` bot, which also gives hints."""
     post_options: Options | None = None
     """The options for play by post, if they are not the quick ones."""
     post_orders: tuple[str, ...] = ()

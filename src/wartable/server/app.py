@@ -6,14 +6,12 @@ import mimetypes
 from collections.abc import AsyncIterator
 from concurrent.futures import ThreadPoolExecutor
 from functools import lru_cache
-from typing import Annotated, Any, TypeVar
-from urllib.parse import unquote
+from typing import Annotated, Any
 
 import msgspec
 import segno
-from fastapi import APIRouter, Depends, FastAPI, HTTPException, Request, WebSocket, WebSocketDisconnect
+from fastapi import APIRouter, FastAPI, HTTPException, Request, WebSocket, WebSocketDisconnect
 from fastapi.middleware.gzip import GZipMiddleware
-from fastapi.requests import HTTPConnection
 from fastapi.responses import FileResponse, HTMLResponse, RedirectResponse, Response
 from fastapi.staticfiles import StaticFiles
 from msgspec import Meta
@@ -23,15 +21,15 @@ from wartable.core.registry import game_type
 from wartable.server import opening, presentation, rulebook
 from wartable.server.connection import Connection, turn_away
 from wartable.server.guard import Guard
+from wartable.server.http import OurRooms, bearer_key, json_response, limited_body, may_create, parsed, spend
 from wartable.server.presentation import WEB
 from wartable.server.requests import Hello
 from wartable.server.rooms import Rooms
-from wartable.server.seating import Denied, Seating, digest
-from wartable.server.settings import MAX_REQUEST_BYTES, Allowance, Settings, TooFast
+from wartable.server.seating import Denied, Seating
+from wartable.server.settings import Allowance, Settings, TooFast
 from wartable.server.store import Store, StoreError
 from wartable.server.table import NoTable
 
-T = TypeVar("T")
 LISTED_TABLES = 200
 HELLO_SECONDS = 10
 THREADS = 8
@@ -41,52 +39,9 @@ STATUSES = {NoTable: 404, Denied: 403, TooFast: 429, StoreError: 503, ValueError
 routes = APIRouter()
 
 
-async def _rooms(connection: HTTPConnection) -> Rooms:
-    rooms: Rooms = connection.app.state.rooms
-    return rooms
-
-
-OurRooms = Annotated[Rooms, Depends(_rooms)]
-
-
-def _json(value: object, status: int = 200) -> Response:
-    return Response(msgspec.json.encode(value), status, media_type="application/json")
-
-
-def _key(request: Request) -> str | None:
-    """Keys travel in a header or a body, never in a URL, which logs and Referer headers would keep."""
-    return unquote(request.headers.get("authorization", "").removeprefix("Bearer ")) or None
-
-
-def _spend(connection: HTTPConnection, cost: float) -> None:
-    """Charge work to the address that asks for it. The server's own machine is not limited."""
-    if not connection.scope["local"] and connection.client:
-        connection.app.state.allowance_of(connection.client.host).spend(cost)
-
-
-async def _body(request: Request, limit: int) -> bytes:
-    too_large = HTTPException(413, f"that is larger than the limit of {limit >> 20} MB")
-    if int(request.headers.get("content-length", 0)) > limit:
-        raise too_large
-    body = bytearray()
-    async for chunk in request.stream():
-        body += chunk
-        if len(body) > limit:
-            raise too_large
-    return bytes(body)
-
-
-async def _parsed(request: Request, kind: type[T]) -> T:
-    _spend(request, 1)
-    try:
-        return msgspec.json.decode(await _body(request, MAX_REQUEST_BYTES), type=kind)
-    except RecursionError:
-        raise ValueError("the request is nested too deeply") from None
-
-
 @routes.get("/healthz")
 async def health() -> Response:
-    return _json({"status": "ok"})
+    return json_response({"status": "ok"})
 
 
 @routes.get("/")
@@ -108,25 +63,25 @@ def rules(name: str) -> Response:
 
 @routes.get("/api/games")
 def games() -> Response:
-    return _json(presentation.catalogue())
+    return json_response(presentation.catalogue())
 
 
 @routes.post("/api/games/{game_id}/workbench")
 async def workbench(game_id: str, request: Request) -> Response:
-    asked = await _parsed(request, dict[str, Any])
-    return _json(await asyncio.to_thread(game_type(game_id).workbench, asked))
+    asked = await parsed(request, dict[str, Any])
+    return json_response(await asyncio.to_thread(game_type(game_id).workbench, asked))
 
 
 @routes.post("/api/qr")
 async def qr_code(request: Request) -> Response:
-    text: str = await _parsed(request, Annotated[str, Meta(max_length=300)])  # type: ignore[arg-type]
-    return _json([list(row) for row in segno.make_qr(text).matrix])
+    text: str = await parsed(request, Annotated[str, Meta(max_length=300)])  # type: ignore[arg-type]
+    return json_response([list(row) for row in segno.make_qr(text).matrix])
 
 
 @routes.post("/api/my-games")
 async def my_games(request: Request, rooms: OurRooms) -> Response:
     """The tables that these keys open; and, on the server's own machine, those that need none."""
-    held = dict(list((await _parsed(request, dict[str, list[str]])).items())[:LISTED_TABLES])
+    held = dict(list((await parsed(request, dict[str, list[str]])).items())[:LISTED_TABLES])
     local, listed = request.scope["local"], []
     ids = [table_id for table_id in held if table_id.isprintable()]
     for row in await asyncio.to_thread(rooms.store.summaries, ids, LISTED_TABLES if local else 0):
@@ -148,41 +103,34 @@ async def my_games(request: Request, rooms: OurRooms) -> Response:
                     **msgspec.json.decode(row.summary),
                 }
             )
-    return _json(listed)
-
-
-async def _may_create(request: Request, rooms: Rooms, cost: float) -> None:
-    _spend(request, cost)
-    wanted = rooms.settings.create_key
-    if wanted and digest(_key(request) or "") != digest(wanted):
-        raise HTTPException(401, "this server asks for its key before it opens a table")
-    if await asyncio.to_thread(rooms.store.count) >= rooms.settings.max_tables:
-        raise HTTPException(429, f"this server holds its limit of {rooms.settings.max_tables} tables")
+    return json_response(listed)
 
 
 def _created(opened: opening.Opened) -> Response:
-    return _json({"id": opened.table.id, "host_key": opened.host_key, "seat_keys": opened.seat_keys}, 201)
+    return json_response(
+        {"id": opened.table.id, "host_key": opened.host_key, "seat_keys": opened.seat_keys}, 201
+    )
 
 
 @routes.post("/api/tables")
 async def new_table(request: Request, rooms: OurRooms) -> Response:
-    await _may_create(request, rooms, cost=10)
-    asked = await _parsed(request, opening.NewTable)
+    await may_create(request, rooms, cost=10)
+    asked = await parsed(request, opening.NewTable)
     return _created(await asyncio.to_thread(opening.new_table, rooms.store, asked))
 
 
 @routes.post("/api/imports")
 async def import_table(request: Request, rooms: OurRooms) -> Response:
-    await _may_create(request, rooms, cost=50)
-    data = await _body(request, saves.MAX_BYTES)
+    await may_create(request, rooms, cost=50)
+    data = await limited_body(request, saves.MAX_BYTES)
     return _created(await asyncio.to_thread(opening.imported, rooms.store, data))
 
 
 @routes.get("/api/tables/{table_id}/export")
 async def export_table(table_id: str, request: Request, rooms: OurRooms, seat: int | None = None) -> Response:
-    _spend(request, 10)
+    spend(request, 10)
     async with rooms.entered(table_id) as room, room.lock:
-        if seat not in (None, *room.table.seating.access(_key(request), request.scope["local"]).seats):
+        if seat not in (None, *room.table.seating.access(bearer_key(request), request.scope["local"]).seats):
             raise Denied("that seat is not yours")
         return Response(
             await asyncio.to_thread(opening.exported, room.table, seat), media_type="application/json"
@@ -192,18 +140,18 @@ async def export_table(table_id: str, request: Request, rooms: OurRooms, seat: i
 @routes.delete("/api/tables/{table_id}")
 async def delete_table(table_id: str, request: Request, rooms: OurRooms) -> Response:
     """Needs only the table's row, so that a game that no longer opens can be deleted too."""
-    _spend(request, 1)
+    spend(request, 1)
     for row in await asyncio.to_thread(
         rooms.store.summaries, [table_id] if table_id.isprintable() else [], 0
     ):
         if (
             not msgspec.json.decode(row.seating, type=Seating)
-            .access(_key(request), request.scope["local"])
+            .access(bearer_key(request), request.scope["local"])
             .host
         ):
             raise Denied("only the host can delete a game")
         await rooms.delete(table_id)
-        return _json({})
+        return json_response({})
     raise NoTable
 
 
@@ -212,7 +160,7 @@ async def sit_down(table_id: str, socket: WebSocket, rooms: OurRooms) -> None:
     await socket.accept()
     with contextlib.suppress(WebSocketDisconnect):
         try:
-            _spend(socket, 2)
+            spend(socket, 2)
             first = await asyncio.wait_for(socket.receive(), HELLO_SECONDS)
             if first["type"] == "websocket.disconnect":
                 return
@@ -227,9 +175,9 @@ async def sit_down(table_id: str, socket: WebSocket, rooms: OurRooms) -> None:
 
 async def _explain(request: Request, error: Exception) -> Response:
     if isinstance(error, HTTPException):
-        return _json({"error": error.detail}, error.status_code)
+        return json_response({"error": error.detail}, error.status_code)
     status = next(status for kind, status in STATUSES.items() if isinstance(error, kind))
-    return _json({"error": f"the database failed: {error}" if status == 503 else str(error)}, status)
+    return json_response({"error": f"the database failed: {error}" if status == 503 else str(error)}, status)
 
 
 def create_app(store: Store, settings: Settings) -> FastAPI:

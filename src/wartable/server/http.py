@@ -1,0 +1,68 @@
+"""What the routes share: reading a request within its limits, and answering in JSON."""
+
+import asyncio
+from typing import Annotated, TypeVar
+from urllib.parse import unquote
+
+import msgspec
+from fastapi import Depends, HTTPException, Request
+from fastapi.requests import HTTPConnection
+from fastapi.responses import Response
+
+from wartable.server.rooms import Rooms
+from wartable.server.seating import digest
+from wartable.server.settings import MAX_REQUEST_BYTES
+
+T = TypeVar("T")
+
+
+async def _rooms(connection: HTTPConnection) -> Rooms:
+    rooms: Rooms = connection.app.state.rooms
+    return rooms
+
+
+OurRooms = Annotated[Rooms, Depends(_rooms)]
+
+
+def json_response(value: object, status: int = 200) -> Response:
+    return Response(msgspec.json.encode(value), status, media_type="application/json")
+
+
+def bearer_key(request: Request) -> str | None:
+    """Keys travel in a header or a body, never in a URL, which logs and Referer headers would keep."""
+    return unquote(request.headers.get("authorization", "").removeprefix("Bearer ")) or None
+
+
+def spend(connection: HTTPConnection, cost: float) -> None:
+    """Charge work to the address that asks for it. The server's own machine is not limited."""
+    if not connection.scope["local"] and connection.client:
+        connection.app.state.allowance_of(connection.client.host).spend(cost)
+
+
+async def limited_body(request: Request, limit: int) -> bytes:
+    too_large = HTTPException(413, f"that is larger than the limit of {limit >> 20} MB")
+    if int(request.headers.get("content-length", 0)) > limit:
+        raise too_large
+    body = bytearray()
+    async for chunk in request.stream():
+        body += chunk
+        if len(body) > limit:
+            raise too_large
+    return bytes(body)
+
+
+async def parsed(request: Request, kind: type[T]) -> T:
+    spend(request, 1)
+    try:
+        return msgspec.json.decode(await limited_body(request, MAX_REQUEST_BYTES), type=kind)
+    except RecursionError:
+        raise ValueError("the request is nested too deeply") from None
+
+
+async def may_create(request: Request, rooms: Rooms, cost: float) -> None:
+    spend(request, cost)
+    wanted = rooms.settings.create_key
+    if wanted and digest(bearer_key(request) or "") != digest(wanted):
+        raise HTTPException(401, "this server asks for its key before it opens a table")
+    if await asyncio.to_thread(rooms.store.count) >= rooms.settings.max_tables:
+        raise HTTPException(429, f"this server holds its limit of {rooms.settings.max_tables} tables")
