@@ -7,6 +7,7 @@ const [, page, name] = location.pathname.split("/");
 try {
   if (page === "table") showTable(name);
   else if (page === "new") await showSetup(name);
+  else if (page === "odds") await (await import("./odds/odds.js")).showOdds();
   else await showHome();
 } catch (error) {
   showFailure(error);

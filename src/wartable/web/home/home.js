@@ -26,7 +26,7 @@ export async function showHome() {
     );
   fill(
     document.body,
-    masthead(importButton()),
+    masthead(h("a", { href: "/odds" }, "Odds"), h("a", { href: "/lab" }, "Lab"), importButton()),
     h(
       "main",
       { class: "home" },
