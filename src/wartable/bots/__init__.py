@@ -3,6 +3,7 @@
 from random import Random
 from typing import Any, Protocol
 
+from wartable.bots import own
 from wartable.core.actions import Action, Seat
 from wartable.core.errors import quoted, require
 from wartable.core.game import Game, checked_seed, play_of, redealt
@@ -56,10 +57,28 @@ def advice(game: Game, seat: Seat, strategist: Strategist, random: Random) -> Ad
 
 
 def bot(name: str, seed: int | None = None) -> Bot:
-    """A bot by its name. With a seed, it repeats its choices."""
-    require(name in NAMES, f"unknown bot {quoted(name)}; the bots are {', '.join(NAMES)}")
+    """A bot by its name, or your own as `FILE.py:Class` or `module:Class`. With a seed, it repeats itself."""
     seed = None if seed is None else checked_seed(seed)
-    return RandomBot(seed) if name == "random" else JudgingBot(name, seed)
+    if name in NAMES:
+        return RandomBot(seed) if name == "random" else JudgingBot(name, seed)
+    return own.OwnBot(_address(name), seed)
+
+
+def _address(name: str) -> str:
+    known = own.offered()
+    require(
+        isinstance(name, str) and (name in known or ":" in name),
+        f"unknown bot {quoted(name)}; the bots are {', '.join([*NAMES, *known])}, or FILE.py:Class",
+    )
+    return known.get(name, name)
+
+
+def check(name: str, game_type: GameType[Any, Any]) -> None:
+    """Raise `ValueError` unless there is such a bot for the game. It runs the file of a user's own."""
+    if name in NAMES:
+        require(name in names_for(game_type), f"{game_type.id} has no bot named {name}")
+    else:
+        own.bot_class(_address(name))
 
 
 def stand_in(game_type: GameType[Any, Any]) -> Bot:
@@ -69,5 +88,6 @@ def stand_in(game_type: GameType[Any, Any]) -> Bot:
 
 
 def names_for(game_type: GameType[Any, Any]) -> list[str]:
+    """The bots that a table may seat. None is a path, so a browser may name them."""
     known = {"random", *game_type.policies, *(["hard"] if game_type.strategist else [])}
-    return [name for name in NAMES if name in known]
+    return [name for name in NAMES if name in known] + [name for name in own.offered() if name not in NAMES]
