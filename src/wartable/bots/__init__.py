@@ -53,6 +53,7 @@ class JudgingBot:
 
 
 def advice(game: Game, seat: Seat, strategist: Strategist, random: Random) -> Advice:
+    """What `hard` would do, and why. A reason given in a nested game counts seats as that game does."""
     return strategist.advise(redealt(play_of(game), seat, random.getrandbits(64)), seat, random)
 
 

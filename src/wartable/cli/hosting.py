@@ -5,6 +5,7 @@ from typing import Annotated, Any
 
 import typer
 
+from wartable.bots import own
 from wartable.core import saves, verification
 from wartable.core.errors import require
 from wartable.core.log import readable
@@ -38,11 +39,16 @@ def serve(
     mail_from: Annotated[str | None, _flag("The sender of notices.", "MAIL_FROM")] = None,
     webhook: Annotated[str | None, _flag("A URL to which notices are posted as JSON.", "WEBHOOK")] = None,
     discord: Annotated[bool, typer.Option("--discord", help="Post them in Discord's format.")] = False,
+    bot: Annotated[
+        list[str] | None, typer.Option(metavar="FILE.py:CLASS", help="A bot of your own. May be repeated.")
+    ] = None,
 ) -> None:
     """Play in the browser."""
     from wartable.server import run
     from wartable.server.settings import Settings
 
+    for address in bot or ():
+        own.offer(address)
     settings = Settings((), public_url, None, create_key, max_tables, smtp, mail_from, webhook, discord)
     run.serve(host, port, db, browser, settings)
 

@@ -4,7 +4,7 @@ import asyncio
 import contextlib
 import logging
 from collections.abc import Callable
-from typing import Any
+from typing import Any, TypeVar
 
 import msgspec
 from fastapi import WebSocket, WebSocketDisconnect
@@ -13,7 +13,7 @@ from wartable.core import legality
 from wartable.core.actions import Seat
 from wartable.core.errors import IllegalAction
 from wartable.core.game import play_of
-from wartable.server import etiquette, history, presentation
+from wartable.server import etiquette, hints, history, presentation
 from wartable.server import requests as asks
 from wartable.server.room import Room, Watcher
 from wartable.server.seating import Access, Denied
@@ -22,6 +22,8 @@ from wartable.server.store import StoreError
 from wartable.server.table import NoTable, Table
 
 log = logging.getLogger(__name__)
+
+T = TypeVar("T")
 
 GONE = 4404
 """The close code after which a client does not connect again."""
@@ -180,11 +182,20 @@ class Connection:
                 return await self._read(
                     lambda table: presentation.preview(table, self._playing(table), action)
                 )
+            case asks.Hint(prompt=prompt):
+                return await self._hint(prompt)
             case _:
                 return await room.change(lambda table: self._edit(table, request))
         return None
 
-    async def _read(self, question: Callable[[Table], object]) -> object:
+    async def _hint(self, prompt_id: str) -> object:
+        """The table goes on while a worker thinks."""
+        seat = self._playing(self.room.table)
+        problem = await self._read(lambda table: hints.question(table, seat, prompt_id))
+        hint = await self.room.bots.advise(problem, seat)
+        return await self._read(lambda table: hints.answer(table, self._playing(table), prompt_id, hint))
+
+    async def _read(self, question: Callable[[Table], T]) -> T:
         async with self.room.lock:
             return await asyncio.to_thread(question, self.room.table)
 
@@ -233,6 +244,8 @@ class Connection:
                 )
             case asks.SetClock(rules=rules):
                 etiquette.set_clock(table, rules)
+            case asks.AllowHints(allowed=allowed):
+                etiquette.allow_hints(table, allowed)
             case asks.Revoke(seat=seat):
                 etiquette.revoke(table, seat)
             case asks.SeatHere(seat=seat):

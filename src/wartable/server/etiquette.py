@@ -109,6 +109,13 @@ def set_clock(table: Table, rules: ClockRules | None) -> None:
         table.note("The host sets the clock anew." if rules else "The host takes the clock away.")
 
 
+def allow_hints(table: Table, allowed: bool) -> None:
+    with table.changing():
+        table.seating = replace(table.seating, hints=allowed)
+        if table.seating.online:
+            table.note(f"The host switches hints {'on' if allowed else 'off'}.")
+
+
 def pause_clock(table: Table, paused: bool, who: str) -> None:
     clock = table.seating.clock
     if clock is None:

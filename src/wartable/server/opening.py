@@ -24,6 +24,7 @@ class NewTable(Struct, forbid_unknown_fields=True):
     players: Annotated[list[Player], Meta(max_length=64)]
     options: dict[str, Any] = {}
     clock: ClockRules | None = None
+    hints: bool = True
     by_post: bool = False
     """Seats start with the standing orders that spare the most waiting."""
 
@@ -54,7 +55,8 @@ def new_table(store: Store, asked: NewTable) -> Opened:
     players = tuple(
         Player(player.name, player.bot, player.invited and not player.bot) for player in asked.players
     )
-    return seated(store, game, Seating(players, clock=Clock(asked.clock) if asked.clock else None))
+    clock = Clock(asked.clock) if asked.clock else None
+    return seated(store, game, Seating(players, clock=clock, hints=asked.hints))
 
 
 def imported(store: Store, data: bytes) -> Opened:

@@ -6,7 +6,7 @@ from typing import Any
 
 from wartable.bots import names_for
 from wartable.core import legality
-from wartable.core.actions import Seat
+from wartable.core.actions import Action, Seat
 from wartable.core.errors import IllegalAction
 from wartable.core.game import play_of, worded, wording
 from wartable.core.game_type import GameType
@@ -75,12 +75,12 @@ def introduction(table: Table, settings: Settings) -> dict[str, Any]:
 _WORDED_HERE = ("event", "prompt", "waiting", "refusal", "option")
 
 
-def _wording(table: Table) -> Wording:
+def table_wording(table: Table) -> Wording:
     return wording(table.game, [player.name for player in table.seating.players])
 
 
 def state(table: Table, seat: Seat | None, access: Access) -> dict[str, Any]:
-    game, play, words, seating = table.game, play_of(table.game), _wording(table), table.seating
+    game, play, words, seating = table.game, play_of(table.game), table_wording(table), table.seating
     replaced = seat is not None and seat in game.to_act() and table.bot_for(seat)
     prompt, rule = legality.prompt(play, None if replaced else seat)
     shown: dict[str, Any] = {
@@ -90,6 +90,7 @@ def state(table: Table, seat: Seat | None, access: Access) -> dict[str, Any]:
         "seats": access.seats,
         "players": seating.players,
         "online": seating.online,
+        "hints": seating.hints and table.type.strategist is not None,
         "view": game.view(seat),
         "prompt": {"id": None, "parts": words.parts(*prompt), "rule": rule},
         "guarded": [
@@ -112,7 +113,9 @@ def state(table: Table, seat: Seat | None, access: Access) -> dict[str, Any]:
     ):
         shown["prompt"]["id"] = table.prompt_id(seat)
         shown |= {
-            "choices": [] if replaced else _choices(table, seat, words),
+            "choices": []
+            if replaced
+            else [choice(table, seat, action, words) for action in game.legal_actions(seat)],
             "orders": game.orders(seat),
             "can_undo": game.can_undo(seat),
         }
@@ -131,23 +134,18 @@ def chat(table: Table, seat: Seat | None, since: int) -> list[Line]:
     return [line for line in table.chat[since:] if line.audience is None or seat in line.audience]
 
 
-def _choices(table: Table, seat: Seat, words: Wording) -> list[dict[str, Any]]:
-    choices = []
-    for action in table.game.legal_actions(seat):
-        amounts = table.game.amounts(seat, action) if hasattr(action, "amount") else None
-        choices.append(
-            {
-                "action": action,
-                "label": words.parts(*legality.label(play_of(table.game), seat, action)),
-                "places": action.places(),
-                "amounts": (amounts[0], amounts[-1]) if amounts else None,
-            }
-        )
-    return choices
+def choice(table: Table, seat: Seat, action: Action, words: Wording) -> dict[str, Any]:
+    amounts = table.game.amounts(seat, action) if hasattr(action, "amount") else None
+    return {
+        "action": action,
+        "label": words.parts(*legality.label(play_of(table.game), seat, action)),
+        "places": action.places(),
+        "amounts": (amounts[0], amounts[-1]) if amounts else None,
+    }
 
 
 def events(table: Table, seat: Seat | None, since: int) -> list[dict[str, Any]]:
-    words = _wording(table)
+    words = table_wording(table)
     return [
         {**event, "parts": words.parts(event["key"], event["values"])}
         for event in table.game.events(seat, since)
@@ -155,7 +153,7 @@ def events(table: Table, seat: Seat | None, since: int) -> list[dict[str, Any]]:
 
 
 def refusal(table: Table, error: IllegalAction) -> dict[str, Any]:
-    parts = _wording(table).parts(error.key, error.values)
+    parts = table_wording(table).parts(error.key, error.values)
     return {"key": error.key, "parts": parts, "rule": worded(table.game, error).rule}
 
 

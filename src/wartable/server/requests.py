@@ -74,6 +74,11 @@ class Preview(SeatRequest):
     action: dict[str, Any]
 
 
+class Hint(SeatRequest):
+    prompt: str
+    cost = 100
+
+
 class Resign(SeatRequest):
     pass
 
@@ -123,8 +128,12 @@ class SetClock(HostRequest):
     rules: ClockRules | None
 
 
+class AllowHints(HostRequest):
+    allowed: bool
+
+
 DECODER = msgspec.json.Decoder(
     Sit | Pace | Skip | Attend | History | HandOver | PauseClock
-    | Act | Undo | Why | Preview | Resign | Orders | Say | AskTakeBack | AnswerTakeBack | Email
-    | Invite | Revoke | SeatHere | SetClock
+    | Act | Undo | Why | Preview | Hint | Resign | Orders | Say | AskTakeBack | AnswerTakeBack | Email
+    | Invite | Revoke | SeatHere | SetClock | AllowHints
 )  # fmt: skip

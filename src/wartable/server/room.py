@@ -50,7 +50,7 @@ class Room:
         self.users = 0
         self.used = time.monotonic()
         self.notifier = notifier
-        self._bots = bots
+        self.bots = bots
         self._lease_until = 0.0
         self._driver: asyncio.Task[None] | None = None
         self._nudge = asyncio.Event()
@@ -171,13 +171,13 @@ class Room:
                 return False
             if seat is not None:
                 name, prompt_id = table.bot_for(seat), table.prompt_id(seat)
-                problem, version = thinkers.problem(table.game, seat), table.version
+                problem, version = thinkers.problem(table.game, seat, name or ""), table.version
         if ringing or seat is None or name is None:
             await self.change(Table.ring)
             return True
         if not await self._leased():
             return False
-        action = await self._bots.choose(problem, seat, name if not careful else thinkers.ROUTINE)
+        action = await self.bots.choose(problem, seat, name if not careful else thinkers.ROUTINE)
         while (pause := self._pause()) is not None and (left := began + pause - time.monotonic()) > 0:
             self._nudge.clear()
             with contextlib.suppress(TimeoutError):

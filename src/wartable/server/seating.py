@@ -66,6 +66,7 @@ class Seating(Struct, frozen=True):
     emails: dict[Seat, str] = {}
     take_back: TakeBack | None = None
     clock: Clock | None = None
+    hints: bool = True
 
     def people(self) -> list[Seat]:
         return [seat for seat, player in enumerate(self.players) if player.bot is None]

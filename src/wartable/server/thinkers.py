@@ -4,18 +4,23 @@ import asyncio
 import faulthandler
 import os
 import secrets
+from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
-from typing import Any
+from random import Random
+from typing import Any, NamedTuple, TypeVar
 
 from wartable import loads
-from wartable.bots import STAND_IN, bot, stand_in
+from wartable.bots import NAMES, STAND_IN, advice, bot, stand_in
 from wartable.bots.workers import worker_pool
 from wartable.core import saves
 from wartable.core.actions import Seat
 from wartable.core.game import Game, play_of, redealt
 from wartable.core.legality import routine
+from wartable.core.messages import Message
 from wartable.server.settings import BOT_SECONDS
+
+T = TypeVar("T")
 
 ROUTINE = "routine"
 """In place of a bot that keeps failing: the passive answer that a resigned seat would give."""
@@ -23,19 +28,39 @@ IDLE_SECONDS = 60
 """Workers that have had nothing to do for so long are ended, to give their memory back."""
 
 
-def problem(game: Game, seat: Seat) -> str:
-    """The game as the seat knows it, for a worker."""
+class Hint(NamedTuple):
+    action: dict[str, Any]
+    reason: Message
+
+
+def problem(game: Game, seat: Seat, name: str = "hard") -> str:
+    """The game as the seat knows it, for a worker. Only a user's own bot may want the events too."""
+    if name not in (*NAMES, STAND_IN):
+        return game.sample(seat, secrets.randbits(64)).dumps()
     return saves.written(redealt(play_of(game), seat, secrets.randbits(64)))
 
 
 def think(save: str, seat: Seat, name: str) -> dict[str, Any]:
+    game = loads(save)
+    if name == ROUTINE:
+        return routine(play_of(game), seat).to_json()
+    chooser = stand_in(play_of(game).rules.type) if name == STAND_IN else bot(name)
+    return chooser.choose(game, seat).to_json()
+
+
+def advise(save: str, seat: Seat) -> Hint:
+    """With a fixed seed, so that asking again gives the same hint."""
+    game = loads(save)
+    strategist = play_of(game).rules.type.strategist
+    assert strategist
+    action, reason = advice(game, seat, strategist, Random(0))
+    return Hint(action.to_json(), reason)
+
+
+def _in_time(work: Callable[..., T], *arguments: object) -> T:
     faulthandler.dump_traceback_later(BOT_SECONDS, exit=True)
     try:
-        game = loads(save)
-        if name == ROUTINE:
-            return routine(play_of(game), seat).to_json()
-        chooser = stand_in(play_of(game).rules.type) if name == STAND_IN else bot(name)
-        return chooser.choose(game, seat).to_json()
+        return work(*arguments)
     finally:
         faulthandler.cancel_dump_traceback_later()
 
@@ -46,6 +71,12 @@ class Thinkers:
         self._idle: asyncio.TimerHandle | None = None
 
     async def choose(self, save: str, seat: Seat, name: str) -> dict[str, Any]:
+        return await self._run(think, save, seat, name)
+
+    async def advise(self, save: str, seat: Seat) -> Hint:
+        return await self._run(advise, save, seat)
+
+    async def _run(self, work: Callable[..., T], *arguments: object) -> T:
         loop = asyncio.get_running_loop()
         if self._pool is None:
             self._pool = worker_pool(min(4, os.cpu_count() or 1))
@@ -54,7 +85,7 @@ class Thinkers:
         self._idle = loop.call_later(IDLE_SECONDS, self.close)
         pool = self._pool
         try:
-            return await loop.run_in_executor(pool, think, save, seat, name)
+            return await loop.run_in_executor(pool, _in_time, work, *arguments)
         except BrokenProcessPool:
             if pool is self._pool:
                 self.close()

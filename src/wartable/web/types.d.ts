@@ -95,6 +95,7 @@ interface TableState {
   host: boolean;
   seats: number[];
   online: boolean;
+  hints: boolean;
   /** For the host: the seats that have a link; null is the spectators. */
   links: (number | null)[];
   teammates: number[];

@@ -72,6 +72,7 @@ export function openMenu(shell) {
       ),
     ),
     playing && orders(shell),
+    going && state.host && game.bots.includes("hard") && hints(shell),
     going && state.online && state.seat !== null && notices(shell),
     going &&
       state.host &&
@@ -101,6 +102,13 @@ function orders(shell) {
     shell.request("orders", { orders: boxes.filter((box) => box.checked).map((box) => box.name) });
   const labels = boxes.map((box) => h("label", { class: "check" }, box, shell.word(`order.${box.name}`)));
   return boxes.length > 0 && h("section", { onchange }, h("h3", {}, "Standing orders"), labels);
+}
+
+/** @param {Shell} shell */
+function hints(shell) {
+  const box = h("input", { type: "checkbox", checked: shell.live.hints });
+  box.onchange = () => shell.request("allow-hints", { allowed: box.checked });
+  return section("Hints", h("label", { class: "check" }, box, "Players may ask what the hard bot would do"));
 }
 
 /** @param {Shell} shell */

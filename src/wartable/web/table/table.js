@@ -11,6 +11,7 @@ import { Chat } from "./chat.js";
 import { Chooser } from "./chooser.js";
 import { tickClocks } from "./clock.js";
 import { showEnding } from "./ending.js";
+import { Hint } from "./hint.js";
 import { HotSeat } from "./hotseat.js";
 import { Invitations } from "./invitations.js";
 import { Journal } from "./journal.js";
@@ -58,7 +59,8 @@ export class Shell {
     this.skip = button("Skip", () => this.request("skip"), {
       title: "Let the bots finish their moves at once",
     });
-    this.bar = new Bar(this, this.screen, [this.pass, this.skip, this.undo]);
+    this.hint = new Hint(this);
+    this.bar = new Bar(this, this.screen, [this.pass, this.skip, this.hint.button, this.undo]);
     this.round = h("span", { class: "round" });
     this.players = h("div");
     this.offline = h(
@@ -130,6 +132,7 @@ export class Shell {
       this.bar.refuse(null);
     }
     this.live = state;
+    this.hint.follow(state);
     if (state.afresh && this.replay.shown) this.replay.stop();
     if (!this.replay.shown) this.present(state.afresh ? [] : state.events);
     this.log.add(state.events, state.afresh);
@@ -184,9 +187,10 @@ export class Shell {
     this.chooser.offer(
       this.state.choices.filter((choice) => choice === this.chooser.named || !this.screen.hides?.(choice)),
     );
-    const picking = this.chooser.picking();
+    if (this.replay.shown) this.hint.given = null;
+    const picking = this.hint.picking() ?? this.chooser.picking();
     this.screen.select?.(picking);
-    this.bar.draw(picking, this.chooser.whole());
+    this.bar.draw(picking, this.chooser.whole(), this.hint.offer());
   }
 
   /** Send a request, and show its refusal if there is one. @param {string} type */
@@ -199,6 +203,7 @@ export class Shell {
   /** @param {Place} place */
   click(place) {
     if (this.busy) return void this.backlog.push(place);
+    if (this.hint.given) this.cancel();
     if (!this.chooser.click(place)) return this.why([...this.chooser.stem(), place]);
     this.bar.refuse(null);
     const { picked, candidates } = this.chooser.picking();
@@ -214,11 +219,13 @@ export class Shell {
 
   /** @param {Choice} choice */
   choose(choice) {
+    this.hint.given = null;
     this.chooser.choose(choice);
     this.refresh();
   }
 
   cancel() {
+    this.hint.given = null;
     this.chooser.clear();
     this.bar.refuse(null);
     this.refresh();
@@ -233,6 +240,7 @@ export class Shell {
   async act(action) {
     if (this.busy) return false;
     this.busy = true;
+    this.hint.given = null;
     if (this.replay.unseen) this.replay.dismiss();
     document.body.ariaBusy = "true";
     if (!this.screen.repeats?.(action)) this.chooser.clear();

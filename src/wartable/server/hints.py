@@ -1,0 +1,29 @@
+"""Hints: what the `hard` bot would do in a person's place, and why."""
+
+from typing import Any
+
+from wartable.core import legality
+from wartable.core.actions import Seat
+from wartable.core.errors import require
+from wartable.core.game import play_of
+from wartable.server import presentation, thinkers
+from wartable.server.table import Table
+
+
+def question(table: Table, seat: Seat, prompt_id: str) -> str:
+    """The game as the seat knows it, for a worker."""
+    table.check_prompt(seat, prompt_id)
+    require(table.seating.hints, "hints are switched off at this table")
+    require(table.type.strategist, "this game has no hints")
+    require(seat in table.game.to_act() and not play_of(table.game).request, "you have nothing to decide now")
+    return thinkers.problem(table.game, seat)
+
+
+def answer(table: Table, seat: Seat, prompt_id: str, hint: thinkers.Hint) -> dict[str, Any]:
+    """A choice as the client lists them, and its reason."""
+    table.check_prompt(seat, prompt_id)
+    action = legality.innermost(play_of(table.game), seat)[0].rules.action(hint.action)
+    words = presentation.table_wording(table)
+    key, values = hint.reason
+    reason = words.parts(key, {"sides": play_of(table.game).sides, **values})
+    return {"choice": presentation.choice(table, seat, action, words), "reason": reason}
