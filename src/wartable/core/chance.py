@@ -53,12 +53,12 @@ class Unsupplied(Exception):
 
 
 @cache
-def _faces(sides: int) -> tuple[bytes, bytes]:
-    """A table from bytes to faces, and the bytes to drop so that every face is as likely."""
-    return bytes(byte % sides + 1 for byte in range(256)), bytes(range(256 - 256 % sides, 256))
+def _faces(sides: int) -> bytes:
+    """A table from bytes to faces. It gives 0 for the bytes to drop so that every face is as likely."""
+    return bytes(byte % sides + 1 if byte < 256 - 256 % sides else 0 for byte in range(256))
 
 
-class Chance(Struct):
+class Chance(Struct, gc=False):
     """Each use hashes the key with a counter, so one result says nothing about the next."""
 
     key: bytes
@@ -75,15 +75,18 @@ class Chance(Struct):
         return Chance(self.key, self.counter, self.supply, self.supplied)
 
     def _bytes(self) -> bytes:
-        self.counter += 1
-        return blake2b(self.key + self.counter.to_bytes(8)).digest()
+        self.counter = counter = self.counter + 1
+        return blake2b(self.key + counter.to_bytes(8)).digest()
 
     def dice(self, count: int, sides: int = 6) -> tuple[int, ...]:
-        table, dropped = _faces(sides)
-        faces = self._bytes().translate(table, dropped)
-        while len(faces) < count:
-            faces += self._bytes().translate(table, dropped)
-        return tuple(faces[:count])
+        table, drawn = _faces(sides), self._bytes()
+        faces = drawn[:count].translate(table)
+        if 0 in faces or count > len(drawn):
+            faces = drawn.translate(table).replace(b"\0", b"")
+            while len(faces) < count:
+                faces += self._bytes().translate(table).replace(b"\0", b"")
+            faces = faces[:count]
+        return tuple(faces)
 
     def below(self, limit: int) -> int:
         """A number from 0 up to, but without, the limit."""

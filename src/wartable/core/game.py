@@ -62,7 +62,10 @@ class Game:
 
     def legal_actions(self, seat: Seat) -> Sequence[Action]:
         """Each can be applied as it is. A seat that is not waited for may have optional ones."""
-        return legal_actions(self._play, self._seat(seat))
+        play = self._play
+        if type(seat) is not int or seat not in play.waiting:
+            self._seat(seat)
+        return legal_actions(play, seat)
 
     def amounts(self, seat: Seat, action: Action) -> range | None:
         """What `action.replace(amount=n)` may set in a legal action; `None` if it has no amount."""
@@ -82,8 +85,10 @@ class Game:
             perform(play, seat, action)
         except IllegalAction as refusal:
             raise worded(self, refusal) from None
-        self._last = Entry(self._last, seat, action, play.news, not play.barrier)
-        play.news, play.barrier = [], False
+        # A tuple, and for no events the shared one, gives the garbage collector less to walk.
+        self._last = Entry(self._last, seat, action, tuple(play.news), not play.barrier)
+        play.news.clear()
+        play.barrier = False
 
     def view(self, seat: Seat | None) -> dict[str, Any]:
         """What the seat may see, ready for JSON. `None` is a spectator."""

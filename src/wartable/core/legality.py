@@ -19,11 +19,21 @@ AnyPlay: TypeAlias = Play[Any, Any]
 def innermost(play: AnyPlay, seat: Seat) -> tuple[AnyPlay, Seat | None]:
     """The game being played now, which may be a guest, and the seat's side in it, if it has one."""
     side: Seat | None = seat
-    while play.guest:
-        sides = [own for own, host in enumerate(play.sides) if host == side]
-        play = play.guest
-        side = next((own for own in sides if own in play.waiting), sides[0] if sides else None)
+    while guest := play.guest:
+        side, play = _side(play, guest, side), guest
     return play, side
+
+
+def _side(host: AnyPlay, guest: AnyPlay, seat: Seat | None) -> Seat | None:
+    """The seat's first side in the guest that is waited for, or else its first, if it has one."""
+    first = None
+    for side, player in enumerate(host.sides):
+        if player == seat:
+            if side in guest.waiting:
+                return side
+            if first is None:
+                first = side
+    return first
 
 
 def legal_actions(play: AnyPlay, seat: Seat) -> Sequence[Action]:
@@ -39,14 +49,24 @@ def legal_actions(play: AnyPlay, seat: Seat) -> Sequence[Action]:
         return (Supply(play.request.values[:1] * play.request.count),) if seat in play.waiting else ()
     assert isinstance(stage, Ask)
     actions = stage.choices(play, seat) if seat in play.waiting else ()
-    for interrupt in stage.allows:
-        actions = [*actions, *interrupt.choices(play, seat)]
-    if play.rules.guards:
-        kinds = set(map(type, actions))
-        for kind, guards in play.rules.guards.items():
-            for objects, _ in guards if kind in kinds else ():
-                actions = [act for act in actions if type(act) is not kind or not objects(play, seat, act)]
-    return actions
+    if stage.allows:
+        for interrupt in stage.allows:
+            actions = [*actions, *interrupt.choices(play, seat)]
+    return _unforbidden(play, seat, actions) if play.rules.guards else actions
+
+
+def _unforbidden(play: AnyPlay, seat: Seat, actions: Sequence[Action]) -> Sequence[Action]:
+    guards = play.rules.guards
+    if guards.keys().isdisjoint(map(type, actions)):
+        return actions
+    kept = []
+    for action in actions:
+        for guard in guards.get(type(action), ()):
+            if guard.function(play, seat, action):
+                break
+        else:
+            kept.append(action)
+    return kept
 
 
 def permitted(play: AnyPlay, seat: Seat, action: Action) -> bool:
@@ -71,23 +91,26 @@ def checked(play: AnyPlay, seat: Seat | None, action: Action) -> Decision[Any] |
     stage = play.step.stage
     assert isinstance(stage, Ask)
     kind = type(action)
-    decision: Decision[Any] | None = stage
-    if seat not in play.waiting or kind not in stage.takes:
-        decision = next((interrupt for interrupt in stage.allows if kind in interrupt.takes), None)
-    if decision is None:
-        if seat not in play.waiting:
-            raise IllegalAction("refusal.not-your-turn")
-        key = f"refusal.not-now.{kind.__struct_config__.tag}"
-        raise (
-            IllegalAction(key)
-            if key in play.rules.type.words()
-            else IllegalAction("refusal.not-now", stage.rule)
-        )
+    decision = stage if seat in play.waiting and kind in stage.takes else _interrupt(play, stage, seat, kind)
     decision.check(play, seat, action)
-    for guard in play.rules.guards.get(kind, ()):
-        if objection := guard.function(play, seat, action):
-            raise IllegalAction(objection.key, guard.rule, **objection.values)
+    if kind in play.rules.guards:
+        for guard in play.rules.guards[kind]:
+            if objection := guard.function(play, seat, action):
+                raise IllegalAction(objection.key, guard.rule, **objection.values)
     return decision
+
+
+def _interrupt(play: AnyPlay, stage: Ask[Any], seat: Seat, kind: type[Action]) -> Decision[Any]:
+    """The interrupt that takes an action which the stage itself does not; or raise why there is none."""
+    for interrupt in stage.allows:
+        if kind in interrupt.takes:
+            return interrupt
+    if seat not in play.waiting:
+        raise IllegalAction("refusal.not-your-turn")
+    key = f"refusal.not-now.{kind.__struct_config__.tag}"
+    if key in play.rules.type.words():
+        raise IllegalAction(key)
+    raise IllegalAction("refusal.not-now", stage.rule)
 
 
 def _check_supply(play: AnyPlay, seat: Seat, action: Action) -> None:
@@ -106,11 +129,11 @@ def _check_supply(play: AnyPlay, seat: Seat, action: Action) -> None:
 def perform(play: AnyPlay, seat: Seat, action: Action) -> None:
     """Apply an action and run on to the next prompt, or raise `IllegalAction` and change nothing."""
     if play.guest:
-        sides = [side for side, host in enumerate(play.sides) if host == seat]
-        if not sides:
+        side = _side(play, play.guest, seat)
+        if side is None:
             raise IllegalAction("refusal.not-your-turn")
         play.guest.uses = play.uses
-        perform(play.guest, next((side for side in sides if side in play.guest.waiting), sides[0]), action)
+        perform(play.guest, side, action)
         play.proceed()
     elif decision := checked(play, seat, action):
         play.proceed(decision.apply(play, seat, action))

@@ -104,13 +104,14 @@ class Play(Generic[S_co, C_co]):
 
     def roll(self, seat: Seat, count: int, sides: int = 6) -> tuple[int, ...]:
         self.barrier = True
-        if self.chance.supply == "none" or seat in self.resigned or not count:
-            counter, faces = self.chance.counter, self.chance.dice(count, sides)
+        chance = self.chance
+        if chance.supply == "none" or seat in self.resigned or not count:
+            counter, faces = chance.counter, chance.dice(count, sides)
             if self.uses is not None:
                 self.uses.append(Use(counter, seat, "roll", sides, faces))
             return faces
         request = Request(seat, "roll", count, tuple(range(1, sides + 1)))
-        return cast(tuple[int, ...], self.chance.take_supplied(request))
+        return cast(tuple[int, ...], chance.take_supplied(request))
 
     def draw(self, seat: Seat, pool: Sequence[Item]) -> Item:
         """One of the pool, which the caller then takes out of it."""
@@ -159,11 +160,14 @@ class Play(Generic[S_co, C_co]):
     def proceed(self, flow: Flow = STAY) -> None:
         """Follow the flow, and run stages until one waits for a seat or the game is over."""
         while self.result is None:
-            if flow is None and self.step.next:
-                self.step = self.step.next
-            elif flow is not STAY:
-                flow = self._follow(flow)
-                continue
+            if flow is not STAY:
+                if flow is None and (following := self.step.next):
+                    self.step = following
+                elif type(flow) is Call:
+                    self.below = (self.step, self.locals, self.below)
+                    self.step, self.locals = self.rules.first[flow.procedure.name], flow.locals
+                elif (flow := self._follow(flow)) is not STAY or self.result:
+                    continue
             stage = self.step.stage
             if isinstance(stage, Ask):
                 self.waiting = seats = stage.seats(self)
@@ -188,25 +192,21 @@ class Play(Generic[S_co, C_co]):
         self.waiting, self.request = (), None
 
     def _follow(self, flow: Flow) -> Flow:
-        if isinstance(flow, Goto):
+        """Jump, unwind or return. Types are compared, since `isinstance` is slow on a `Struct`."""
+        if type(flow) is Goto:
             self.step = self.rules.entrance(self.step.procedure.name, flow.stage)
-        elif isinstance(flow, Call):
-            self.below = (self.step, self.locals, self.below)
-            self.step, self.locals = self.rules.first[flow.procedure.name], flow.locals
-        elif isinstance(flow, Unwind):
+        elif type(flow) is Unwind:
             while self.step.procedure.name != flow.procedure:
-                self._pop()
+                assert self.below, f"no procedure {flow.procedure} is running"
+                self.step, self.locals, self.below = self.below
             return Goto(flow.stage)
         else:
-            self._pop()
+            assert self.below, "the game's first procedure ended without a result"
+            self.step, self.locals, self.below = self.below
             caller = self.step.stage
             if isinstance(caller, Do):
-                return caller.resume(self, flow.value if isinstance(flow, Return) else None)
+                return caller.resume(self, flow.value if type(flow) is Return else None)
         return STAY
-
-    def _pop(self) -> None:
-        assert self.below, "the game's first procedure ended without a result"
-        self.step, self.locals, self.below = self.below
 
     def _routine_seat(self, stage: Ask[Any]) -> Seat | None:
         for seat in self.waiting:
@@ -232,15 +232,15 @@ class Play(Generic[S_co, C_co]):
             self.guest = Play(rules, content, state, self.chance)
         guest, sides = self.guest, self.sides
         guest.uses = self.uses
-        guest.orders = tuple(self.orders[seat] for seat in sides)
-        guest.resigned = tuple(side for side, seat in enumerate(sides) if seat in self.resigned)
+        guest.orders = tuple([self.orders[seat] for seat in sides])
+        guest.resigned = tuple([side for side, seat in enumerate(sides) if seat in self.resigned])
         guest.proceed()
         for key, values, audience in guest.news:
             readers = None if audience is None else tuple(sides[side] for side in audience)
             self.news.append((key, {**values, "sides": sides}, readers))
         self.barrier |= guest.barrier
         guest.news, guest.barrier = [], False
-        self.waiting = tuple(dict.fromkeys(sides[side] for side in guest.waiting))
+        self.waiting = tuple({sides[side]: None for side in guest.waiting})
         return guest
 
     # Table commands

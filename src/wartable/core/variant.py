@@ -27,10 +27,22 @@ class Query(Generic[P, Args, Answer]):
         self.__doc__ = answer.__doc__
 
     def __call__(self, play: P, /, *args: Args.args, **named: Args.kwargs) -> Answer:
+        modifiers = play.rules.modifiers.get(self, ())
+        if len(args) == 1 and not named:  # the commonest, and much faster without unpacking
+            answer: Any = self.answer
+            subject = args[0]
+            value: Answer = answer(play, subject)
+            for modifier in modifiers:
+                value = modifier.function(value, play, subject)
+            return value
         value = self.answer(play, *args, **named)
-        for modifier in play.rules.modifiers.get(self, ()):
+        for modifier in modifiers:
             value = modifier.function(value, play, *args, **named)
         return value
+
+    def modified(self, play: P) -> bool:
+        """Whether any variant in play may change the plain answer."""
+        return self in play.rules.modifiers
 
     def for_each(self, play: P, subjects: Sequence[Any]) -> list[Answer]:
         """The answers to a query of one argument. Faster than asking one by one."""
