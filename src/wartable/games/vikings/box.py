@@ -2,7 +2,7 @@
 
 from functools import cache, cached_property, lru_cache
 from importlib.resources import files
-from typing import Annotated, Any, Literal, TypeAlias, TypeVar
+from typing import Annotated, Any, Literal, TypeAlias, TypeVar, get_args
 
 import msgspec
 from msgspec import Meta, Struct
@@ -10,6 +10,7 @@ from msgspec import Meta, Struct
 from wartable.core.datafiles import DataFile
 from wartable.core.errors import quoted, require
 from wartable.games.vikings.factions import FACTIONS, FYRD, Face, Shire
+from wartable.games.vikings.roads import Roads
 from wartable.territory.world import Name, Point, Region, Route, Territory, World
 
 T = TypeVar("T")
@@ -125,6 +126,15 @@ class England(World, frozen=True, dict=True):
     @cached_property
     def swamps(self) -> frozenset[Shire]:
         return frozenset(shire for shire, land in enumerate(self.lands) if land.swamp)
+
+    @cached_property
+    def roads(self) -> Roads:
+        return Roads(self.neighbours, self.swamps)
+
+    @cached_property
+    def events_by_phase(self) -> dict[Phase, frozenset[str]]:
+        cards = self.box.cards
+        return {when: frozenset(c for c in cards if cards[c].phase == when) for when in get_args(Phase)}
 
     @cached_property
     def cities_of(self) -> dict[Kingdom, tuple[Shire, ...]]:

@@ -30,7 +30,8 @@ from wartable.games.vikings.state import Fate, Line, Vikings, battle_of
 @Query
 def fighters(play: Vikings, side: Side) -> dict[str, int]:
     """What fights for the side, by kind, the most valued first. A kind that has none is left out."""
-    battle, units = battle_of(play), play.state.units
+    battle, units = play.state.battle, play.state.units
+    assert battle
     present: dict[str, int] = {}
     for faction in ALLIES[side]:
         if number := units[faction][battle.shire]:
@@ -58,7 +59,7 @@ def destroyed(play: Vikings, kind: str) -> None:
 
 
 def both_stand(play: Vikings) -> bool:
-    return bool(fighters(play, VIKINGS) and fighters(play, ENGLISH))
+    return bool(fighters(play, ENGLISH) and fighters(play, VIKINGS))
 
 
 def loyal(play: Vikings, side: Side) -> Troops:

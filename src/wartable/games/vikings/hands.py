@@ -14,7 +14,10 @@ def hand_limit(play: Vikings, faction: Faction) -> int:
 def has_movement(play: Vikings, cards: Cards) -> bool:
     """Whether one of the cards is a Movement or Treaty card."""
     printed = play.content.box.cards
-    return any(printed[card].kind != "event" for card in cards)
+    for card in cards:  # noqa: SIM110 (a generator is slower)
+        if printed[card].kind != "event":
+            return True
+    return False
 
 
 def titles(play: Vikings, cards: Cards) -> list[str]:

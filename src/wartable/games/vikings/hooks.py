@@ -8,10 +8,11 @@ from wartable.core.errors import IllegalAction
 from wartable.core.procedure import Ask, Procedure
 from wartable.core.variant import Query, Variant
 from wartable.games.vikings.box import England
-from wartable.games.vikings.factions import Faction
+from wartable.games.vikings.factions import Faction, Shire
 from wartable.games.vikings.state import Record, Vikings
 
 Args = ParamSpec("Args")
+Answer = TypeVar("Answer")
 Listener = TypeVar("Listener", bound=Callable[..., None])
 
 DONE = Done()
@@ -26,6 +27,24 @@ class Signal(Query[Vikings, Args, None]):
     def __call__(self, play: Vikings, /, *args: Args.args, **named: Args.kwargs) -> None:
         for listener in play.rules.modifiers.get(self, ()):
             listener.function(play, *args, **named)
+
+
+class ShireSignal(Signal[[Shire]]):
+    """A signal about one shire. Most marches send several, and a fixed argument is much faster."""
+
+    def __call__(self, play: Vikings, /, shire: Shire) -> None:  # type: ignore[override]
+        for listener, _ in play.rules.modifiers.get(self, ()):
+            listener(play, shire)
+
+
+class Fact(Query[Vikings, [], Answer]):
+    """A query without arguments, which is much faster for it."""
+
+    def __call__(self, play: Vikings, /) -> Answer:
+        value = self.answer(play)
+        for modify, _ in play.rules.modifiers.get(self, ()):
+            value = modify(value, play)
+        return value
 
 
 class Module(Variant):
@@ -77,7 +96,7 @@ class Question(Ask[Vikings]):
         return [*self.options(play), DONE] if self.optional else self.options(play)
 
     def check(self, play: Vikings, seat: Seat, action: Any) -> None:
-        if action not in self.choices(play, seat):
+        if not (self.optional and action == DONE) and action not in self.choices(play, seat):
             raise IllegalAction("refusal.not-a-choice", self.rule)
 
 

@@ -27,7 +27,7 @@ from wartable.games.vikings.pieces import (
     tire,
     transfer,
 )
-from wartable.games.vikings.routes import SAILING, fresh, routes, split, voyages
+from wartable.games.vikings.routes import SAILING, fresh, routes, split, voyages, way_to
 from wartable.games.vikings.state import Vikings, active_side
 
 OVERRUN = 2
@@ -134,13 +134,13 @@ class ChooseMarch(Question):
     def _way(self, play: Vikings, action: March) -> tuple[Shire, ...]:
         army: Army = play.locals
         side, shire = active_side(play), known_shire(play, action.shire)
+        if not action.by_sea and (way := way_to(play, side, army.shire, army.moves, shire)):
+            return way
         check_open(play, side, shire)
         if action.by_sea:
             if shire in voyages(play, side, army.shire):
                 return (shire,)
             raise IllegalAction("refusal.sail", "VK-44", shire=shire)
-        if way := routes(play, side, army.shire, army.moves).get(shire):
-            return way
         raise IllegalAction("refusal.far", "VK-19", shire=shire, moves=army.moves)
 
     def check(self, play: Vikings, seat: Seat, action: Any) -> None:

@@ -1,18 +1,19 @@
 """The Leader and Movement phases: which armies move (VK-19 to VK-22)."""
 
 from collections.abc import Sequence
+from itertools import compress
 from typing import Any
 
 from wartable.core.actions import Action, Done, Place, Seat
 from wartable.core.errors import IllegalAction
 from wartable.core.messages import Message, message
 from wartable.core.procedure import Call, Flow
-from wartable.core.variant import Query
 from wartable.games.vikings.actions import Invade, Muster
 from wartable.games.vikings.factions import ALLIES, VIKINGS, Faction, Shire
-from wartable.games.vikings.hooks import DONE, Question, without
+from wartable.games.vikings.hooks import DONE, Fact, Question, without
 from wartable.games.vikings.march import MARCH, Army, landed
 from wartable.games.vikings.pieces import (
+    SHIRES,
     check_open,
     known_shire,
     leader_name,
@@ -24,7 +25,7 @@ from wartable.games.vikings.routes import landings
 from wartable.games.vikings.state import Vikings, active_side
 
 
-@Query
+@Fact
 def moves_allowed(play: Vikings) -> int:
     """How far each army may move. Without a card, an invader still lands (VK-85)."""
     card = play.state.card
@@ -52,10 +53,12 @@ class ChooseArmy(Question):
 
     def options(self, play: Vikings) -> Sequence[Action]:
         state = play.state
-        spent = state.spent[state.active]
-        return [
-            Muster(shire) for shire, units in enumerate(state.units[state.active]) if units > spent[shire]
-        ]
+        units, spent = state.units[state.active], state.spent[state.active]
+        return [Muster(shire) for shire in compress(SHIRES, units) if units[shire] > spent[shire]]
+
+    def is_open(self, play: Vikings) -> bool:
+        state = play.state
+        return state.units[state.active] != state.spent[state.active]
 
     def check(self, play: Vikings, seat: Seat, action: Any) -> None:
         if action == DONE:

@@ -1,30 +1,39 @@
 """Units and leaders on the map, and who controls a shire (VK-2, VK-10, VK-25)."""
 
+from itertools import compress
+
 from wartable.core.errors import IllegalAction
 from wartable.core.procedure import Call, Do, Flow, Procedure
 from wartable.core.variant import Query
 from wartable.games.vikings.factions import (
     ALLIES,
+    BERSERKER,
     ENEMY,
     ENGLISH,
+    HOUSECARL,
+    NORSEMEN,
     SIDE,
+    THEGN,
     VIKINGS,
     Faction,
     Shire,
     Side,
     Troops,
 )
-from wartable.games.vikings.hooks import Signal
+from wartable.games.vikings.hooks import Fact, ShireSignal, Signal
 from wartable.games.vikings.state import ALFRED, Vikings
 
+SHIRES = tuple(range(63))
+"""An owner's box can change shires, but not their number."""
 
-@Query
+
+@Fact
 def strongholds(play: Vikings) -> tuple[Shire, ...]:
     """Shires where the Vikings fight even without a unit."""
     return ()
 
 
-@Query
+@Fact
 def outposts(play: Vikings) -> tuple[Shire, ...]:
     """Shires that the Vikings control without a unit, and where their units may be placed."""
     return strongholds(play)
@@ -36,12 +45,12 @@ def impassable(play: Vikings, side: Side) -> frozenset[Shire]:
     return play.content.swamps
 
 
-@Signal
+@ShireSignal
 def control_changed(play: Vikings, shire: Shire) -> None:
     """The other side controls the shire now."""
 
 
-@Signal
+@ShireSignal
 def settled(play: Vikings, shire: Shire) -> None:
     """Units have come or gone, and the shire is not contested."""
 
@@ -75,23 +84,30 @@ def count(play: Vikings, side: Side, shire: Shire) -> int:
 
 def occupied(play: Vikings, side: Side) -> list[Shire]:
     """The shires with units of the side."""
-    elite, common = ALLIES[side]
-    others = play.state.units[elite]
-    return [shire for shire, units in enumerate(play.state.units[common]) if units or others[shire]]
+    return sorted(_manned(play, side))
+
+
+def _manned(play: Vikings, side: Side) -> frozenset[Shire]:
+    units, (elite, common) = play.state.units, ALLIES[side]
+    return frozenset([*compress(SHIRES, units[elite]), *compress(SHIRES, units[common])])
 
 
 def stands(play: Vikings, side: Side, shire: Shire) -> bool:
     """Whether the side would fight for the shire."""
-    return count(play, side, shire) > 0 or (side == VIKINGS and shire in strongholds(play))
+    units, (elite, common) = play.state.units, ALLIES[side]
+    if units[common][shire] or units[elite][shire]:
+        return True
+    return side == VIKINGS and shire in strongholds(play)
 
 
-def defended(play: Vikings, side: Side) -> set[Shire]:
+def defended(play: Vikings, side: Side) -> frozenset[Shire]:
     """All the shires that the side would fight for."""
-    return {*occupied(play, side), *(strongholds(play) if side == VIKINGS else ())}
+    return _manned(play, side).union(strongholds(play)) if side == VIKINGS else _manned(play, side)
 
 
 def contested(play: Vikings) -> list[Shire]:
-    return sorted(defended(play, VIKINGS) & defended(play, ENGLISH))
+    housecarls, thegns = play.state.units[HOUSECARL], play.state.units[THEGN]
+    return sorted([shire for shire in defended(play, VIKINGS) if thegns[shire] or housecarls[shire]])
 
 
 def closed(play: Vikings, side: Side) -> frozenset[Shire]:
@@ -101,17 +117,21 @@ def closed(play: Vikings, side: Side) -> frozenset[Shire]:
 
 
 def check_open(play: Vikings, side: Side, shire: Shire) -> None:
-    if shire in impassable(play, side):
-        raise IllegalAction("refusal.swamp", "VK-20", shire=shire)
     if shire in closed(play, side):
+        if shire in impassable(play, side):
+            raise IllegalAction("refusal.swamp", "VK-20", shire=shire)
         raise IllegalAction("refusal.barred", dict(play.state.barred)[shire], shire=shire)
 
 
 def refuges(play: Vikings, side: Side, shire: Shire) -> list[Shire]:
     """The neighbouring shires that the side may enter without a battle."""
-    shut = closed(play, side)
-    near = play.content.neighbours[shire]
-    return [other for other in near if other not in shut and not stands(play, ENEMY[side], other)]
+    units, (elite, common) = play.state.units, ALLIES[ENEMY[side]]
+    shut, walled = closed(play, side), strongholds(play) if side == ENGLISH else ()
+    return [
+        other
+        for other in play.content.neighbours[shire]
+        if not (units[common][other] or units[elite][other] or other in shut or other in walled)
+    ]
 
 
 def cities_held(play: Vikings, side: Side, among: tuple[Shire, ...] | None = None) -> tuple[Shire, ...]:
@@ -154,8 +174,8 @@ def exchange(play: Vikings, shire: Shire, old: Faction, new: Faction, wanted: in
 def transfer(play: Vikings, side: Side, source: Shire, target: Shire, going: Troops) -> None:
     """Move units. Those that have not moved this turn go first."""
     state = play.state
-    for faction, number in zip(ALLIES[side], going, strict=True):
-        units, spent = state.units[faction], state.spent[faction]
+    for index, faction in enumerate(ALLIES[side]):
+        units, spent, number = state.units[faction], state.spent[faction], going[index]
         units[source] -= number
         units[target] += number
         if (tired := spent[source] - units[source]) > 0:
@@ -166,8 +186,10 @@ def transfer(play: Vikings, side: Side, source: Shire, target: Shire, going: Tro
 def tire(play: Vikings, side: Side, shire: Shire, moved: Troops) -> None:
     """These units move in no other army this turn (VK-24)."""
     state = play.state
-    for faction, number in zip(ALLIES[side], moved, strict=True):
-        state.spent[faction][shire] = min(state.units[faction][shire], state.spent[faction][shire] + number)
+    for index, faction in enumerate(ALLIES[side]):
+        if moved[index]:
+            spent = state.spent[faction]
+            spent[shire] = min(state.units[faction][shire], spent[shire] + moved[index])
 
 
 def leader_side(leader: str) -> Side:
@@ -176,6 +198,8 @@ def leader_side(leader: str) -> Side:
 
 def leaders_in(play: Vikings, side: Side, shire: Shire) -> list[str]:
     leaders = play.state.leaders
+    if shire not in leaders.values():
+        return []
     return sorted([name for name, where in leaders.items() if where == shire and leader_side(name) == side])
 
 
@@ -200,8 +224,10 @@ def lose_leader(play: Vikings, leader: str) -> None:
 
 def lose_lone_leaders(play: Vikings) -> None:
     """A leader with no friendly unit in his shire is lost for good."""
+    units = play.state.units
     for leader, shire in sorted(play.state.leaders.items()):
-        if not count(play, leader_side(leader), shire):
+        elite, common = ALLIES[ENGLISH if leader == ALFRED else VIKINGS]
+        if not (units[common][shire] or units[elite][shire]):
             lose_leader(play, leader)
 
 
@@ -210,12 +236,14 @@ def settle(play: Vikings, shire: Shire) -> None:
     state = play.state
     if state.battle and state.battle.shire == shire and not state.battle.over:
         return
-    if count(play, ENGLISH, shire):
+    units = state.units
+    if units[THEGN][shire] or units[HOUSECARL][shire]:
         if stands(play, VIKINGS, shire):
             return
         holder: Side = ENGLISH
     else:
-        holder = VIKINGS if count(play, VIKINGS, shire) or shire in outposts(play) else ENGLISH
+        is_held = units[NORSEMEN][shire] or units[BERSERKER][shire] or shire in outposts(play)
+        holder = VIKINGS if is_held else ENGLISH
     if state.control[shire] != holder:
         state.control[shire] = holder
         if play.content.lands[shire].city:

@@ -226,7 +226,7 @@ class ChooseCard(Question):
         faction, printed = play.state.active, play.content.box.cards
         cards = held(play, faction)
         events = [PlayCard(card) for phase in OWN_PHASES for card in playable(play, faction, cards, phase)]
-        uses = dict.fromkeys(use for phase in OWN_PHASES for use in tiles(play, active_side(play), phase))
+        uses = {use: None for phase in OWN_PHASES for use in tiles(play, active_side(play), phase)}
         marches: list[Action] = [PlayCard(card) for card in cards if printed[card].kind != "event"]
         return [*events, *uses, *(marches or [DONE])]
 

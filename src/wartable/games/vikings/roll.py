@@ -172,7 +172,9 @@ class ChooseCommand(Question):
 
     def chooser(self, play: Vikings) -> Faction | None:
         battle = battle_of(play)
-        present = fighters(play, battle.roller) if battle.commands else {}
+        if not battle.commands:
+            return None
+        present = fighters(play, battle.roller)
         return next((faction for faction in battle.commands if faction in present), None)
 
     def is_open(self, play: Vikings) -> bool:

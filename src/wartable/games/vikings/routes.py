@@ -1,5 +1,7 @@
 """Where an army can go, and with which units (VK-20, VK-22, VK-24, VK-44)."""
 
+from collections.abc import Mapping
+
 from wartable.core.variant import Query
 from wartable.games.vikings.factions import ALLIES, ENEMY, VIKINGS, Shire, Side, Troops
 from wartable.games.vikings.pieces import closed, defended
@@ -14,23 +16,17 @@ def harbours(play: Vikings, side: Side) -> tuple[Shire, ...]:
     return ()
 
 
-def routes(play: Vikings, side: Side, start: Shire, moves: int) -> dict[Shire, tuple[Shire, ...]]:
+def routes(play: Vikings, side: Side, start: Shire, moves: int) -> Mapping[Shire, tuple[Shire, ...]]:
     """A shortest way to each shire in reach. An army stops on meeting enemies."""
-    neighbours, linked = play.content.neighbours, harbours(play, side)
     shut, hostile = closed(play, side), defended(play, ENEMY[side])
-    ways: dict[Shire, tuple[Shire, ...]] = {start: ()}
-    edge = [start]
-    for _ in range(moves):
-        reached = []
-        for shire in edge:
-            for other in neighbours[shire] + linked if shire in linked else neighbours[shire]:
-                if other not in ways and other not in shut:
-                    ways[other] = (*ways[shire], other)
-                    if other not in hostile:
-                        reached.append(other)
-        edge = reached
-    del ways[start]
-    return ways
+    return play.content.roads.ways(start, moves, shut, hostile, harbours(play, side))
+
+
+def way_to(play: Vikings, side: Side, start: Shire, moves: int, goal: Shire) -> tuple[Shire, ...] | None:
+    """The one of `routes` that leads to the goal. The way to a neighbour needs no search."""
+    if moves > 0 and goal in play.content.neighbours[start]:
+        return None if goal in closed(play, side) else (goal,)
+    return routes(play, side, start, moves).get(goal)
 
 
 def voyages(play: Vikings, side: Side, start: Shire) -> list[Shire]:

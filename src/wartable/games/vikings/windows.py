@@ -102,9 +102,9 @@ def _objection(play: Vikings, faction: Faction, card: Card) -> str | None:
         return "refusal.event-time"
     if (card.event, side) in state.effects or (battle and (card.event, side) in battle.effects):
         return "refusal.event-twice"
-    event = event_of(play, card.event)
     if battle and not (count(play, side, battle.shire) or battle.fyrd[side]):
         return "refusal.event-absent"
+    event = event_of(play, card.event)
     if battle and event.hostile and warded(play, side, battle.shire):
         return "refusal.event-warded"
     return None if event.usable(play, side) else "refusal.event-idle"
@@ -112,8 +112,8 @@ def _objection(play: Vikings, faction: Faction, card: Card) -> str | None:
 
 def playable(play: Vikings, faction: Faction, cards: Cards, phase: Phase) -> list[str]:
     """Those of the cards that are Events which the faction could play in this phase."""
-    printed = play.content.box.cards
-    return [c for c in cards if printed[c].phase == phase and not _objection(play, faction, printed[c])]
+    printed, timely = play.content.box.cards, play.content.events_by_phase[phase]
+    return [card for card in cards if card in timely and not _objection(play, faction, printed[card])]
 
 
 def check_event(play: Vikings, faction: Faction, name: str, phases: tuple[Phase, ...]) -> None:
@@ -156,8 +156,10 @@ def _may_play(play: Vikings, faction: Faction, phase: Phase) -> bool:
     side = SIDE[faction]
     if waives(play, faction):
         return False
-    if playable(play, faction, maybe_held(play, faction), phase):
-        return True
+    printed, timely = play.content.box.cards, play.content.events_by_phase[phase]
+    for card in sorted(timely.intersection(maybe_held(play, faction))):
+        if not _objection(play, faction, printed[card]):
+            return True
     return faction == captain(play, side) and bool(tiles(play, side, phase))
 
 
@@ -177,7 +179,12 @@ class ChooseEvent(Ask[Vikings]):
 
     def seats(self, play: Vikings) -> tuple[Seat, ...]:
         window: Window = play.locals
-        return tuple(sorted({play.state.seats[f] for f in window.asked if _may_play(play, f, window.phase)}))
+        seats: list[Seat] = []
+        for faction in window.asked:
+            seat = play.state.seats[faction]
+            if seat not in seats and _may_play(play, faction, window.phase):
+                seats.append(seat)
+        return tuple(sorted(seats))
 
     def prompt(self, play: Vikings, seat: Seat) -> Message:
         battle = play.state.battle

@@ -20,11 +20,11 @@ from wartable.games.vikings.events.steps import (
     Sending,
     Withdrawal,
 )
-from wartable.games.vikings.factions import ALLIES, ENEMY, SIDE, SIDES, Face, Faction, Shire, Side
+from wartable.games.vikings.factions import ALLIES, ENEMY, SIDE, Face, Faction, Shire, Side
 from wartable.games.vikings.fyrd import levy_stopped_by
 from wartable.games.vikings.pieces import closed, count, refuges, stands
 from wartable.games.vikings.roll import ROLL, Roll, thrown
-from wartable.games.vikings.routes import routes
+from wartable.games.vikings.routes import harbours
 from wartable.games.vikings.state import Line, Vikings, battle_of
 from wartable.games.vikings.windows import Event, in_force
 
@@ -258,7 +258,7 @@ def helpers(play: Vikings, side: Side, shires: Sequence[Shire]) -> tuple[Shire, 
     """Those of the shires from which units of the side can come to the battle: not from another battle."""
     if battle_of(play).shire in closed(play, side):
         return ()
-    return tuple(s for s in shires if count(play, side, s) and not all(stands(play, one, s) for one in SIDES))
+    return tuple([s for s in shires if count(play, side, s) and not stands(play, ENEMY[side], s)])
 
 
 class Spy(ForTheBattle):
@@ -269,13 +269,15 @@ class Spy(ForTheBattle):
 
     def _armies(self, play: Vikings, side: Side) -> tuple[Shire, ...]:
         shire = battle_of(play).shire
-        steps = [shire, *routes(play, side, shire, 1)]
-        passable = [step for step in steps if step == shire or not stands(play, ENEMY[side], step)]
+        passable = [shire, *refuges(play, side, shire)]
+        if shire in (linked := harbours(play, side)):
+            passable += [s for s in linked if not (s in closed(play, side) or stands(play, ENEMY[side], s))]
         near = {other for step in passable for other in play.content.neighbours[step]}
         return helpers(play, side, sorted(near - {shire}))
 
     def usable(self, play: Vikings, side: Side) -> bool:
-        return bool(self._armies(play, side))
+        next_door = play.content.neighbours[battle_of(play).shire]
+        return bool(helpers(play, side, next_door) or self._armies(play, side))
 
     def prelude(self, play: Vikings, side: Side) -> Flow:
         note(play, self.name, side)

@@ -1,6 +1,6 @@
 """War for Land and Gods: Churches, Forts and Settlements (VK-63 to VK-70)."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any, ClassVar
 
 from wartable.core.actions import Action, Done, Seat
@@ -23,7 +23,15 @@ from wartable.games.vikings.factions import (
 )
 from wartable.games.vikings.fyrd import levy_stopped_by
 from wartable.games.vikings.hooks import DONE, Module, Question, without
-from wartable.games.vikings.pieces import control_changed, leaders_in, occupied, remove, strongholds, troops
+from wartable.games.vikings.pieces import (
+    control_changed,
+    count,
+    leaders_in,
+    occupied,
+    remove,
+    strongholds,
+    troops,
+)
 from wartable.games.vikings.placing import put
 from wartable.games.vikings.procedures import GAME, TURN
 from wartable.games.vikings.roll import dice_for
@@ -158,15 +166,22 @@ class ChooseFort(Question):
 
     def options(self, play: Vikings) -> Sequence[Action]:
         built, actions = strongholds(play), []
-        if active_side(play) != VIKINGS or len(built) >= FORT_TILES:
-            return []
-        for shire in occupied(play, VIKINGS):
+        for shire in self._sites(play, built):
             elite, common = troops(play, VIKINGS, shire)
-            if shire not in built and elite + common >= FORT_PRICE + bool(leaders_in(play, VIKINGS, shire)):
-                actions += [
-                    Fortify(shire, n) for n in range(max(0, FORT_PRICE - common), min(FORT_PRICE, elite) + 1)
-                ]
+            for berserkers in range(max(0, FORT_PRICE - common), min(FORT_PRICE, elite) + 1):
+                actions.append(Fortify(shire, berserkers))
         return actions
+
+    def _sites(self, play: Vikings, built: tuple[Shire, ...]) -> Iterator[Shire]:
+        for shire in occupied(play, VIKINGS):
+            spare = count(play, VIKINGS, shire) - FORT_PRICE
+            if shire not in built and (spare > 0 or (spare == 0 and not leaders_in(play, VIKINGS, shire))):
+                yield shire
+
+    def is_open(self, play: Vikings) -> bool:
+        if active_side(play) != VIKINGS or len(built := strongholds(play)) >= FORT_TILES:
+            return False
+        return next(self._sites(play, built), None) is not None
 
     def label(self, play: Vikings, seat: Seat, action: Any) -> Message | None:
         return None if action == DONE else message(f"action.fortify.{action.berserkers}", shire=action.shire)

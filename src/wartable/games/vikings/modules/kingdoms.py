@@ -60,7 +60,9 @@ def check_box(content: England) -> None:
 def holder(play: Vikings, kingdom: Kingdom) -> Side | None:
     """A card belongs to the side with enough of its cities, else to nobody."""
     cities, needed = play.content.cities_of[kingdom], play.content.values("kingdoms", Values).cities[kingdom]
-    viking = len(cities_held(play, VIKINGS, cities))
+    viking, control = 0, play.state.control
+    for city in cities:
+        viking += control[city] == VIKINGS
     return VIKINGS if viking >= needed else ENGLISH if len(cities) - viking >= needed else None
 
 

@@ -1,6 +1,7 @@
 """Runes and Prayer: extra dice whose results are saved up and spent within a battle (VK-86 to VK-95)."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import combinations
 from typing import Any, ClassVar, Literal, TypeAlias
 
@@ -29,7 +30,7 @@ from wartable.games.vikings.fyrd import levy, levy_stopped_by
 from wartable.games.vikings.hooks import DONE, Module, Question, without
 from wartable.games.vikings.pieces import exchange, refuges
 from wartable.games.vikings.roll import ROLL, ignore, reroll
-from wartable.games.vikings.state import Record, Vikings, battle_of, captain, seat_of, seats_of, waives
+from wartable.games.vikings.state import Die, Record, Vikings, battle_of, captain, seat_of, seats_of, waives
 
 Sign: TypeAlias = Literal["rune", "conversion", "faith", "martyrdom"]
 Boon: TypeAlias = Literal[
@@ -104,10 +105,10 @@ class ChooseCast(Question):
 
     def chooser(self, play: Vikings) -> Faction | None:
         side, asked = battle_of(play).roller, Runes.of(play).asked
-        present = fighters(play, side)
-        return next(
-            (faction for faction in ALLIES[side] if faction in present and faction not in asked), None
-        )
+        for faction in ALLIES[side]:
+            if faction not in asked and faction in fighters(play, side):
+                return faction
+        return None
 
     def prompt(self, play: Vikings, seat: Seat) -> Message:
         return message(f"prompt.cast.{battle_of(play).roller}", faction=self.chooser(play))
@@ -146,13 +147,14 @@ class ThrowSigns(Do[Vikings]):
         return None
 
 
-def _omens(play: Vikings) -> list[Invoke]:
+@lru_cache(maxsize=512)
+def _omens(dice: tuple[Die, ...]) -> tuple[Invoke, ...]:
     found = []
     for faction in ALLIES[VIKINGS]:
-        faces = sorted(face for kind, face in battle_of(play).dice if kind == faction)
+        faces = sorted(face for kind, face in dice if kind == faction)
         picks = dict.fromkeys(pick for size in range(len(faces)) for pick in combinations(faces, size + 1))
         found += [Invoke("omens", faction, pick) for pick in picks]
-    return found
+    return tuple(found)
 
 
 def _has_effect(play: Vikings, boon: Boon) -> bool:
@@ -173,6 +175,11 @@ def _has_effect(play: Vikings, boon: Boon) -> bool:
             return any(loyal(play, VIKINGS)) and bool(refuges(play, VIKINGS, battle.shire))
 
 
+@lru_cache(maxsize=1024)
+def _affordable(signs: tuple[Sign, ...], usable: tuple[Sign, ...]) -> tuple[Boon, ...]:
+    return tuple(b for b, (sign, price) in PRICES.items() if sign in usable and signs.count(sign) >= price)
+
+
 def _invocations(play: Vikings, side: Side) -> list[Invoke]:
     """The English spend all Conversions, on either side's roll. Other faces serve on their side's own."""
     runes, own_roll = Runes.of(play), battle_of(play).roller == side
@@ -182,19 +189,20 @@ def _invocations(play: Vikings, side: Side) -> list[Invoke]:
         usable = ("rune",) if own_roll else ()
     else:
         usable = ("faith", "conversion") if own_roll else ("conversion",)
-    found = []
-    for boon, (sign, price) in PRICES.items():
-        if sign in usable and signs.count(sign) >= price:
-            found += _omens(play) if boon == "omens" else [Invoke(boon)] * _has_effect(play, boon)
-    return [action for action in found if action not in runes.refused]
+    found: list[Invoke] = []
+    for boon in _affordable(signs, usable):
+        found += _omens(battle_of(play).dice) if boon == "omens" else [Invoke(boon)] * _has_effect(play, boon)
+    return [action for action in found if action not in runes.refused] if runes.refused else found
 
 
 def _spender(play: Vikings) -> Side | None:
     runes = Runes.of(play)
-    if not (runes.vikings or runes.english) or not both_stand(play):
+    if not (runes.vikings or runes.english):
         return None
-    sides = [side for side in SIDES if side not in runes.passed and not waives(play, captain(play, side))]
-    return next((side for side in sides if _invocations(play, side)), None)
+    for side in SIDES:
+        if side not in runes.passed and _invocations(play, side) and not waives(play, captain(play, side)):
+            return side if both_stand(play) else None
+    return None
 
 
 def _wording(action: Invoke) -> Message:
