@@ -3,7 +3,8 @@
     python benchmarks/load.py [--tables N] [--seconds S] [--db URL] [--json]
 
 `p99_ms` runs from sending an action to its acknowledgement. The server is then killed, and `lost` counts
-the acknowledged actions that the database lacks.
+the acknowledged actions that the database lacks. Without --json it also gives `update_p99_ms`, which runs
+until each of the four seats has its new state.
 """
 
 import argparse
@@ -41,8 +42,18 @@ async def measure(database: str, tables: int, seconds: int) -> dict[str, float]:
     latencies = [latency for party in parties for latency in party.latencies]
     with closing(Store(database)) as store:
         lost = sum(party.lost(store) for party in parties)
-    p99 = round(1000 * statistics.quantiles(latencies, n=100)[-1], 1)
-    return {"tables": tables, "actions": len(latencies), "p99_ms": p99, "lost": lost, "rss_mb": round(memory)}
+    return {
+        "tables": tables,
+        "actions": len(latencies),
+        "p99_ms": p99(latencies),
+        "lost": lost,
+        "rss_mb": round(memory),
+        "update_p99_ms": p99([delay for party in parties for delay in party.delays]),
+    }
+
+
+def p99(seconds: list[float]) -> float:
+    return round(1000 * statistics.quantiles(seconds, n=100)[-1], 1)
 
 
 def main() -> None:
@@ -54,11 +65,11 @@ def main() -> None:
     given = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         figures = asyncio.run(measure(given.db or f"{folder}/tables.db", given.tables, given.seconds))
-    print(
-        json.dumps(figures)
-        if given.json
-        else "\n".join(f"{name}: {value}" for name, value in figures.items())
-    )
+    if given.json:
+        del figures["update_p99_ms"]
+        print(json.dumps(figures))
+    else:
+        print("\n".join(f"{name}: {value}" for name, value in figures.items()))
 
 
 if __name__ == "__main__":

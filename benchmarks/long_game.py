@@ -10,7 +10,7 @@ from contextlib import closing
 from random import Random
 
 import wartable
-from wartable.server import presentation
+from wartable.server.feed import Feed
 from wartable.server.opening import seated
 from wartable.server.seating import Access, Player, Seating
 from wartable.server.store import Store
@@ -33,16 +33,14 @@ def main() -> None:
             for _ in range(moves):
                 game.apply(*peaceful(game))
             tables[moves] = seated(store, game, Seating((Player(),) * 4)).table
-        counts = dict.fromkeys(costs, 0)
+        feeds = {moves: [Feed() for _ in range(4)] for moves in costs}
         for _ in range(SAMPLES):
             for moves, table in tables.items():
                 seat, action = peaceful(table.game)
-                seen = counts[moves] = counts[moves] + len(table.game.events(None, counts[moves]))
                 began = time.process_time()
                 table.act(seat, table.prompt_id(seat), action)
-                for seat in range(4):
-                    presentation.state(table, seat, Access(False, (seat,)))
-                    presentation.events(table, seat, seen)
+                for seat, feed in enumerate(feeds[moves]):
+                    feed.news(table, seat, Access(False, (seat,)), None)
                 costs[moves].append(time.process_time() - began)
     early, late = (1000 * statistics.median(spent) for spent in costs.values())
     print(f"From move 10: {early:.2f} ms; from move 10,000: {late:.2f} ms; ratio {late / early:.2f}")

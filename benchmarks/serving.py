@@ -54,6 +54,9 @@ class Party:
         self.acknowledged: list[list[Any]] = []
         """The seat and the action, in order."""
         self.latencies: list[float] = []
+        self.delays: list[float] = []
+        """From a move being sent to each seat's state arriving."""
+        self._sent: float | None = None
         self._sockets: list[ClientConnection] = []
         self._states: dict[int, Any] = {}
         self._readers: list[asyncio.Task[None]] = []
@@ -76,6 +79,7 @@ class Party:
                 self._reply.put_nowait(message)
             else:
                 self._states[seat] = message
+                self.delays += [time.perf_counter() - self._sent] if self._sent else []
                 self._news.set()
 
     async def act(self) -> bool:
@@ -89,7 +93,7 @@ class Party:
             await self._news.wait()
         state = self._states[seat]
         action = self.random.choice(state["choices"])["action"]
-        sent = time.perf_counter()
+        sent = self._sent = time.perf_counter()
         request = {"type": "act", "prompt": state["prompt"]["id"], "action": action}
         await self._sockets[seat].send(msgspec.json.encode(request), text=True)
         if "refusal" not in await self._reply.get():

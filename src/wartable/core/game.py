@@ -11,7 +11,7 @@ from wartable.core.actions import Action, Seat, plain
 from wartable.core.chance import Chance, Supplied
 from wartable.core.errors import IllegalAction, quoted, require
 from wartable.core.game_type import GameType
-from wartable.core.legality import AnyPlay, innermost, legal_actions, perform
+from wartable.core.legality import AnyPlay, innermost, legal_actions, perform, perform_listed
 from wartable.core.log import RESIGN, START, Command, Entry, Memory, readable
 from wartable.core.messages import Wording
 from wartable.core.options import Options
@@ -23,7 +23,7 @@ from wartable.core.snapshot import Snapshot, difference, restore, snapshot
 class Game:
     """One game in progress. `wartable.new_game` and `wartable.loads` make it."""
 
-    __slots__ = ("_last", "_patched", "_play", "_read")
+    __slots__ = ("_last", "_listed", "_patched", "_play", "_read")
 
     def __init__(self, play: AnyPlay, last: Entry, patched: tuple[AnyPlay, Entry] | None = None) -> None:
         self._play = play
@@ -31,6 +31,8 @@ class Game:
         self._patched = patched or (play.copy(), last)
         """The play as it stood after an entry up to which patches are known. Never changed."""
         self._read: dict[Seat | None, tuple[Entry, list[Event]]] = {}
+        self._listed: tuple[Entry | None, Seat, tuple[Action, ...]] = (None, 0, ())
+        """The last answer of `legal_actions`, with the entry after which it was given and the seat."""
 
     def __repr__(self) -> str:
         return f"<{self.id} game for {self.players}, round {self.round}>"
@@ -65,7 +67,9 @@ class Game:
         play = self._play
         if type(seat) is not int or seat not in play.waiting:
             self._seat(seat)
-        return legal_actions(play, seat)
+        actions = legal_actions(play, seat)
+        self._listed = (self._last, seat, tuple(actions))
+        return actions
 
     def amounts(self, seat: Seat, action: Action) -> range | None:
         """What `action.replace(amount=n)` may set in a legal action; `None` if it has no amount."""
@@ -76,6 +80,19 @@ class Game:
 
     def apply(self, seat: Seat, action: Action | Mapping[str, Any] | str) -> None:
         """Carry out an action or its JSON form; or raise `IllegalAction` and change nothing."""
+        play, (last, listed_seat, listed) = self._play, self._listed
+        for legal in listed if last is self._last and seat is listed_seat else ():
+            if legal is action:
+                perform_listed(play, seat, legal)
+                break
+        else:
+            action = self._perform(seat, action)
+        # A tuple, and for no events the shared one, gives the garbage collector less to walk.
+        self._last = Entry(self._last, seat, action, tuple(play.news), not play.barrier)
+        play.news.clear()
+        play.barrier = False
+
+    def _perform(self, seat: Seat, action: Action | Mapping[str, Any] | str) -> Action:
         play = self._play
         try:
             if type(seat) is not int or not 0 <= seat < play.rules.players:
@@ -85,14 +102,11 @@ class Game:
             perform(play, seat, action)
         except IllegalAction as refusal:
             raise worded(self, refusal) from None
-        # A tuple, and for no events the shared one, gives the garbage collector less to walk.
-        self._last = Entry(self._last, seat, action, tuple(play.news), not play.barrier)
-        play.news.clear()
-        play.barrier = False
+        return action
 
     def view(self, seat: Seat | None) -> dict[str, Any]:
         """What the seat may see, ready for JSON. `None` is a spectator."""
-        view: dict[str, Any] = plain(_view(self._play, self._reader(seat)))
+        view: dict[str, Any] = plain(view_of(self._play, self._reader(seat)))
         return view
 
     def events(self, seat: Seat | None, since: int = 0) -> list[dict[str, Any]]:
@@ -300,7 +314,8 @@ def redo(play: AnyPlay, seat: Seat | None, action: Any) -> None:
         play.give_orders(seat, action.orders)
 
 
-def _view(play: AnyPlay, seat: Seat | None) -> dict[str, Any]:
+def view_of(play: AnyPlay, seat: Seat | None) -> dict[str, Any]:
+    """The view, sharing the play's own lists."""
     view = {
         "game": play.rules.type.id,
         "seat": seat,
@@ -313,7 +328,7 @@ def _view(play: AnyPlay, seat: Seat | None) -> dict[str, Any]:
     }
     if play.guest:
         side = play.sides.index(seat) if seat in play.sides else None
-        view["guest"] = {**_view(play.guest, side), "sides": play.sides}
+        view["guest"] = {**view_of(play.guest, side), "sides": play.sides}
     return view
 
 

@@ -166,7 +166,7 @@ async def sit_down(table_id: str, socket: WebSocket, rooms: OurRooms) -> None:
                 return
             hello = msgspec.json.decode(first.get("text") or "", type=Hello)
             async with rooms.entered(table_id) as room:
-                await Connection(socket, room, hello).serve(rooms.settings)
+                await Connection(socket, room, hello, rooms.turnstile).serve(rooms.settings)
         except (NoTable, Denied, ValueError, RecursionError) as error:
             await turn_away(socket, error)
         except (StoreError, TooFast, TimeoutError):

@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import logging
+import time
 from collections.abc import Callable
 from typing import Any, TypeVar
 
@@ -15,8 +16,9 @@ from wartable.core.errors import IllegalAction
 from wartable.core.game import play_of
 from wartable.server import etiquette, hints, history, presentation
 from wartable.server import requests as asks
+from wartable.server.feed import Feed
 from wartable.server.room import Room, Watcher
-from wartable.server.seating import Access, Denied
+from wartable.server.seating import Access, Denied, Seating
 from wartable.server.settings import MAX_CONNECTIONS_AT_A_TABLE, Allowance, Settings, TooFast
 from wartable.server.store import StoreError
 from wartable.server.table import NoTable, Table
@@ -36,7 +38,8 @@ async def turn_away(socket: WebSocket, reason: object) -> None:
 
 
 class Connection:
-    def __init__(self, socket: WebSocket, room: Room, hello: asks.Hello) -> None:
+    def __init__(self, socket: WebSocket, room: Room, hello: asks.Hello, turnstile: asyncio.Lock) -> None:
+        self._turnstile = turnstile
         self.socket = socket
         self.room = room
         self.key = hello.key
@@ -44,14 +47,17 @@ class Connection:
         self.watcher = Watcher()
         self.allowance = Allowance(burst=400, per_second=100)
         self._looking = True
-        self._shown: tuple[Table, Seat | None] | None = None
-        self._events_sent = self._lines_sent = 0
-        self._last_sent: dict[str, Any] | None = None
+        self._feed = Feed()
+        self._pushed = 0.0
+        self._granted: tuple[Seating, Access] | None = None
         self._sending = asyncio.Lock()
 
     def access(self, table: Table) -> Access:
         """Asked anew for every message either way, so that a revoked link stops at once."""
-        return table.seating.access(self.key, self.socket.scope["local"])
+        granted, seating = self._granted, table.seating
+        if granted is None or granted[0] is not seating:
+            granted = self._granted = (seating, seating.access(self.key, self.socket.scope["local"]))
+        return granted[1]
 
     async def serve(self, settings: Settings) -> None:
         room = self.room
@@ -60,7 +66,7 @@ class Connection:
             if len(room.watchers) >= MAX_CONNECTIONS_AT_A_TABLE:
                 raise Denied(f"a table takes at most {MAX_CONNECTIONS_AT_A_TABLE} connections")
             self.seat = seats[0] if len(seats) == 1 else None
-            introduction = presentation.introduction(room.table, settings)
+            introduction = msgspec.json.encode(presentation.introduction(room.table, settings))
             room.watchers.add(self.watcher)
         pusher = None
         try:
@@ -69,28 +75,33 @@ class Connection:
             room.wake()
             pusher = asyncio.create_task(self._push_changes())
             while (received := await self.socket.receive())["type"] != "websocket.disconnect":
-                await self._send(await self._reply(received.get("text") or received.get("bytes") or ""))
+                reply = await self._reply(received.get("text") or received.get("bytes") or "")
+                await self._send(msgspec.json.encode(reply))
+                await asyncio.sleep(0)  # a flood of cheap requests must not keep the other tables waiting
         finally:
             if pusher:
                 pusher.cancel()
             room.watchers.discard(self.watcher)
             room.wake()
 
-    async def _send(self, message: dict[str, Any]) -> None:
+    async def _send(self, message: bytes) -> None:
         try:
-            await self.socket.send_text(msgspec.json.encode(message).decode())
+            await self.socket.send_text(message.decode())
         except RuntimeError:  # Starlette's word for a socket that has been closed
             raise WebSocketDisconnect from None
 
     async def _push_changes(self) -> None:
         with contextlib.suppress(WebSocketDisconnect):
             while await self.watcher.changed.wait():
+                if (early := self._pushed + FRAME_SECONDS - time.monotonic()) > 0:
+                    await asyncio.sleep(early)
+                async with self._turnstile:
+                    await asyncio.sleep(0)
                 try:
                     await self._push()
                 except (Denied, NoTable) as error:
                     await turn_away(self.socket, error)
                     break
-                await asyncio.sleep(FRAME_SECONDS)
 
     async def _push(self) -> None:
         async with self._sending:
@@ -105,29 +116,17 @@ class Connection:
                     message = self._news(self.room.table, access)
                 except Exception:
                     log.exception("table %s cannot be shown", self.room.table.id)
-                    message = {"type": "fault"}
+                    message = b'{"type":"fault"}'
             if message:
+                self._pushed = time.monotonic()
                 await self._send(message)
 
-    def _news(self, table: Table, access: Access) -> dict[str, Any] | None:
-        """The state, unless nothing has changed for this seat: others' secret moves must not show."""
+    def _news(self, table: Table, access: Access) -> bytes | None:
         seat = self.seat = self.seat if self.seat in access.seats else None
         self.watcher.seats = access.seats if self._looking else ()
-        afresh = self._shown != (table, seat)
-        if afresh:
-            self._events_sent = self._lines_sent = 0
-        state = presentation.state(table, seat, access) | {"trouble": self.room.trouble}
-        events = presentation.events(table, seat, self._events_sent)
-        chat = presentation.chat(table, seat, self._lines_sent)
-        if not (afresh or events or chat or state != self._last_sent):
-            return None
-        self._shown, self._last_sent = (table, seat), state
-        self._events_sent, self._lines_sent = self._events_sent + len(events), len(table.chat)
-        message = {**state, "events": events, "chat": chat, "afresh": afresh}
-        if afresh and seat is not None:
+        if seat is not None and self._feed.starts_afresh(table, seat):
             self.room.notifier.seen(table.id, seat)
-            message["last_acted"] = history.last_acted(table, seat)
-        return message
+        return self._feed.news(table, seat, access, self.room.trouble)
 
     async def _reply(self, text: str | bytes) -> dict[str, Any]:
         """Carry out a request. The state that it leads to is sent before its reply."""
@@ -153,7 +152,6 @@ class Connection:
         if self.watcher.changed.is_set():
             with contextlib.suppress(Denied, NoTable):
                 await self._push()
-        await asyncio.sleep(0)  # a flood of cheap requests must not keep the other tables waiting
         return reply
 
     async def _carry_out(self, request: asks.Request) -> object:

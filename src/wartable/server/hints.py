@@ -23,7 +23,7 @@ def answer(table: Table, seat: Seat, prompt_id: str, hint: thinkers.Hint) -> dic
     """A choice as the client lists them, and its reason."""
     table.check_prompt(seat, prompt_id)
     action = legality.innermost(play_of(table.game), seat)[0].rules.action(hint.action)
-    words = presentation.table_wording(table)
+    words = table.phrases()
     key, values = hint.reason
     reason = words.parts(key, {"sides": play_of(table.game).sides, **values})
     return {"choice": presentation.choice(table, seat, action, words), "reason": reason}

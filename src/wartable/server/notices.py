@@ -14,7 +14,7 @@ from typing import Any
 from urllib.parse import unquote, urlsplit
 
 from wartable.core import legality
-from wartable.core.game import play_of, wording
+from wartable.core.game import play_of
 from wartable.server.settings import Settings
 from wartable.server.table import Notice, Table
 
@@ -51,7 +51,7 @@ class Notifier:
         if (table.id, notice) in self._sent:
             return
         self._sent[table.id, notice] = now
-        words = wording(table.game, [player.name for player in table.seating.players])
+        words = table.phrases().wording
         headline = HEADLINES[notice.kind].format(
             name=table.name(seat), title=table.type.words()["game.title"]
         )

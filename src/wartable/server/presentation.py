@@ -8,13 +8,13 @@ from wartable.bots import names_for
 from wartable.core import legality
 from wartable.core.actions import Action, Seat
 from wartable.core.errors import IllegalAction
-from wartable.core.game import play_of, worded, wording
+from wartable.core.game import play_of, view_of, worded
 from wartable.core.game_type import GameType
-from wartable.core.messages import Wording
 from wartable.core.procedure import Nest
 from wartable.core.registry import game_ids, game_type
 from wartable.core.verification import seed_hash
 from wartable.server.clock import Now
+from wartable.server.phrasebook import Phrasebook
 from wartable.server.seating import Access, usual_names
 from wartable.server.settings import Settings
 from wartable.server.store import Line
@@ -75,12 +75,9 @@ def introduction(table: Table, settings: Settings) -> dict[str, Any]:
 _WORDED_HERE = ("event", "prompt", "waiting", "refusal", "option")
 
 
-def table_wording(table: Table) -> Wording:
-    return wording(table.game, [player.name for player in table.seating.players])
-
-
-def state(table: Table, seat: Seat | None, access: Access) -> dict[str, Any]:
-    game, play, words, seating = table.game, play_of(table.game), table_wording(table), table.seating
+def state(table: Table, seat: Seat | None, access: Access, trouble: str | None = None) -> dict[str, Any]:
+    """It shares the game's own lists, so encode it before the table changes."""
+    game, play, words, seating = table.game, play_of(table.game), table.phrases(), table.seating
     replaced = seat is not None and seat in game.to_act() and table.bot_for(seat)
     prompt, rule = legality.prompt(play, None if replaced else seat)
     shown: dict[str, Any] = {
@@ -91,7 +88,7 @@ def state(table: Table, seat: Seat | None, access: Access) -> dict[str, Any]:
         "players": seating.players,
         "online": seating.online,
         "hints": seating.hints and table.type.strategist is not None,
-        "view": game.view(seat),
+        "view": view_of(play, seat),
         "prompt": {"id": None, "parts": words.parts(*prompt), "rule": rule},
         "guarded": [
             own for own in access.seats if len(access.seats) > 1 and table.type.has_secrets(play, own)
@@ -104,6 +101,7 @@ def state(table: Table, seat: Seat | None, access: Access) -> dict[str, Any]:
         "links": [*seating.keys.seats, *([None] if seating.keys.spectators else [])] if access.host else [],
         "email": "" if seat is None else seating.emails.get(seat, ""),
         "seed": play.chance.key.hex() if game.result and not seating.view_only else None,
+        "trouble": trouble,
         "choices": [],
         "orders": {},
         "can_undo": False,
@@ -134,7 +132,7 @@ def chat(table: Table, seat: Seat | None, since: int) -> list[Line]:
     return [line for line in table.chat[since:] if line.audience is None or seat in line.audience]
 
 
-def choice(table: Table, seat: Seat, action: Action, words: Wording) -> dict[str, Any]:
+def choice(table: Table, seat: Seat, action: Action, words: Phrasebook) -> dict[str, Any]:
     amounts = table.game.amounts(seat, action) if hasattr(action, "amount") else None
     return {
         "action": action,
@@ -145,7 +143,7 @@ def choice(table: Table, seat: Seat, action: Action, words: Wording) -> dict[str
 
 
 def events(table: Table, seat: Seat | None, since: int) -> list[dict[str, Any]]:
-    words = table_wording(table)
+    words = table.phrases()
     return [
         {**event, "parts": words.parts(event["key"], event["values"])}
         for event in table.game.events(seat, since)
@@ -153,7 +151,7 @@ def events(table: Table, seat: Seat | None, since: int) -> list[dict[str, Any]]:
 
 
 def refusal(table: Table, error: IllegalAction) -> dict[str, Any]:
-    parts = table_wording(table).parts(error.key, error.values)
+    parts = table.phrases().parts(error.key, error.values)
     return {"key": error.key, "parts": parts, "rule": worded(table.game, error).rule}
 
 

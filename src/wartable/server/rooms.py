@@ -23,6 +23,8 @@ class Rooms:
     def __init__(self, store: Store, settings: Settings) -> None:
         self.store = store
         self.settings = settings
+        self.turnstile = asyncio.Lock()
+        """Updates that nobody has asked for pass it one by one, so that a busy server answers moves first."""
         self._bots = Thinkers()
         self._notifier = Notifier(settings)
         self._rooms: dict[str, Room] = {}

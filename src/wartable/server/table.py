@@ -13,12 +13,13 @@ from wartable.bots import STAND_IN
 from wartable.core import saves
 from wartable.core.actions import Action, Seat
 from wartable.core.errors import IllegalAction, require
-from wartable.core.game import Game, checkpoint, move_on, patched_log, play_of, worded
+from wartable.core.game import Game, checkpoint, move_on, patched_log, play_of, worded, wording
 from wartable.core.legality import innermost
 from wartable.core.log import Command, Entry
 from wartable.core.snapshot import restore, snapshot
 from wartable.core.verification import luck
 from wartable.server.clock import BATTLE
+from wartable.server.phrasebook import Phrasebook
 from wartable.server.seating import Seating
 from wartable.server.settings import MAX_ENTRIES
 from wartable.server.store import Line, Marks, Status, Store, Stored
@@ -57,6 +58,7 @@ class Table:
         self.chat = list(chat)
         self.notices: list[Notice] = []
         """From committed changes, for whoever sends them to take."""
+        self._phrases: tuple[object, Phrasebook] | None = None
         self.luck = [0.0] * game.players
         self._entries: Counter[Seat | None] = Counter()
         """How many entries of the stored log are each seat's."""
@@ -99,6 +101,12 @@ class Table:
 
     def name(self, seat: Seat) -> str:
         return self.seating.players[seat].name
+
+    def phrases(self) -> Phrasebook:
+        players = self.seating.players
+        if self._phrases is None or self._phrases[0] is not players:
+            self._phrases = (players, Phrasebook(wording(self.game, [player.name for player in players])))
+        return self._phrases[1]
 
     def prompt_id(self, seat: Seat) -> str:
         """Changes when the seat acts or the stage does, and not when another answers the same prompt."""
