@@ -1,8 +1,8 @@
 """A field of numbered spaces, and the tables that rules look things up in."""
 
 from collections import deque
-from collections.abc import Iterable, Sequence
-from functools import cached_property
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache, cached_property
 from typing import TypeAlias
 
 from wartable.core.errors import quoted
@@ -33,7 +33,8 @@ class Grid:
             for at in self.hexes
         )
         """For each space, every space of the neighbouring hexes, whatever its level."""
-        self._distances: dict[Space, Sequence[int]] = {}
+        self.distances: Callable[[Space], Sequence[int]] = cache(self._distances)
+        """The hexes from a start to each space, in a straight line."""
         self._detours: dict[Space, Sequence[int]] = {}
 
     def top(self, at: Hex) -> Space:
@@ -43,11 +44,8 @@ class Grid:
     def direction(self, start: Space, neighbour: Space) -> Direction:
         return STEPS.index(self.hexes[neighbour].minus(self.hexes[start]))
 
-    def distances(self, start: Space) -> Sequence[int]:
-        """The hexes from the start to each space, in a straight line."""
-        if start not in self._distances:
-            self._distances[start] = [self.hexes[start].distance(at) for at in self.hexes]
-        return self._distances[start]
+    def _distances(self, start: Space) -> Sequence[int]:
+        return list(map(self.hexes[start].distance, self.hexes))
 
     def distances_round_gaps(self, start: Space) -> Sequence[int]:
         """The same by the shortest way over the field, whatever the levels; else `UNREACHABLE`."""

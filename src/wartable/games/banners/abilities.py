@@ -1,15 +1,18 @@
 """Abilities: each once a turn, at any time in it, for units that have been activated (BB-11)."""
 
 from functools import lru_cache
+from typing import get_args
 
 from wartable.core.errors import IllegalAction
 from wartable.games.banners.actions import Use
+from wartable.games.banners.bits import Bits, Layout, layout
 from wartable.games.banners.effects import invoke, settle
 from wartable.games.banners.essences import QUIET, Moment, is_ready, lies, reached
-from wartable.games.banners.scenario import OBSTACLE
+from wartable.games.banners.roster import roster
+from wartable.games.banners.scenario import LETTERS
 from wartable.games.banners.state import NO_UNIT, Banners, Unit, card_of, tell
-from wartable.games.banners.vocabulary import Dash, Power, Reshape
-from wartable.hexgrid.grid import NOWHERE, Grid, Space
+from wartable.games.banners.vocabulary import Power, Reshape, Surface
+from wartable.hexgrid.grid import NOWHERE, Space
 
 
 def able(play: Banners) -> tuple[Unit, ...]:
@@ -19,50 +22,47 @@ def able(play: Banners) -> tuple[Unit, ...]:
 
 def unused(play: Banners, unit: Unit) -> list[Power]:
     """The unit's Abilities that are left this turn. One that gives steps is for the active unit alone."""
-    state = play.state
-    return [
-        power
-        for power in card_of(play, unit).powers
-        if power.when == "ability"
-        and (unit, power.name) not in state.used
-        and (unit == state.active or not any(isinstance(effect, Dash) for effect in power.effects))
-    ]
+    state, member = play.state, roster(play)[unit]
+    powers = member.abilities if unit == state.active else member.idle_abilities
+    return [power for power in powers if (unit, power.name) not in state.used]
 
 
 def picks(play: Banners, unit: Unit, power: Power) -> list[Space | None]:
     """The hexes at which the Ability can be aimed now; just `None` if it is ready and needs none."""
     state, content, target = play.state, play.content, power.picks()
     if target and target.who == "one":
-        others = reached(play, target, unit)
+        if not (others := reached(play, target, unit)):
+            return []
         return [state.at[other] for other in others if is_ready(play, unit, power, Moment(other))]
     if not is_ready(play, unit, power, QUIET):
         return []
     if target is None:
         return [None]
-    here, barred = state.at[unit], set(state.at)
+    here, cells = state.at[unit], layout(content.grid)
+    barred = cells.of(state.at)
     if any(isinstance(effect, Reshape) for effect in power.effects):
-        barred.update(content.portals, dict(content.crystals))
-    return [
-        space
-        for space in _hexes(content.grid, here, target.within)
-        if space not in barred and state.terrain[space] != OBSTACLE and lies(play, target, space, here)
-    ]
+        barred |= cells.of([*content.portals, *dict(content.crystals)])
+    fitting = _surfaces(cells, state.terrain, target.on) & ~barred
+    spaces = cells.spaces(fitting if target.within is None else fitting & cells.disc(here, target.within))
+    if target.beyond is None and not target.height and not target.seen:
+        return [*spaces]
+    return [space for space in spaces if lies(play, target, space, here)]
 
 
-@lru_cache(maxsize=4096)
-def _hexes(grid: Grid, centre: Space, within: int | None) -> list[Space]:
-    return [space for space, far in enumerate(grid.distances(centre)) if within is None or far <= within]
+@lru_cache(maxsize=64)
+def _surfaces(cells: Layout, terrain: str, names: tuple[Surface, ...]) -> Bits:
+    """The hexes of these terrains; with none named, all but obstacles."""
+    return sum(cells.lettered(terrain, "".join({LETTERS[name] for name in names or get_args(Surface)})))
 
 
 def uses(play: Banners) -> list[Use]:
-    at = play.state.at
-    return [
-        Use(at[unit], power.name, target)
-        for unit in able(play)
-        if at[unit] != NOWHERE
-        for power in unused(play, unit)
-        for target in picks(play, unit, power)
-    ]
+    state, members, found = play.state, roster(play), []
+    for unit in able(play):
+        if members[unit].abilities and (at := state.at[unit]) != NOWHERE:
+            for power in unused(play, unit):
+                for target in picks(play, unit, power):
+                    found.append(Use(at, power.name, target))
+    return found
 
 
 def check(play: Banners, unit: Unit, use: Use) -> None:

@@ -46,7 +46,7 @@ def approach(ground: Footing, goal: Space) -> list[int]:
 
     def steps_into(here: Space) -> list[tuple[Space, int]]:
         cost = 1 + DETOURS.get(ground.terrain[here], 0) * (here != goal)
-        return [(near, cost) for near in ground.grid.around[here] if here in ground.leads_to[near]]
+        return [(near, cost) for near in ground.grid.around[here] if not ground.objection(near, here)]
 
     costs = cheapest([goal], steps_into).costs
     return [costs.get(space, 10 + far) for space, far in enumerate(ground.grid.distances(goal))]

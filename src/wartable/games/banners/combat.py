@@ -1,5 +1,6 @@
 """Attacks: range, sight, dice and wounds (BB-39 to BB-42, BB-49)."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -11,6 +12,7 @@ from wartable.games.banners.effects import fire, invoke, settle
 from wartable.games.banners.essences import (
     Modifier,
     Moment,
+    added,
     bonuses,
     endurance,
     ignores,
@@ -18,18 +20,21 @@ from wartable.games.banners.essences import (
     is_unsteady,
     reached,
 )
+from wartable.games.banners.roster import roster
 from wartable.games.banners.scenario import WATER
 from wartable.games.banners.sight import blockers
 from wartable.games.banners.state import Banners, Unit, card_of, life, tell
 from wartable.games.banners.vocabulary import MOST_DICE, Power
 from wartable.hexgrid.dice import unblocked
+from wartable.hexgrid.grid import NOWHERE
 
 
-def weapons(play: Banners, unit: Unit) -> list[Power | None]:
+def weapons(play: Banners, unit: Unit) -> Sequence[Power | None]:
     """The normal attack, which is `None`, and the special ones (BB-10). One that is begun must go on."""
+    member = roster(play)[unit]
     if unit in play.state.attacked:
-        return [power for power in card_of(play, unit).powers if 0 < _made(play, unit, power) < power.times]
-    return [None, *[power for power in card_of(play, unit).powers if power.when == "special"]]
+        return [power for power in member.volleys if 0 < _made(play, unit, power) < power.times]
+    return member.weapons
 
 
 def _made(play: Banners, unit: Unit, special: Power) -> int:
@@ -40,10 +45,7 @@ def _made(play: Banners, unit: Unit, special: Power) -> int:
 def range_of(play: Banners, unit: Unit, special: Power | None = None) -> int:
     if special and special.range:
         return special.range
-    reach = card_of(play, unit).range
-    for _, amount in bonuses(play, unit, "range"):
-        reach += amount
-    return max(1, reach)
+    return max(1, card_of(play, unit).range + added(play, unit, "range"))
 
 
 def element_of(play: Banners, unit: Unit, special: Power | None) -> str | None:
@@ -78,13 +80,17 @@ def objection(play: Banners, unit: Unit, target: Unit, special: Power | None) ->
 
 def openings(play: Banners, unit: Unit) -> list[tuple[Unit, Power | None]]:
     """Each enemy that the unit can attack from where it stands, with each attack."""
-    state = play.state
-    distances, enemies = play.content.grid.distances(state.at[unit]), state.enemies(state.owners[unit])
+    state, member = play.state, roster(play)[unit]
+    at, distances = state.at, play.content.grid.distances(state.at[unit])
+    furthest, near = member.range + abs(added(play, unit, "range")), []
+    for rival in member.rivals:
+        if distances[at[rival]] <= furthest and at[rival] != NOWHERE:
+            near.append(rival)
     found = []
-    for special in weapons(play, unit):
+    for special in weapons(play, unit) if near else ():
         reach = range_of(play, unit, special)
-        for enemy in enemies:
-            if distances[state.at[enemy]] <= reach and not objection(play, unit, enemy, special):
+        for enemy in near:
+            if distances[at[enemy]] <= reach and not objection(play, unit, enemy, special):
                 found.append((enemy, special))
     return found
 
@@ -92,7 +98,8 @@ def openings(play: Banners, unit: Unit) -> list[tuple[Unit, Power | None]]:
 def attacks(play: Banners) -> list[Attack]:
     """The active unit's."""
     state = play.state
-    found = openings(play, state.active) if state.may_attack else []
+    if not (state.may_attack and (found := openings(play, state.active))):
+        return []
     return [Attack(state.at[enemy], special.name if special else None) for enemy, special in found]
 
 

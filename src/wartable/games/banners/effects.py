@@ -1,9 +1,10 @@
 """Carries out powers, and removes the units that an action has defeated."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Iterable, Iterator
 
 from wartable.games.banners import harm
 from wartable.games.banners.essences import QUIET, Moment, holds, is_ready, reached, size, triggered
+from wartable.games.banners.roster import roster
 from wartable.games.banners.scenario import LETTERS
 from wartable.games.banners.state import NO_UNIT, Banners, Boost, Unit, life, tell
 from wartable.games.banners.victory import remove_the_beaten
@@ -117,10 +118,13 @@ def _affect(play: Banners, source: Unit, power: Power, effect: Effect, unit: Uni
             state.dash += amount
 
 
-def fire(play: Banners, when: Trigger, units: Collection[Unit], moment: Moment = QUIET) -> None:
+def fire(play: Banners, when: Trigger, units: Iterable[Unit], moment: Moment = QUIET) -> None:
     """Set off these units' Essences of that trigger, whoever's turn it is (BB-12)."""
-    for unit, power in triggered(play, when):
-        if unit in units and is_ready(play, unit, power, moment) and any(outcomes(play, unit, power, moment)):
+    if when not in roster(play).triggers:
+        return
+    due = [(unit, power) for unit in units for power in triggered(play, when, unit)]
+    for unit, power in due:
+        if is_ready(play, unit, power, moment) and any(outcomes(play, unit, power, moment)):
             tell(play, "event.essence", unit, power=power.name)
             invoke(play, unit, power, moment)
 
@@ -140,8 +144,8 @@ def settle(play: Banners) -> None:
 
 
 def _fallen(play: Banners) -> Unit:
-    state = play.state
+    state, members = play.state, roster(play)
     for unit, wounds in enumerate(state.wounds):
-        if wounds and state.at[unit] != NOWHERE and not life(play, unit):
+        if wounds and wounds >= members[unit].card.hp and state.at[unit] != NOWHERE:
             return unit
     return NO_UNIT

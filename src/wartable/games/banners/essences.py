@@ -1,21 +1,17 @@
 """Reads powers: whom they reach, whether their conditions hold, and what always applies (BB-12)."""
 
-from collections import defaultdict
 from collections.abc import Iterator
-from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
-from wartable.games.banners.battlefield import Battlefield
-from wartable.games.banners.scenario import ICE, LETTERS
+from wartable.games.banners.roster import Source, roster
+from wartable.games.banners.scenario import ICE, SURFACES
 from wartable.games.banners.sight import blockers
 from wartable.games.banners.state import NO_UNIT, NOT_SLIPPING, Banners, Unit, card_of
 from wartable.games.banners.vocabulary import (
     Bonus,
     Condition,
-    Effect,
     Endure,
     Filter,
-    Ignore,
     Nuisance,
     Power,
     Revive,
@@ -24,7 +20,7 @@ from wartable.games.banners.vocabulary import (
     Target,
     Trigger,
 )
-from wartable.hexgrid.grid import NOWHERE, Space
+from wartable.hexgrid.grid import NOWHERE, UNREACHABLE, Space
 
 Modifier: TypeAlias = tuple[str, int]
 """A name and an amount."""
@@ -97,7 +93,7 @@ def lies(play: Banners, wanted: Filter, space: Space, centre: Space) -> bool:
             return False
     if wanted.seen and blockers(play, centre, space)[0]:
         return False
-    return not wanted.on or any(play.state.terrain[space] == LETTERS[name] for name in wanted.on)
+    return not wanted.on or SURFACES[play.state.terrain[space]] in wanted.on
 
 
 def matches(play: Banners, wanted: Filter, unit: Unit, source: Unit, centre: Unit) -> bool:
@@ -135,7 +131,9 @@ def is_spent(play: Banners, unit: Unit, power: Power) -> bool:
 
 
 def is_ready(play: Banners, unit: Unit, power: Power, moment: Moment) -> bool:
-    return not is_spent(play, unit, power) and holds(play, power.condition, unit, moment)
+    if power.uses and is_spent(play, unit, power):
+        return False
+    return power.condition is None or holds(play, power.condition, unit, moment)
 
 
 def reaches(play: Banners, target: Target, source: Unit, other: Unit, unit: Unit) -> bool:
@@ -150,7 +148,24 @@ def reaches(play: Banners, target: Target, source: Unit, other: Unit, unit: Unit
 
 
 def reached(play: Banners, target: Target, source: Unit, other: Unit = NO_UNIT) -> list[Unit]:
-    return [unit for unit in play.state.standing() if reaches(play, target, source, other, unit)]
+    """A glance at the distance and the side spares most units the whole test."""
+    state = play.state
+    if target.who == "self" or target.who == "other":
+        named = source if target.who == "self" else other
+        standing = named != NO_UNIT and state.at[named] != NOWHERE
+        return [named] if standing and matches(play, target, named, source, source) else []
+    centre = source if target.around == "self" else other
+    if centre == NO_UNIT:
+        return []
+    distances, owners, at = play.content.grid.distances(state.at[centre]), state.owners, state.at
+    within, side = UNREACHABLE if target.within is None else target.within, target.side
+    found = []
+    for unit in roster(play)[source].rivals if side == "enemy" else range(len(at)):
+        if distances[at[unit]] <= within and at[unit] != NOWHERE:
+            hostile = owners[unit] != owners[source]
+            if (not side or hostile == (side == "enemy")) and reaches(play, target, source, other, unit):
+                found.append(unit)
+    return found
 
 
 def size(play: Banners, bonus: Bonus, source: Unit, other: Unit) -> int:
@@ -162,36 +177,6 @@ def size(play: Banners, bonus: Bonus, source: Unit, other: Unit) -> int:
     return bonus.amount * min(count, bonus.most or count)
 
 
-class Source(NamedTuple):
-    """A power of a unit; or, with a hex, one of the crystal that lies there."""
-
-    unit: Unit
-    crystal: Space
-    power: Power
-    effect: Effect
-
-
-@lru_cache(maxsize=64)
-def _sources(content: Battlefield, cards: tuple[str, ...]) -> dict[str, list[Source]]:
-    """The powers in a game by trigger; those that always apply, by the stat or nuisance of each effect."""
-    listed = [(unit, NOWHERE, content.cards[card].powers) for unit, card in enumerate(cards)]
-    listed += [(NO_UNIT, space, crystal.powers) for space, crystal in content.crystals]
-    sources: dict[str, list[Source]] = defaultdict(list)
-    for unit, space, powers in listed:
-        for power in powers:
-            if power.when != "always":
-                sources[power.when].append(Source(unit, space, power, Effect()))
-                continue
-            for effect in power.effects:
-                if isinstance(effect, Ignore):
-                    keys = [f"no {it}" for it in effect.what]
-                else:
-                    keys = [effect.stat if isinstance(effect, Bonus) else "endure"]
-                for key in keys:
-                    sources[key].append(Source(unit, space, power, effect))
-    return dict(sources)
-
-
 def _bearer(play: Banners, source: Source) -> Unit:
     """The unit on the field that has the power now. A crystal's is whoever stands on it (BB-44, BB-45)."""
     if source.unit == NO_UNIT:
@@ -199,23 +184,21 @@ def _bearer(play: Banners, source: Source) -> Unit:
     return source.unit if play.state.at[source.unit] != NOWHERE else NO_UNIT
 
 
-def triggered(play: Banners, when: Trigger) -> list[tuple[Unit, Power]]:
-    sources = _sources(play.content, play.state.cards).get(when, ())
-    return [(unit, source.power) for source in sources if (unit := _bearer(play, source)) != NO_UNIT]
+def triggered(play: Banners, when: Trigger, unit: Unit) -> list[Power]:
+    """The powers of that trigger that the unit has now."""
+    sources = roster(play)[unit].triggers.get(when)
+    return [source.power for source in sources if _bearer(play, source) == unit] if sources else []
 
 
 def _applying(
     play: Banners, sources: list[Source], unit: Unit, moment: Moment
 ) -> Iterator[tuple[Unit, Source]]:
     for source in sources:
-        owner, _, power, effect = source
-        target = power.target_of(effect)
-        if target.who == "self" and owner not in (unit, NO_UNIT):
-            continue
+        _, _, power, effect = source
         bearer = _bearer(play, source)
         if (
             bearer != NO_UNIT
-            and reaches(play, target, bearer, moment.other, unit)
+            and reaches(play, power.target_of(effect), bearer, moment.other, unit)
             and holds(play, power.condition, bearer, moment)
             and holds(play, effect.condition, bearer, moment)
         ):
@@ -224,9 +207,11 @@ def _applying(
 
 def bonuses(play: Banners, unit: Unit, stat: Stat, moment: Moment = QUIET) -> list[Modifier]:
     """What Essences, crystals and earlier powers add to the unit's stat, each by name."""
-    state = play.state
-    found = [(boost.name, boost.amount) for boost in state.boosts if (boost.unit, boost.stat) == (unit, stat)]
-    if sources := _sources(play.content, state.cards).get(stat):
+    found = []
+    for boost in play.state.boosts:
+        if boost.unit == unit and boost.stat == stat:
+            found.append((boost.name, boost.amount))
+    if sources := roster(play)[unit].essences.get(stat):
         for bearer, (_, _, power, effect) in _applying(play, sources, unit, moment):
             assert isinstance(effect, Bonus)
             if amount := size(play, effect, bearer, moment.other):
@@ -234,28 +219,32 @@ def bonuses(play: Banners, unit: Unit, stat: Stat, moment: Moment = QUIET) -> li
     return found
 
 
+def added(play: Banners, unit: Unit, stat: Stat) -> int:
+    """The sum of the bonuses, outside any attack."""
+    if play.state.boosts or stat in roster(play)[unit].essences:
+        return sum([amount for _, amount in bonuses(play, unit, stat)])
+    return 0
+
+
 def endurance(play: Banners, unit: Unit, moment: Moment) -> int | None:
     """The most wounds that the attack can deal to the unit, if an Essence limits them."""
-    sources = _sources(play.content, play.state.cards).get("endure", [])
+    if not (sources := roster(play)[unit].essences.get("endure")):
+        return None
     effects = [source.effect for _, source in _applying(play, sources, unit, moment)]
     return min((effect.amount for effect in effects if isinstance(effect, Endure)), default=None)
 
 
 def revival(play: Banners, unit: Unit) -> tuple[Power, Revive] | None:
     """The Essence that would save the unit from defeat, if it has one left."""
-    for bearer, power in triggered(play, "defeated"):
-        if (
-            bearer == unit
-            and isinstance(effect := power.effects[0], Revive)
-            and is_ready(play, unit, power, QUIET)
-        ):
+    for power in triggered(play, "defeated", unit):
+        if isinstance(effect := power.effects[0], Revive) and is_ready(play, unit, power, QUIET):
             return power, effect
     return None
 
 
 def ignores(play: Banners, unit: Unit, what: Nuisance, moment: Moment = QUIET) -> Power | None:
     """The Essence by which the unit ignores that, if it has one."""
-    if sources := _sources(play.content, play.state.cards).get(f"no {what}"):
+    if sources := roster(play)[unit].essences.get("no " + what):
         for _, source in _applying(play, sources, unit, moment):
             return source.power
     return None

@@ -73,7 +73,7 @@ def rough_plans(tactics: Tactics, random: Random) -> list[tuple[Plan, float]]:
         )
         for enemy in (tactics.enemies if state.may_attack else ())
     ]
-    ways: list[tuple[Move | None, Route]] = [*movement.moves(play).items()]
+    ways: list[tuple[Move | None, Route]] = [*movement.every_route(play).items()]
     if not movement.must_slide(play):
         ways.append((None, Route(state.at[unit])))
     plans = []

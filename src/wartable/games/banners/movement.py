@@ -1,29 +1,31 @@
 """A unit's move: what it may do, why it may not, and carrying it out."""
 
 from collections import deque
+from collections.abc import Iterator, Mapping
+from functools import cached_property, lru_cache
 
 from wartable.core.errors import IllegalAction
 from wartable.games.banners.actions import Move
 from wartable.games.banners.battlefield import Battlefield
+from wartable.games.banners.bits import Bits
 from wartable.games.banners.effects import fire, settle
-from wartable.games.banners.essences import bonuses, ignores, is_unsteady
+from wartable.games.banners.essences import added, ignores, is_unsteady
 from wartable.games.banners.harm import arrive, take_dice, wound
-from wartable.games.banners.routes import Hazard, Hexes, Route, Situation, routes
+from wartable.games.banners.roster import roster
+from wartable.games.banners.routes import Hazard, Route, Situation, plain_move, route_to, routes
 from wartable.games.banners.scenario import ICE, OBSTACLE
 from wartable.games.banners.state import NO_UNIT, NOT_SLIPPING, Banners, State, Unit, card_of, life, tell
 from wartable.games.banners.terrain import Footing, Gait, footing
 from wartable.games.banners.vocabulary import MOST_MOVE
-from wartable.hexgrid.grid import NOWHERE
+from wartable.hexgrid.grid import NOWHERE, Space
 
 
 def move_of(play: Banners, unit: Unit) -> int:
     """The unit's Move as it is now. A stunned unit cannot move (BB-38)."""
     if play.state.stunned[unit]:
         return 0
-    move = card_of(play, unit).move
-    for _, amount in bonuses(play, unit, "move"):
-        move += amount
-    return max(0, min(move, MOST_MOVE))
+    move, more = card_of(play, unit).move, added(play, unit, "move")
+    return max(0, min(move + more, MOST_MOVE)) if more else move
 
 
 def steps_left(play: Banners) -> int:
@@ -31,7 +33,8 @@ def steps_left(play: Banners) -> int:
     state = play.state
     if not (state.may_move or state.dash) or state.stunned[state.active]:
         return 0
-    return min(MOST_MOVE, state.dash + (move_of(play, state.active) if state.may_move else 0))
+    move = move_of(play, state.active) if state.may_move else 0
+    return min(MOST_MOVE, move + state.dash) if state.dash else move
 
 
 def must_slide(play: Banners) -> bool:
@@ -41,21 +44,66 @@ def must_slide(play: Banners) -> bool:
 
 
 def footing_of(play: Banners, unit: Unit) -> Footing:
-    swims, skates, wades = (
-        ignores(play, unit, "water"),
-        ignores(play, unit, "ice"),
-        ignores(play, unit, "mire"),
+    member = roster(play)[unit]
+    gait = member.gait or Gait(
+        member.card.flying, *(ignores(play, unit, what) is not None for what in ("water", "ice", "mire"))
     )
-    gait = Gait(card_of(play, unit).flying, swims is not None, skates is not None, wades is not None)
     return footing(play.content.grid, play.state.terrain, gait)
 
 
-_latest: deque[tuple[Battlefield, State, dict[Move, Route]]] = deque(maxlen=1)
+def situation_of(play: Banners, unit: Unit, steps: int) -> Situation:
+    """Only units within reach matter. Stunned and Slipping ones make no free attack (BB-24, BB-38)."""
+    state = play.state
+    start, side, owners = state.at[unit], state.owners[unit], state.owners
+    distances, watched = play.content.grid.distances(start), not ignores(play, unit, "free-attacks")
+    friends, enemies, guards, unsteady = [], [], [], []
+    for other, at in enumerate(state.at):
+        if distances[at] > steps or at == NOWHERE or other == unit:
+            continue
+        if owners[other] == side:
+            friends.append(at)
+            continue
+        enemies.append(at)
+        if watched and not state.stunned[other] and state.slipping[other] == NOT_SLIPPING:
+            guards.append(at)
+            if state.terrain[at] == ICE and is_unsteady(play, other):
+                unsteady.append(at)
+    guards.sort()
+    ground, slipping = footing_of(play, unit), state.slipping[unit]
+    return Situation(ground, start, steps, slipping, friends, enemies, guards, unsteady)
+
+
+class Walks(Mapping[Move, Route]):
+    """The moves of a unit that can enter no ice. Each hex has one, whose route is found when it is wanted."""
+
+    def __init__(self, situation: Situation, ends: dict[Space, Move]) -> None:
+        self.situation, self.ends = situation, ends
+
+    def __len__(self) -> int:
+        return len(self.ends)
+
+    def __iter__(self) -> Iterator[Move]:
+        return iter(self.ends.values())
+
+    def __contains__(self, move: object) -> bool:
+        return type(move) is Move and move.to in self.ends and not move.path
+
+    def __getitem__(self, move: Move) -> Route:
+        if move not in self:
+            raise KeyError(move)
+        return route_to(self.situation, move.to)
+
+    @cached_property
+    def all(self) -> dict[Move, Route]:
+        return routes(self.situation)
+
+
+_latest: deque[tuple[Battlefield, State, Mapping[Move, Route]]] = deque(maxlen=1)
 """Listing a move, checking it and making it all ask about the same position."""
 
 
-def moves(play: Banners) -> dict[Move, Route]:
-    """The active unit's. Nobody may change the answer."""
+def moves(play: Banners) -> Mapping[Move, Route]:
+    """The active unit's."""
     if not (play.state.may_move or play.state.dash):
         return {}
     for content, state, found in _latest.copy():
@@ -66,34 +114,35 @@ def moves(play: Banners) -> dict[Move, Route]:
     return found
 
 
-def _search(play: Banners) -> dict[Move, Route]:
-    """Only the units that can matter are put to the search, so that answers recur."""
-    state, steps = play.state, steps_left(play)
-    if not steps:
+def every_route(play: Banners) -> Mapping[Move, Route]:
+    """The same for whoever will read them all, in one search."""
+    found = moves(play)
+    return found.all if isinstance(found, Walks) else found
+
+
+def _search(play: Banners) -> Mapping[Move, Route]:
+    if not (steps := steps_left(play)):
         return {}
-    unit, start, side = state.active, state.at[state.active], state.turn
-    ground, distances = footing_of(play, unit), play.content.grid.distances(start)
-    near = [other for other, at in enumerate(state.at) if at != NOWHERE and 0 < distances[at] <= steps]
-    friends = [state.at[other] for other in near if state.owners[other] == side]
-    enemies = [other for other in near if state.owners[other] != side]
-    in_the_way = tuple(friends) if ground.to_ice[start] <= steps else ()
-    opposition = _opposition(play, enemies) if enemies else ((), (), ())
-    found = routes(Situation(ground, start, steps, state.slipping[unit], in_the_way, *opposition)).copy()
-    for friend in friends:  # away from ice, a friend is just a hex not to stop on
-        found.pop(Move(friend), None)
-    return found
+    situation = situation_of(play, play.state.active, steps)
+    ground, start = situation.footing, situation.start
+    entered, ends = _walks_alone(ground, start, steps)
+    if entered & ground.ice or situation.slipping != NOT_SLIPPING:
+        return routes(situation)
+    ends = ends.copy()
+    if enemies := entered & ground.layout.of(situation.enemies):
+        for space in ground.layout.few(entered ^ ground.reach(start, steps, enemies)):
+            del ends[space]
+    for friend in situation.friends:
+        ends.pop(friend, None)
+    return Walks(situation, ends)
 
 
-def _opposition(play: Banners, enemies: list[Unit]) -> tuple[Hexes, Hexes, Hexes]:
-    """The hexes of the enemies, of those that can make a free attack (BB-24, BB-38), and of the Unsteady."""
-    state = play.state
-    watchful = [] if ignores(play, state.active, "free-attacks") else enemies
-    guards = [
-        enemy for enemy in watchful if not state.stunned[enemy] and state.slipping[enemy] == NOT_SLIPPING
-    ]
-    unsteady = [guard for guard in guards if is_unsteady(play, guard)]
-    at = state.at.__getitem__
-    return tuple(map(at, enemies)), tuple(map(at, guards)), tuple(map(at, unsteady))
+@lru_cache(maxsize=4096)
+def _walks_alone(ground: Footing, start: Space, steps: int) -> tuple[Bits, dict[Space, Move]]:
+    """On an empty field: the hexes that can be entered and, if none is ice, the move to each."""
+    entered = ground.reach(start, steps, 0)
+    ends = [] if entered & ground.ice else ground.layout.spaces(entered ^ ground.layout.bit[start])
+    return entered, dict(zip(ends, map(plain_move, ends), strict=True))
 
 
 def objection(play: Banners, move: Move) -> IllegalAction:
@@ -122,7 +171,8 @@ def carry_out(play: Banners, route: Route) -> None:
     """Move the active unit. If a hazard defeats it, it gets no further."""
     state, unit = play.state, play.state.active
     state.may_move, state.dash = False, 0
-    tell(play, f"event.moved{route.choice and '.'}{route.choice}", unit, to=route.end, path=route.path)
+    event = f"event.moved.{route.choice}" if route.choice else "event.moved"
+    tell(play, event, unit, to=route.end, path=route.path)
     for hazard in route.hazards:
         state.at[unit] = hazard.at
         _suffer(play, unit, hazard)

@@ -5,6 +5,8 @@ from fractions import Fraction
 from itertools import pairwise
 from typing import Any
 
+from msgspec.structs import asdict
+
 from wartable.core.actions import Action
 from wartable.core.messages import Wording
 from wartable.games.banners import abilities, combat, movement
@@ -32,7 +34,7 @@ def preview(play: Banners, action: Action) -> dict[str, Any] | None:
     state = play.state
     armed = state.may_attack and not movement.must_slide(play)
     return {
-        "moves": [of_move(play, move, route) for move, route in movement.moves(play).items()],
+        "moves": [of_move(play, move, route) for move, route in movement.every_route(play).items()],
         "attacks": [
             of_attack(play, enemy, special)
             for enemy in (state.enemies(state.turn) if armed else ())
@@ -70,7 +72,7 @@ def _chances(play: Banners, odds: dice.Odds, unit: Unit) -> dict[str, Any]:
 def of_move(play: Banners, move: Move, route: Route) -> dict[str, Any]:
     state, unit = play.state, play.state.active
     path, slick = (state.at[unit], *route.path), movement.footing_of(play, unit).terrain
-    sure = len(route.provoked) if play.rules.options["free_attack"] == "wound" else 0
+    sure = route.provoked.bit_count() if play.rules.options["free_attack"] == "wound" else 0
     rolled = dice.count_odds(play.content.die, route.dice - sure, "sword")
     slipping = state.slipping[unit] != NOT_SLIPPING
     return {
@@ -83,7 +85,7 @@ def of_move(play: Banners, move: Move, route: Route) -> dict[str, Any]:
         ],
         "slipping": None if route.slipping == NOT_SLIPPING else route.slipping,
         "choice": route.choice,
-        "hazards": [hazard._asdict() for hazard in route.hazards],
+        "hazards": [asdict(hazard) for hazard in route.hazards],
         "notes": list(_notes(play, route)),
         "risky": bool(route.dice) or state.terrain[route.end] == POISON,
         "targets": _targets_from(play, route),

@@ -1,24 +1,27 @@
 """Every way in which one move can end: walking, wading, flying and sliding (BB-13 to BB-36)."""
 
-from functools import lru_cache
-from typing import Literal, NamedTuple, TypeAlias
+from collections.abc import Mapping, Sequence
+from functools import cache, lru_cache
+from typing import Literal, TypeAlias
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from wartable.games.banners.actions import Move
-from wartable.games.banners.scenario import GROUND, ICE, OBSTACLE
+from wartable.games.banners.bits import Bits
+from wartable.games.banners.scenario import GROUND, ICE, OBSTACLE, WATER
 from wartable.games.banners.state import NOT_SLIPPING
-from wartable.games.banners.terrain import Footing
+from wartable.games.banners.terrain import Exit, Footing
 from wartable.hexgrid.coordinates import Direction
-from wartable.hexgrid.grid import NOWHERE, Space
+from wartable.hexgrid.grid import NOWHERE, Grid, Space
 
 Choice: TypeAlias = Literal["", "through", "stop", "swing"]
 Hexes: TypeAlias = tuple[Space, ...]
-NOBODY: frozenset[Space] = frozenset()
+CLOSED = 1000
+"""More steps than any move has."""
 
 
-class Hazard(NamedTuple):
+class Hazard(Struct, frozen=True, gc=False):
     """Attack dice that the mover takes while it is `at` a hex; from an enemy, unless it is a fall."""
 
     kind: Literal["free-attack", "fall", "collision"]
@@ -35,8 +38,8 @@ class Route(Struct, frozen=True, gc=False):
     dice: int = 0
     """Those of all its hazards."""
     hazards: tuple[Hazard, ...] = ()
-    provoked: frozenset[Space] = NOBODY
-    """The enemies that have had their free attack."""
+    provoked: int = 0
+    """The enemies that have had their free attack: a bit for each, in the order of the guards."""
     choice: Choice = ""
     """What it does at the first friend that it slides into."""
     struck: Space = NOWHERE
@@ -45,170 +48,238 @@ class Route(Struct, frozen=True, gc=False):
         return replace(self, dice=self.dice + hazard.dice, hazards=(*self.hazards, hazard))
 
 
-class Situation(NamedTuple):
+class Situation(Struct, frozen=True, gc=False):
     """All that a move depends on. Units are named by their hexes."""
 
     footing: Footing
     start: Space
     steps: int
     slipping: Direction
-    friends: Hexes
-    enemies: Hexes
-    guards: Hexes
+    friends: Sequence[Space]
+    enemies: Sequence[Space]
+    guards: Sequence[Space]
     """The enemies that can make a free attack."""
-    unsteady: Hexes
+    unsteady: Sequence[Space]
     """Those of them that are Unsteady."""
 
 
-@lru_cache(maxsize=1024)
+@cache
+def plain_move(to: Space) -> Move:
+    return Move(to)
+
+
 def routes(situation: Situation) -> dict[Move, Route]:
-    """The safest route to each different ending. Nobody may change the answer."""
-    moves: dict[Move, Route] = {}
-    for route in Search(situation).endings():
-        move = Move(route.end)
-        first = moves.setdefault(move, route)
+    """The safest route to each different ending."""
+    search = Search(situation)
+    plain, others = search.stands, {}
+    for route in search.slides.values():
+        first = plain.setdefault(route.end, route)
         if first is not route:
             # The plain move is the safer one, and of equals one that leaves the unit standing.
-            plain, other = sorted((first, route), key=lambda r: (r.dice, bool(r.path), r.slipping))
-            moves[move], moves[Move(other.end, other.path)] = plain, other
-    return moves
+            if (route.dice, bool(route.path), route.slipping) < (
+                first.dice,
+                bool(first.path),
+                first.slipping,
+            ):
+                plain[route.end], route = route, first
+            others[Move(route.end, route.path)] = route
+    return dict(zip(map(plain_move, plain), plain.values(), strict=True)) | others
+
+
+def route_to(situation: Situation, goal: Space) -> Route:
+    """The same for one hex, where the move can enter no ice."""
+    return _beeline(situation, goal) or Search(situation, goal).stands[goal]
+
+
+def _beeline(situation: Situation, goal: Space) -> Route | None:
+    """What the search would find, if always taking the first step that leads nearer gets there unharmed."""
+    footing, here, path = situation.footing, situation.start, []
+    distances, exits, terrain = footing.grid.distances(goal), footing.slopes.exits, footing.terrain
+    watched = [space for guard in situation.guards for space in beside(footing.grid, guard)]
+    while far := distances[here]:
+        if terrain[here] != GROUND or here in watched:
+            return None
+        for to, _, _ in exits[here]:
+            if distances[to] < far and (terrain[to] == GROUND or to == goal) and to not in situation.enemies:
+                break
+        else:
+            return None
+        path.append(here := to)
+    return Route(goal, tuple(path))
+
+
+@lru_cache(maxsize=4096)
+def beside(grid: Grid, space: Space) -> Hexes:
+    """The neighbours within a level, on which an enemy is engaged (BB-33)."""
+    return tuple(near for near in grid.around[space] if abs(grid.levels[near] - grid.levels[space]) <= 1)
 
 
 class Search:
-    def __init__(self, situation: Situation) -> None:
-        self.situation = situation
-        self.grid, self.terrain = situation.footing.grid, situation.footing.terrain
+    """Breadth first, by the steps that are left. With a goal, it tries no step that leads too far from it."""
+
+    def __init__(self, situation: Situation, goal: Space = NOWHERE) -> None:
+        self.situation, self.footing = situation, situation.footing
+        self.grid, self.terrain = self.footing.grid, self.footing.terrain
+        self.stands: dict[Space, Route] = {}
+        """The safest way to come to a stand on each hex."""
+        self.slides: dict[tuple[Space, Direction, Space], Route] = {}
+        """And to end there Slipping, or in a collision."""
         self.walkers: list[list[Route]] = [[] for _ in range(situation.steps + 1)]
         """Routes that are free to walk on, by the steps that they have left."""
-        self.closed = set(situation.enemies)
-        """Hexes that no further step need try."""
-        self.unharmed: list[set[Space]] = [set() for _ in self.walkers]
-        """Nor these, by the steps left: near ice, the same hex with fewer steps makes a shorter slide."""
+        self.least = [0] * len(self.terrain) if goal == NOWHERE else list(self.grid.distances(goal))
+        """The steps that must be left for a hex to be worth entering."""
+        for enemy in situation.enemies:
+            self.least[enemy] = CLOSED
+        self.icy = self.near_ice() if goal == NOWHERE else [0] * len(self.walkers)
         self.tried: dict[object, list[Route]] = {}
-        self.ends: dict[object, Route] = {}
-        self.engaged: dict[Space, frozenset[Space]] = {}
-        """The guards with which the mover would be engaged on each hex (BB-33)."""
-        levels = self.grid.levels
-        for guard in situation.guards:
-            for space in self.grid.around[guard]:
-                if abs(levels[space] - levels[guard]) <= 1:
-                    self.engaged[space] = self.engaged.get(space, NOBODY) | {guard}
+        self.engaged = [0] * len(self.terrain)
+        """The guards with which the mover would be engaged on each hex."""
+        for number, guard in enumerate(situation.guards):
+            for space in beside(self.grid, guard):
+                self.engaged[space] |= 1 << number
+        self.run()
 
-    def endings(self) -> list[Route]:
+    def near_ice(self) -> list[Bits]:
+        """By the steps left, the hexes from which ice may be reached. There, fewer steps make a new slide."""
+        found = [self.footing.ice]
+        for _ in range(self.situation.steps):
+            found.append(found[-1] and self.footing.layout.spread(found[-1]))
+        return found
+
+    def run(self) -> None:
         start, steps, slipping = self.situation.start, self.situation.steps, self.situation.slipping
-        if slipping == NOT_SLIPPING:
-            self.walk([Route(start)], steps)
+        exits = self.footing.slopes.exits
+        if slipping != NOT_SLIPPING:
+            self.slide(Route(start), start, (), slipping, steps)
+        elif self.terrain[start] == WATER:
+            wet, dry = self.footing.ways_out(start)
+            self.walk([Route(start)], {start: wet}, steps - 1)
+            self.walk([Route(start)], {start: dry}, steps - 2)
         else:
-            self.slide(Route(start, (), slipping), steps)
-        for left in range(steps - 1, 0, -1):
-            self.walk(self.walkers[left], left)
+            self.walkers[steps].append(Route(start))
+        for left in range(steps, 0, -1):
+            self.walk(self.walkers[left], exits, left - 1)
+        for friend in self.situation.friends:  # BB-13
+            self.stands.pop(friend, None)
         if slipping == NOT_SLIPPING:
-            self.ends.pop(start, None)  # staying is no move
-        return list(self.ends.values())
+            self.stands.pop(start, None)  # staying is no move
 
-    def keep(self, route: Route) -> None:
-        """The move may end so, unless that is on a friend (BB-13)."""
-        if route.end not in self.situation.friends:
-            standing = route.slipping == NOT_SLIPPING and route.struck == NOWHERE
-            ending = route.end if standing else (route.end, route.slipping, route.struck)
-            if ending not in self.ends or route.dice < self.ends[ending].dice:
-                self.ends[ending] = route
-
-    def walk(self, walkers: list[Route], left: int) -> None:
+    def walk(
+        self, walkers: list[Route], exits: Sequence[list[Exit]] | Mapping[Space, list[Exit]], left: int
+    ) -> None:
         """Take each step that leads somewhere new. Water and poison end the move (BB-15, BB-36)."""
-        exits, to_ice = self.situation.footing.exits, self.situation.footing.to_ice
-        closed, ends, terrain, friends = self.closed, self.ends, self.terrain, self.situation.friends
-        unharmed = self.unharmed
-        for route in walkers:
-            here = route.end
-            calm = not route.dice and here not in self.engaged
-            for to, way, cost in exits[here]:
-                if to in closed or cost > left or to in unharmed[left - cost]:
+        least, terrain, engaged, stands = self.least, self.terrain, self.engaged, self.stands
+        icy, bit, onward = self.icy[left], self.footing.layout.bit, self.walkers[left]
+        unharmed = set()
+        for walker in walkers:
+            guards = engaged[walker.end] & ~walker.provoked
+            for to, way, rise in exits[walker.end]:
+                if least[to] > left or to in unharmed:
                     continue
-                if not calm or terrain[to] == ICE:
-                    self.step(route, to, way, left - cost)
+                ground = terrain[to]
+                if ground == ICE:
+                    if rise <= 0:  # BB-30
+                        self.step_onto_ice(self.leaving(walker, guards) if guards else walker, to, way, left)
                     continue
-                # Nothing can be better than to get here first and unharmed.
-                (closed if to_ice[to] > left - cost else unharmed[left - cost]).add(to)
-                moved = Route(to, (*route.path, to), NOT_SLIPPING, 0, (), NOBODY, route.choice)
-                if to not in friends and (to not in ends or ends[to].dice):
-                    ends[to] = moved
-                if terrain[to] == GROUND:
-                    self.walkers[left - cost].append(moved)
-
-    def step(self, route: Route, to: Space, way: Direction, left: int) -> None:
-        """A step among enemies or onto ice, where a longer way may be safer or make the slide shorter."""
-        ground = self.terrain[to]
-        if engaged := self.engaged.get(route.end):
-            route = self.leaving(route, engaged, to)
-        near_ice = self.situation.footing.to_ice[to] <= left
-        if near_ice or route.dice:
-            if not self.is_new((to, near_ice and left, ground == ICE and way), route):
-                return
-        else:
-            self.closed.add(to)
-        slipping = way if ground == ICE else NOT_SLIPPING  # BB-20
-        moved = Route(
-            to, (*route.path, to), slipping, route.dice, route.hazards, route.provoked, route.choice
-        )
-        if ground == ICE:
-            self.slide(moved, left)
-        else:
-            self.keep(moved)
-            if ground == GROUND:
-                self.walkers[left].append(moved)
+                if ground == OBSTACLE:
+                    least[to] = CLOSED
+                    continue
+                route = self.leaving(walker, guards & ~engaged[to]) if guards & ~engaged[to] else walker
+                if route.dice:
+                    if not self.is_new((to, left) if icy & bit[to] else to, route):
+                        continue
+                elif icy & bit[to]:
+                    unharmed.add(to)
+                else:
+                    least[to] = CLOSED  # nothing can be better than to get here first and unharmed
+                path = (*route.path, to)
+                route = Route(to, path, NOT_SLIPPING, route.dice, route.hazards, route.provoked, route.choice)
+                if to not in stands or route.dice < stands[to].dice:
+                    stands[to] = route
+                if ground == GROUND:
+                    onward.append(route)
 
     def is_new(self, point: object, route: Route) -> bool:
         """Whether the route may yet turn out safer than each that has come to this point before."""
-        rivals = self.tried.setdefault(point, [])
+        rivals = self.tried.get(point)
+        if rivals is None:
+            self.tried[point] = [route]
+            return True
         for rival in rivals:
-            if rival.dice + len(route.provoked - rival.provoked) <= route.dice:
+            if rival.dice + (route.provoked & ~rival.provoked).bit_count() <= route.dice:
                 return False
         rivals.append(route)
         return True
 
-    def leaving(self, route: Route, engaged: frozenset[Space], to: Space) -> Route:
-        """The route with the free attacks that the step gives. One onto ice leaves every engagement."""
-        still = NOBODY if self.terrain[to] == ICE else self.engaged.get(to, NOBODY)
-        for guard in sorted(engaged - still - route.provoked):  # BB-34
-            if self.terrain[route.end] == ICE or guard not in self.situation.unsteady:  # BB-35
-                hazards = (*route.hazards, Hazard("free-attack", route.end, 1, guard))
-                route = replace(
-                    route, dice=route.dice + 1, hazards=hazards, provoked=route.provoked | {guard}
-                )
-        return route
+    def leaving(self, route: Route, left_behind: int) -> Route:
+        """The route with the free attacks of these guards (BB-34), unless they are too Unsteady (BB-35)."""
+        here, hazards, provoked = route.end, route.hazards, route.provoked
+        for number, guard in enumerate(self.situation.guards):
+            if left_behind >> number & 1 and (
+                guard not in self.situation.unsteady or self.terrain[here] == ICE
+            ):
+                hazards += (Hazard("free-attack", here, 1, guard),)
+                provoked |= 1 << number
+        dice = route.dice + len(hazards) - len(route.hazards)
+        return Route(here, route.path, NOT_SLIPPING, dice, hazards, provoked, route.choice)
 
-    def slide(self, route: Route, left: int) -> None:
-        """Go straight on until the steps run out, the ice ends or something is in the way (BB-22)."""
-        if not left:
-            return self.keep(route)
-        here, way, levels = route.end, route.slipping, self.grid.levels
-        to = self.grid.ahead[here][way]
-        if to == NOWHERE or self.terrain[to] == OBSTACLE or levels[to] > levels[here]:  # BB-29
-            return self.keep(replace(route, slipping=NOT_SLIPPING))
-        if to in self.situation.enemies:  # BB-25
-            stopped = replace(route, slipping=NOT_SLIPPING, struck=to)
-            return self.keep(stopped.suffering(Hazard("collision", here, 1, to)))
-        moved = replace(route, end=to, path=(*route.path, to))
-        if drop := levels[here] - levels[to]:  # BB-31
-            moved = moved.suffering(Hazard("fall", to, drop))
-        if to in self.situation.friends:
-            return self.meet_friend(route, moved, left - 1, drop)
-        return self.slide_on(moved, left - 1, drop)
+    def step_onto_ice(self, route: Route, to: Space, way: Direction, left: int) -> None:
+        """It is Slipping in the direction of that step (BB-20)."""
+        if self.is_new((to, left, way), route):
+            self.slide(route, to, (*route.path, to), way, left)
 
-    def slide_on(self, route: Route, left: int, drop: int) -> None:
-        """Ice carries it on. Level ground frees it, and anything else ends the move (BB-23, BB-32)."""
-        if self.terrain[route.end] == ICE:
-            return self.slide(route, left)
-        route = replace(route, slipping=NOT_SLIPPING)
-        if self.terrain[route.end] == GROUND and not drop:
-            self.walkers[left].append(route)
-        return self.keep(route)
+    def slide(self, route: Route, here: Space, path: Hexes, way: Direction, left: int) -> None:
+        """Go straight on until the steps run out, the ice ends or something is in the way (BB-22).
 
-    def meet_friend(self, before: Route, onto: Route, left: int, drop: int) -> None:
-        """Stop short (BB-27), go on through (BB-26) or swing (BB-28)."""
-        self.keep(replace(before, slipping=NOT_SLIPPING, choice=before.choice or "stop"))
-        if self.is_new(("friend", onto.end, left, drop), onto):
-            for turn in range(6 if self.terrain[onto.end] == ICE else 1):
-                choice: Choice = before.choice or ("swing" if turn else "through")
-                self.slide_on(replace(onto, slipping=(onto.slipping + turn) % 6, choice=choice), left, drop)
+        The route has the hazards so far, and `here` and `path` say how far it has come.
+        """
+        levels, situation = self.grid.levels, self.situation
+        while left:
+            to = self.grid.ahead[here][way]
+            if to == NOWHERE or self.terrain[to] == OBSTACLE or levels[to] > levels[here]:  # BB-29
+                return self.keep(route, here, path)
+            if to in situation.enemies:  # BB-25
+                return self.keep(route.suffering(Hazard("collision", here, 1, to)), here, path, struck=to)
+            if to in situation.friends:  # BB-27
+                self.keep(replace(route, choice=route.choice or "stop"), here, path)
+            if drop := levels[here] - levels[to]:  # BB-31
+                route = route.suffering(Hazard("fall", to, drop))
+            here, path, left = to, (*path, to), left - 1
+            if to in situation.friends:
+                return self.pass_friend(route, here, path, way, left, drop)
+            if self.terrain[to] != ICE:
+                return self.leave_ice(route, here, path, left, drop)
+        return self.keep(route, here, path, way)
+
+    def leave_ice(self, route: Route, here: Space, path: Hexes, left: int, drop: int) -> None:
+        """Level ground frees it, and anything else ends the move (BB-23, BB-32)."""
+        if left and not drop and self.terrain[here] == GROUND:
+            self.walkers[left].append(replace(route, end=here, path=path))
+        self.keep(route, here, path)
+
+    def pass_friend(
+        self, route: Route, here: Space, path: Hexes, way: Direction, left: int, drop: int
+    ) -> None:
+        """Go on through (BB-26) or swing (BB-28)."""
+        if not left or not self.is_new(("friend", here, left, drop), route):
+            return
+        through = replace(route, choice=route.choice or "through")
+        if self.terrain[here] != ICE:
+            self.leave_ice(through, here, path, left, drop)
+            return
+        swung = replace(route, choice=route.choice or "swing")
+        for turn in range(6):
+            self.slide(swung if turn else through, here, path, (way + turn) % 6, left)
+
+    def keep(
+        self, route: Route, end: Space, path: Hexes, way: Direction = NOT_SLIPPING, struck: Space = NOWHERE
+    ) -> None:
+        """The slide may end so, unless that is on a friend (BB-13)."""
+        standing = way == NOT_SLIPPING and struck == NOWHERE
+        rival = self.stands.get(end) if standing else self.slides.get((end, way, struck))
+        if (rival is None or route.dice < rival.dice) and end not in self.situation.friends:
+            ended = Route(end, path, way, route.dice, route.hazards, route.provoked, route.choice, struck)
+            if standing:
+                self.stands[end] = ended
+            else:
+                self.slides[end, way, struck] = ended

@@ -13,6 +13,7 @@ from wartable.hexgrid.grid import Grid
 
 GROUND, WATER, ICE, POISON, OBSTACLE = "gwipx"
 LETTERS = {"ground": GROUND, "water": WATER, "ice": ICE, "poison": POISON, "obstacle": OBSTACLE}
+SURFACES = {letter: name for name, letter in LETTERS.items()}
 LARGEST_MAP = 26
 LARGEST_ARMY = 12
 

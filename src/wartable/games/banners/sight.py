@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
+from wartable.games.banners.bits import Bits, Layout, layout
 from wartable.games.banners.state import Banners
 from wartable.games.banners.terrain import screen
 from wartable.hexgrid.grid import Space
-from wartable.hexgrid.sight import free_chain
 
 
 def blockers(play: Banners, one: Space, other: Space) -> tuple[Sequence[Space], str | None]:
@@ -16,13 +16,19 @@ def blockers(play: Banners, one: Space, other: Space) -> tuple[Sequence[Space], 
         return (), None
     if hidden := screen(grid, play.content.terrain, one, other):
         return hidden, "BB-41"
-    between = [
+    cells = layout(grid)
+    if is_clear(cells, one, other, cells.of(play.state.at)):
+        return (), None
+    return [
         space
         for space in play.state.at
         if space >= 0 and from_one[space] + from_other[space] == from_one[other] and one != space != other
-    ]
-    if between:
-        taken = {grid.hexes[space] for space in between}
-        if free_chain(grid.hexes[one], grid.hexes[other], lambda at: at not in taken) is None:
-            return between, "BB-40"
-    return (), None
+    ], "BB-40"
+
+
+def is_clear(cells: Layout, one: Space, other: Space, units: Bits) -> bool:
+    """Whether some shortest chain of hexes between the two is free of these units."""
+    front = cells.bit[one]
+    for left in range(cells.grid.distances(one)[other] - 1, 0, -1):
+        front = cells.spread(front) & cells.disc(other, left) & ~units
+    return front != 0

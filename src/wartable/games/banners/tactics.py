@@ -1,5 +1,7 @@
 """What a bot thinks that attacks and powers are worth. It weighs effects, so it can use any pack's units."""
 
+from functools import lru_cache
+
 from wartable.games.banners import abilities, combat
 from wartable.games.banners.appraisal import DECISIVE, Appraisal, Forecast, Ground, forecast
 from wartable.games.banners.effects import outcomes
@@ -9,6 +11,7 @@ from wartable.games.banners.movement import footing_of
 from wartable.games.banners.routes import Situation, routes
 from wartable.games.banners.scenario import GROUND, LETTERS, POISON, WATER
 from wartable.games.banners.state import NOT_SLIPPING, Unit, card_of, life
+from wartable.games.banners.terrain import Footing
 from wartable.games.banners.vocabulary import (
     Bonus,
     Cure,
@@ -36,6 +39,13 @@ THRIFT = 2.0
 """What a power with few uses must gain beyond the usual."""
 
 
+@lru_cache(maxsize=4096)
+def lone_slide(ground: Footing, space: Space, steps: int, way: Direction) -> tuple[int, int]:
+    """On an empty field: in how many ways the slide can end, and the fewest dice that it costs."""
+    ends = routes(Situation(ground, space, steps, way, (), (), (), ())).values()
+    return len(ends), min((route.dice for route in ends), default=0)
+
+
 class Tactics(Appraisal):
     def attack(self, unit: Unit, target: Unit, special: Power | None) -> float:
         play = self.play
@@ -45,8 +55,8 @@ class Tactics(Appraisal):
             loss = self.loss(other, self.strike(unit, other, special))
             value += -loss if other in self.army else loss
         sequels = [(unit, target, special)] if special and special.effects else []
-        sequels += [(unit, target, own) for bearer, own in triggered(play, "attacks") if bearer == unit]
-        sequels += [(target, unit, own) for bearer, own in triggered(play, "attacked") if bearer == target]
+        sequels += [(unit, target, own) for own in triggered(play, "attacks", unit)]
+        sequels += [(target, unit, own) for own in triggered(play, "attacked", target)]
         for source, other, sequel in sequels:
             for hit, chance in ((True, expected.hit - expected.defeat / 2), (False, 1 - expected.hit)):
                 moment = Moment(other, combat.element_of(play, unit, special), hit)
@@ -154,12 +164,8 @@ class Tactics(Appraisal):
         """The loss from having to slide on next turn, as far as the terrain decides it."""
         if way == NOT_SLIPPING:
             return 0.0
-        alone = Situation(
-            footing_of(self.play, unit), space, card_of(self.play, unit).move, way, (), (), (), ()
-        )
-        ends = routes(alone).values()
-        stuck = 1.5 if len(ends) == 1 else 0.5
-        return stuck + self.dice_loss(unit, min((route.dice for route in ends), default=0))
+        ends, dice = lone_slide(footing_of(self.play, unit), space, card_of(self.play, unit).move, way)
+        return (1.5 if ends == 1 else 0.5) + self.dice_loss(unit, dice)
 
     def shove(self, source: Unit, unit: Unit, hexes: int) -> float:
         play, content = self.play, self.play.content

@@ -1,16 +1,17 @@
 """What the ground allows, whoever stands on it: single steps (BB-14 to BB-19, BB-30) and sight (BB-41)."""
 
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
 from wartable.core.errors import IllegalAction
+from wartable.games.banners.bits import Bits, layout
 from wartable.games.banners.scenario import GROUND, ICE, OBSTACLE, POISON, WATER
 from wartable.hexgrid.coordinates import Direction, Hex
-from wartable.hexgrid.grid import NOWHERE, UNREACHABLE, Grid, Space
+from wartable.hexgrid.grid import NOWHERE, Grid, Space
 from wartable.hexgrid.sight import obstruction
 
 Exit: TypeAlias = tuple[Space, Direction, int]
-"""Where a step leads, in which direction, and its cost."""
+"""Where a step leads, in which direction, and how many levels it rises."""
 
 
 class Gait(NamedTuple):
@@ -23,31 +24,38 @@ class Gait(NamedTuple):
     """Whether poison does not end its move."""
 
 
-class Exits(dict[Space, tuple[Exit, ...]]):
-    """The steps from each hex, found when they are first wanted."""
+class Slopes:
+    """The steps that the levels allow. No power changes those, so a field has one table for each gait."""
 
-    def __init__(self, grid: Grid, terrain: str, flies: bool) -> None:
-        self.grid, self.terrain, self.flies = grid, terrain, flies
+    def __init__(self, grid: Grid, flies: bool) -> None:
+        self.layout, levels = layout(grid), grid.levels
+        self.exits: list[list[Exit]] = [[] for _ in grid.spaces]
+        self.open = [0] * 6
+        """By direction, the hexes that can be left that way."""
+        for here in grid.spaces:
+            for way, to in enumerate(grid.ahead[here]):
+                if to != NOWHERE and not _objection(flies, GROUND, GROUND, levels[to] - levels[here]):
+                    self.exits[here].append((to, way, levels[to] - levels[here]))
+                    self.open[way] |= self.layout.bit[here]
 
-    def __missing__(self, here: Space) -> tuple[Exit, ...]:
-        around = tuple([self.terrain[near] for near in self.grid.around[here]])
-        self[here] = found = _exits(self.grid, self.flies, here, self.terrain[here], around)
-        return found
+    def step(self, bits: Bits) -> Bits:
+        """The hexes that are one step from these."""
+        east, south_east, south_west, west, north_west, north_east = self.open
+        south = (bits & south_east) << 1 | bits & south_west
+        north = bits & north_west | (bits & north_east) << 1
+        width = self.layout.width
+        return (bits & east) << 1 | (bits & west) >> 1 | south << width - 1 | north >> width
 
 
-@lru_cache(maxsize=256)
-def _to_ice(grid: Grid, rinks: tuple[Space, ...]) -> list[int]:
-    """How far each hex is from the nearest of these."""
-    if not rinks:
-        return [UNREACHABLE] * len(grid.hexes)
-    return list(map(min, zip(*map(grid.distances, rinks), strict=True)))
+slopes = lru_cache(maxsize=64)(Slopes)
 
 
 class Footing:
     """The field as units of one gait find it."""
 
     def __init__(self, grid: Grid, terrain: str, gait: Gait) -> None:
-        self.grid, self.gait = grid, gait
+        self.grid, self.gait, self.slopes = grid, gait, slopes(grid, gait.flies)
+        self.layout = self.slopes.layout
         if gait.flies or gait.swims:
             terrain = terrain.replace(WATER, GROUND)
         if gait.flies or gait.skates:
@@ -56,12 +64,30 @@ class Footing:
             terrain = terrain.replace(POISON, GROUND)
         self.terrain = terrain
         """Terrain that the gait ignores counts as ground (BB-18)."""
-        self.exits = Exits(grid, terrain, gait.flies)
-        self.to_ice = _to_ice(grid, tuple([space for space, ground in enumerate(terrain) if ground == ICE]))
+        self.ground, self.ice, self.obstacles = self.layout.lettered(terrain, GROUND + ICE + OBSTACLE)
 
-    @cached_property
-    def leads_to(self) -> list[list[Space]]:
-        return [[to for to, _, _ in self.exits[space]] for space in self.grid.spaces]
+    def ways_out(self, pool: Space) -> tuple[list[Exit], list[Exit]]:
+        """From a hex of water, the steps into more water, and those ashore, which cost two (BB-16)."""
+        exits = self.slopes.exits[pool]
+        wet = [step for step in exits if self.terrain[step[0]] == WATER]
+        return wet, [step for step in exits if step not in wet and step[2] <= 0]
+
+    def reach(self, start: Space, steps: int, enemies: Bits, through: Bits = 0) -> Bits:
+        """The hexes that a move can enter. It goes on only from ground, and from those of `through`."""
+        free, onward, step = ~(enemies | self.obstacles), self.ground | through, self.slopes.step
+        entered = front = self.layout.bit[start]
+        if self.terrain[start] == WATER and steps:
+            wet, dry = (free & self.layout.of(to for to, _, _ in exits) for exits in self.ways_out(start))
+            dry *= steps > 1
+            entered, front, steps = entered | wet | dry, dry & onward, steps - 2
+        free &= ~entered
+        for _ in range(steps):
+            if not (front := step(front) & free):
+                break
+            entered |= front
+            free ^= front
+            front &= onward
+        return entered
 
     def objection(self, here: Space, to: Space) -> IllegalAction | None:
         rise = self.grid.levels[to] - self.grid.levels[here]
@@ -83,16 +109,6 @@ def _objection(flies: bool, left: str, entered: str, rise: int) -> IllegalAction
     return None
 
 
-@lru_cache(maxsize=1 << 14)
-def _exits(grid: Grid, flies: bool, here: Space, left: str, around: tuple[str, ...]) -> tuple[Exit, ...]:
-    """Leaving water costs one more step. Kept by hex, since a power changes the field one hex at a time."""
-    return tuple(
-        (to, grid.direction(here, to), 2 if left == WATER != entered else 1)
-        for to, entered in zip(grid.around[here], around, strict=True)
-        if not _objection(flies, left, entered, grid.levels[to] - grid.levels[here])
-    )
-
-
 footing = lru_cache(maxsize=128)(Footing)
 
 
@@ -100,9 +116,16 @@ footing = lru_cache(maxsize=128)(Footing)
 def screen(grid: Grid, terrain: str, one: Space, other: Space) -> tuple[Space, ...]:
     """The terrain that hides two hexes from each other: an obstacle, or a hex higher than both."""
     eye = max(grid.levels[one], grid.levels[other])
+    cells, inner = layout(grid), grid.distances(one)[other] - 1
+    if not _taller(grid, terrain, eye) & cells.disc(one, inner) & cells.disc(other, inner):
+        return ()
 
     def blocks(at: Hex) -> bool:
-        space = grid.top(at)
-        return space != NOWHERE and (terrain[space] == OBSTACLE or grid.levels[space] > eye)
+        return bool(cells.bit[grid.top(at)] & _taller(grid, terrain, eye))
 
     return tuple(grid.top(at) for at in obstruction(grid.hexes[one], grid.hexes[other], blocks))
+
+
+@lru_cache(maxsize=256)
+def _taller(grid: Grid, terrain: str, eye: int) -> Bits:
+    return layout(grid).of(at for at in grid.spaces if terrain[at] == OBSTACLE or grid.levels[at] > eye)

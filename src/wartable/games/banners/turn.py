@@ -1,6 +1,7 @@
 """A player's turn: units are activated one at a time, and each may move, then attack (BB-8 to BB-11)."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from msgspec import Struct
 
@@ -15,7 +16,7 @@ from wartable.games.banners.harm import suffer_poison
 from wartable.games.banners.state import NO_UNIT, NOT_SLIPPING, Banners, Unit, card_of, life
 from wartable.games.banners.victory import judge_turn
 from wartable.hexgrid.coordinates import COMPASS
-from wartable.hexgrid.grid import Space
+from wartable.hexgrid.grid import NOWHERE, Space
 
 DONE = Done()
 
@@ -42,12 +43,21 @@ def at_cap(play: Banners) -> bool:
 def waiting_units(play: Banners, seat: Seat) -> list[Unit]:
     """Those that may still be activated. Past the cap, only Slipping ones (BB-22)."""
     state = play.state
-    fresh = [unit for unit in state.army(seat) if unit not in state.activated]
-    return still_to_slide(play, fresh) if at_cap(play) else fresh
+    at, activated = state.at, state.activated
+    fresh = [unit for unit in _enlisted(state.owners, seat) if unit not in activated and at[unit] != NOWHERE]
+    return still_to_slide(play, fresh) if play.content.activations and at_cap(play) else fresh
+
+
+@lru_cache(maxsize=256)
+def _enlisted(owners: tuple[Seat, ...], seat: Seat) -> list[Unit]:
+    return [unit for unit, owner in enumerate(owners) if owner == seat]
 
 
 def still_to_slide(play: Banners, waiting: list[Unit]) -> list[Unit]:
-    return [unit for unit in waiting if play.state.slipping[unit] != NOT_SLIPPING]
+    slipping = play.state.slipping
+    if slipping.count(NOT_SLIPPING) == len(slipping):
+        return []
+    return [unit for unit in waiting if slipping[unit] != NOT_SLIPPING]
 
 
 def finish_activation(play: Banners) -> None:
@@ -103,42 +113,44 @@ class Command(Ask[Banners]):
         return () if play.state.turn in play.state.out else (play.state.turn,)
 
     def choices(self, play: Banners, seat: Seat) -> Sequence[Action]:
-        found: list[Action] = [*movement.moves(play), *abilities.uses(play)]
-        if not movement.must_slide(play):
-            waiting, at = waiting_units(play, seat), play.state.at
+        state = play.state
+        found: list[Action] = [*movement.moves(play)] if state.may_move or state.dash else []
+        if state.activated:
+            found += abilities.uses(play)
+            if movement.must_slide(play):
+                return found
             found += combat.attacks(play)
-            found += [Activate(at[unit]) for unit in waiting]
-            if not still_to_slide(play, waiting):
-                found.append(DONE)
+        waiting = waiting_units(play, seat)
+        for unit in waiting:
+            found.append(Activate(state.at[unit]))
+        if not still_to_slide(play, waiting):
+            found.append(DONE)
         return found
 
     def check(self, play: Banners, seat: Seat, action: Action) -> None:
-        state = play.state
-        if isinstance(action, Use):
+        if type(action) is Use:
             return abilities.check(play, _own_unit(play, seat, action.source), action)
-        if isinstance(action, Move | Attack) and state.active == NO_UNIT:
+        if play.state.active == NO_UNIT and type(action) in (Move, Attack):
             raise IllegalAction("refusal.none-active", "BB-8")
-        if isinstance(action, Move):
+        if type(action) is Move:
             if action not in movement.moves(play):
                 _known(play, action.to)
                 raise movement.objection(play, action)
         elif movement.must_slide(play):
             raise IllegalAction("refusal.must-slide", "BB-22")
-        elif isinstance(action, Attack):
-            _check_attack(play, seat, action)
-        elif isinstance(action, Activate):
+        elif type(action) is Activate:
             _check_activation(play, seat, _own_unit(play, seat, action.at))
+        elif type(action) is Attack:
+            _check_attack(play, seat, action)
         elif sliding := still_to_slide(play, waiting_units(play, seat)):
             raise IllegalAction("refusal.still-slipping", "BB-22", unit=card_of(play, sliding[0]).name)
         return None
 
     def apply(self, play: Banners, seat: Seat, action: Activate | Move | Attack | Use | Done) -> Flow:
-        if isinstance(action, Done):
-            return None
         if isinstance(action, Activate):
-            activate(play, play.state.unit_at(action.at))
+            activate(play, play.state.at.index(action.at))
             return STAY
-        return Call(ORDER, Order(action))
+        return None if isinstance(action, Done) else Call(ORDER, Order(action))
 
     def prompt(self, play: Banners, seat: Seat) -> Message:
         state = play.state
@@ -166,7 +178,7 @@ class Command(Ask[Banners]):
             key = "action.use" if action.target is None else "action.use-on"
             return message(key, unit=name(action.source), power=action.ability, target=action.target)
         if isinstance(action, Move):
-            route = movement.moves(play)[action]
+            route = movement.every_route(play)[action]
             ending = "collide" if route.struck >= 0 else "slide" if route.slipping >= 0 else "walk"
             key = f"action.move.{route.choice or 'plain'}.{ending}"
             return message(key, to=action.to, direction=COMPASS[route.slipping], other=name(route.struck))
@@ -226,7 +238,7 @@ class CloseTurn(Do[Banners]):
         army = state.army(state.turn)
         for unit in army:
             suffer_poison(play, unit)
-        fire(play, "turn-end", [unit for unit in army if life(play, unit)])
+        fire(play, "turn-end", (unit for unit in army if life(play, unit)))
         settle(play)
         state.activated, state.attacked, state.used, state.moved = (), (), (), [0] * len(state.at)
         state.boosts = tuple(boost for boost in state.boosts if boost.lasts != "turn")
