@@ -74,7 +74,7 @@ class OilAndPolitics(GameType[State, Board]):
         self.quick_options = {"setup": "random"}
         self.post_options = {"setup": "random", "steps": "ahead"}
         self.citations = citations(self.words(), RULES)
-        self.policies = {"normal": bot.normal, "stand-in": bot.stand_in}
+        self.policies = {"easy": bot.easy, "normal": bot.normal, "stand-in": bot.stand_in}
 
     def variants(self, options: Options) -> Sequence[Variant]:
         chosen = ((HISTORICAL, options["nuclear"] == "historical"), (AHEAD, options["steps"] == "ahead"))

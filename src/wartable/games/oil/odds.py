@@ -22,7 +22,8 @@ class Outlook(NamedTuple):
 
 
 @cache
-def _throw(attack: int, defence: int, fuelled: bool) -> list[tuple[int, int, float]]:
+def throw_outcomes(attack: int, defence: int, fuelled: bool) -> list[tuple[int, int, float]]:
+    """For so many dice: the armies lost and killed, and the chance of that."""
     if fuelled:
         return [(*outcome, float(chance)) for outcome, chance in throw_odds(attack, defence).items()]
     rolls = (sorted(faces, reverse=True) for faces in product(range(1, 7), repeat=attack))
@@ -32,7 +33,7 @@ def _throw(attack: int, defence: int, fuelled: bool) -> list[tuple[int, int, flo
 
 def luck(thrown: Mapping[str, Any], fuelled: bool) -> list[tuple[int, float]]:
     """From the event of a throw: how many more armies each side destroyed than it could expect."""
-    odds = _throw(len(thrown["attack"]), len(thrown["defence"]), fuelled)
+    odds = throw_outcomes(len(thrown["attack"]), len(thrown["defence"]), fuelled)
     surplus = thrown["killed"] - sum(killed * chance for _, killed, chance in odds)
     return [(thrown["seat"], surplus), (thrown["defender"], -surplus)]
 
@@ -42,7 +43,9 @@ def _exact(attackers: int, defenders: int, oil: int, fuelled: bool) -> Outlook:
     if not (attackers and defenders and oil):
         return Outlook(float(not defenders), 0, 0)
     chance = cost = throws = 0.0
-    for lost, killed, odds in _throw(min(ATTACK_DICE, attackers), min(DEFENCE_DICE, defenders), fuelled):
+    for lost, killed, odds in throw_outcomes(
+        min(ATTACK_DICE, attackers), min(DEFENCE_DICE, defenders), fuelled
+    ):
         left, standing = attackers - lost, defenders - killed
         later = _exact(left, standing, min(oil - 1, left + standing), fuelled)
         chance += odds * later.chance
@@ -51,6 +54,7 @@ def _exact(attackers: int, defenders: int, oil: int, fuelled: bool) -> Outlook:
     return Outlook(chance, cost, throws)
 
 
+@lru_cache(maxsize=100_000)
 def outlook(attackers: int, defenders: int, oil: int, fuelled: bool = True) -> Outlook:
     """If the attacker throws until the defenders, his armies or so much oil are gone."""
     scale = max(1, max(attackers, defenders) / EXACT_UP_TO)

@@ -1,4 +1,4 @@
-"""The `normal` bot. A general fights its wars and a diplomat makes its deals, from one survey."""
+"""The bots. In `normal`, a general fights the wars and a diplomat makes the deals, from one survey."""
 
 from random import Random
 
@@ -6,13 +6,25 @@ from wartable.core.actions import Action, Seat
 from wartable.games.oil.actions import Decline, Vote
 from wartable.games.oil.bot.diplomat import Diplomat
 from wartable.games.oil.bot.general import General
+from wartable.games.oil.bot.novice import Novice
 from wartable.games.oil.bot.survey import Survey
 from wartable.games.oil.state import Oil
+
+TRADE_STEPS = ("food-trades", "goods-trades", "orders")
 
 
 def normal(play: Oil, seat: Seat, random: Random) -> Action:
     survey = Survey(play, seat)
     return Diplomat(survey, random).choose() or General(survey, random).choose()
+
+
+def easy(play: Oil, seat: Seat, random: Random) -> Action:
+    """It answers offers as `normal` does, and makes none until it has run out of oil."""
+    survey = Survey(play, seat)
+    diplomat = Diplomat(survey, random)
+    shops = survey.stage in TRADE_STEPS and not play.state.oil[seat]
+    deal = diplomat.choose() if shops else diplomat.answer_offer() or diplomat.answer_request()
+    return deal or Novice(survey, random).choose()
 
 
 class Caretaker(General):

@@ -40,14 +40,19 @@ class Diplomat:
         self.survey, self.random = survey, random
         self.play, self.state, self.seat = survey.play, survey.state, survey.seat
 
-    def choose(self) -> Action | None:
-        """A diplomatic action, if one is called for. It makes at most one offer in a step."""
+    def answer_offer(self) -> Action | None:
         for proposal in self.state.proposals:
             if self.seat in proposal.waiting:
                 judge = self if proposal.offer.kind == "trade" else self._at_signing()
                 accept = Accept(proposal.sender, proposal.offer)
                 good = accept in self.survey.actions and judge.worth(proposal.offer, proposal.parties) > 0
                 return accept if good else Decline(proposal.sender, proposal.offer)
+        return None
+
+    def choose(self) -> Action | None:
+        """A diplomatic action, if one is called for. It makes at most one offer in a step."""
+        if answer := self.answer_offer():
+            return answer
         match self.survey.stage:
             case "food-defaults" | "goods-defaults":
                 return self.after_default()
@@ -83,7 +88,8 @@ class Diplomat:
     # Weighing
 
     def _at_signing(self) -> "Diplomat":
-        return Diplomat(Survey(at_signing(self.play), self.seat), self.random)
+        later = at_signing(self.play)
+        return self if later is self.play else Diplomat(Survey(later, self.seat), self.random)
 
     def _capacity(self, seat: Seat, good: Good) -> float:
         """What a seat makes in a usual turn, less what it is known to owe."""

@@ -29,6 +29,7 @@ from wartable.games.oil.battle import committed, defence
 from wartable.games.oil.board import ARMIES, OIL
 from wartable.games.oil.bot.survey import Survey
 from wartable.games.oil.ending import DOOMSDAY
+from wartable.games.oil.military import hosts, open_blocs, reach
 from wartable.games.oil.nuclear import built
 from wartable.games.oil.odds import outlook
 from wartable.games.oil.state import DONE, OUTPUT
@@ -102,12 +103,13 @@ class General:
     def infiltrate(self) -> Action | None:
         """A lone insurgent has a fair chance against a lone army that nobody can reinforce."""
         survey, state = self.survey, self.state
+        strong = {land for land, own in enumerate(survey.stack) if own and state.spare(self.seat, land) > 2}
 
         def promise(place: PlaceInsurgent) -> float:
             land, owner = place.territory, state.owners[place.territory]
-            relief = sum(state.spare(owner, near) for near in survey.board.neighbours[land])
-            if any(state.spare(self.seat, near) > 2 for near in survey.board.neighbours[land]):
+            if not strong.isdisjoint(survey.board.neighbours[land]):
                 return 0  # it can simply be attacked
+            relief = sum([state.spare(owner, near) for near in survey.board.neighbours[land]])
             force = survey.stack[land] + 1
             odds = outlook(
                 force, state.armies[land] - force + 1 + relief, self.oil, not survey.seems_dry(owner)
@@ -177,10 +179,15 @@ class General:
     def move(self) -> Action | None:
         """The largest idle stack goes to the part of the front that needs it most."""
         survey, owners = self.survey, self.state.owners
-        moves = [m for m in survey.listed(Move) if m.amount and m.of == self.seat == owners[m.target]]
-        idle = {move.source for move in moves if not survey.targets(move.source)}
-        useful = [m for m in moves if m.source in idle and survey.targets(m.target)]
-        useful = [m for m in useful if owners[m.source] in self.state.peace[self.seat]]
+        blocs = open_blocs(self.play, hosts(self.play, self.seat))
+        spares = {land: self.state.spare(self.seat, land) for land, own in enumerate(survey.stack) if own}
+        useful = [
+            Move(source, target, self.seat, spare)
+            for source, spare in spares.items()
+            if spare and owners[source] in self.state.peace[self.seat] and not survey.targets(source)
+            for target in reach(self.play, source, blocs)
+            if owners[target] == self.seat and survey.targets(target)
+        ]
         most = max((move.amount for move in useful), default=0)
         largest = [move for move in useful if move.amount == most]
         return max(largest, key=lambda move: survey.gain(move.target, most), default=None)
@@ -204,7 +211,7 @@ class General:
         return best if best and relief(best) > 0.5 else None
 
     def fuel(self) -> Action | None:
-        hopeless = self._danger() > 0.95 and self.oil < 4
+        hopeless = 0 < self.oil < 4 and self._danger() > 0.95
         return Fuel(self.seat) if self.oil and not hopeless else None
 
     def lose(self) -> Action:
@@ -212,11 +219,10 @@ class General:
         return max(reversed(self.survey.listed(Lose)), key=lambda loss: loss.of == self.seat)
 
     def retreat(self) -> Action | None:
-        battle = self.play.locals
-        ways = [way for way in self.survey.listed(Retreat) if self.state.owners[way.territory] == self.seat]
-        if not ways or self.seat not in battle.defenders or self.oil or self._danger() < 0.85:
+        if self.oil or self.seat not in self.play.locals.defenders or self._danger() < 0.85:
             return None
-        return max(ways, key=lambda way: self.survey.gain(way.territory, way.amount))
+        ways = [way for way in self.survey.listed(Retreat) if self.state.owners[way.territory] == self.seat]
+        return max(ways, key=lambda way: self.survey.gain(way.territory, way.amount), default=None)
 
     def vote(self) -> Action:
         """An owner gives way only to save armies that are sure to fall. A bystander opposes the leader."""
@@ -252,6 +258,8 @@ class General:
     def launch(self) -> Action | None:
         """At the leader or a large army, and never so that the world could end."""
         survey, state = self.survey, self.state
+        if not state.arsenals:
+            return None
         answering = survey.stage == "answer"
         doomed = {*state.ruins, *(self.play.locals.flying if answering else ())}
 

@@ -9,7 +9,7 @@ from wartable.core.legality import legal_actions
 from wartable.games.oil.board import ARMIES, FOOD, GOODS, OIL, Good
 from wartable.games.oil.odds import outlook
 from wartable.games.oil.state import OUTPUT, Oil, makers, playing
-from wartable.territory.state import NOBODY
+from wartable.territory.state import NOBODY, held
 from wartable.territory.world import TerritoryId
 
 A = TypeVar("A", bound=Action)
@@ -30,6 +30,9 @@ class Survey:
         self.foes = [other for other in playing(play) if other not in play.state.peace[seat]]
         last = play.rules.options["last_turn"]
         self.horizon = min(FORESIGHT, max(0, last - play.round)) if last else FORESIGHT
+        self._targets: dict[TerritoryId, list[TerritoryId]] = {}
+        self._threats: dict[TerritoryId, int] = {}
+        self._standings: dict[tuple[TerritoryId, int], float] = {}
 
     @cached_property
     def actions(self) -> Sequence[Action]:
@@ -109,26 +112,41 @@ class Survey:
         return self.worth(territory) * (1.25 if self.state.owners[territory] == self.leader else 1)
 
     def targets(self, territory: TerritoryId) -> list[TerritoryId]:
-        owners, friends = self.state.owners, self.state.peace[self.seat]
-        near = self.board.neighbours[territory]
-        return [other for other in near if owners[other] != NOBODY and owners[other] not in friends]
+        if territory not in self._targets:
+            owners, closed = self.state.owners, (NOBODY, *self.state.peace[self.seat])
+            near = self.board.neighbours[territory]
+            self._targets[territory] = [other for other in near if owners[other] not in closed]
+        return self._targets[territory]
 
     def threat(self, territory: TerritoryId) -> int:
         """The most armies that one enemy could bring against it now."""
-        stacks, spare, near = self.state.stacks, self.state.spare, self.board.neighbours[territory]
-        forces = [
-            stacks[foe][territory] + sum([spare(foe, other) + 1.5 for other in near if stacks[foe][other]])
-            for foe in self.foes
-        ]
-        return int(max(forces, default=0))
+        if territory not in self._threats:
+            owners, most = self.state.owners, 0.0
+            for foe in self.foes:
+                stack = self.state.stacks[foe]
+                force: float = stack[territory]
+                for near in self.board.neighbours[territory]:
+                    if stack[near]:
+                        force += stack[near] - (owners[near] == foe) + 1.5
+                if force > most:
+                    most = force
+            self._threats[territory] = int(most)
+        return self._threats[territory]
 
     def standing(self, territory: TerritoryId, armies: int) -> float:
         """What so many armies there may win, less what they may lose."""
-        targets, held = self.targets(territory), self.state.armies
-        oil = min(12, max(2, self.state.oil[self.seat]))
-        prospects = sorted(self.prize(t) * outlook(max(0, armies - 1), held[t], oil).chance for t in targets)
-        hope = sum(prospects[-1:]) + 0.3 * sum(prospects[-2:-1]) + 0.1 * armies * bool(targets)
-        return hope - 0.5 * self.worth(territory) * outlook(self.threat(territory), armies, 12).chance
+        if (territory, armies) not in self._standings:
+            fear = 0.5 * self.worth(territory) * outlook(self.threat(territory), armies, 12).chance
+            self._standings[territory, armies] = self._hope(territory, armies) - fear
+        return self._standings[territory, armies]
+
+    def _hope(self, territory: TerritoryId, armies: int) -> float:
+        targets, there = self.targets(territory), self.state.armies
+        if not targets:
+            return 0
+        oil, force = min(12, max(2, self.state.oil[self.seat])), max(0, armies - 1)
+        prospects = sorted([self.prize(t) * outlook(force, there[t], oil).chance for t in targets])
+        return prospects[-1] + 0.3 * sum(prospects[-2:-1]) + 0.1 * armies
 
     def gain(self, territory: TerritoryId, more: int) -> float:
         armies = self.stack[territory]
@@ -136,12 +154,11 @@ class Survey:
 
     def exposure(self, victim: Seat, raider: Seat) -> float:
         """What the raider could take from the victim in a turn, by public facts."""
-        state, gains = self.state, []
+        state, gains, stack = self.state, [], self.state.stacks[raider]
         fresh = state.reserves[raider] or OUTPUT * len(makers(self.play, raider, ARMIES))
-        for territory, owner in enumerate(state.owners):
-            near = self.board.neighbours[territory] if owner == victim else ()
-            if bases := [other for other in near if state.stacks[raider][other]]:
-                force = sum(state.spare(raider, base) for base in bases) + fresh // 3
-                odds = outlook(force, state.armies[territory], 3 if self.seems_dry(raider) else 12)
-                gains.append(self.worth(territory) * odds.chance**2)
+        oil = 3 if self.seems_dry(raider) else 12
+        for territory in held(self.play, victim):
+            if bases := [near for near in self.board.neighbours[territory] if stack[near]]:
+                force = sum([state.spare(raider, base) for base in bases]) + fresh // 3
+                gains.append(self.worth(territory) * outlook(force, state.armies[territory], oil).chance ** 2)
         return sum(gain * 0.75**rank for rank, gain in enumerate(sorted(gains, reverse=True)))
