@@ -154,7 +154,7 @@ def test_the_forecast_agrees_with_the_odds_and_changes_nothing():
     before = scene.do("muster", shire="Craven").game.dumps()
     forecast = VIKINGS.preview(play_of(scene.game), 0, March(AT["Ripon"], 1))
     # The Thegn flees (1/3), or stands (1/3) and is Hit (1/2), or both stand (1/3) and it starts again.
-    assert forecast["p_win"] == pytest.approx((1 / 3 + 1 / 6) / (1 - 1 / 9), abs=0.12)
-    assert forecast["battles"] == 100
+    assert forecast["p_win"] == pytest.approx((1 / 3 + 1 / 6) / (1 - 1 / 9), abs=1e-12)
+    assert forecast["exact"]
     assert VIKINGS.preview(play_of(scene.game), 0, March(AT["Wharfedale"], 1)) is None
     assert scene.game.dumps() == before

@@ -1,6 +1,7 @@
 // The bar's controls for the territory kit's actions: placing by clicks, and attacks with their odds.
 
 import { button, counted, fill, h, percent, segments } from "../lib/dom.js";
+import { oddsButton } from "../odds/in-play.js";
 import { amountPicker } from "../table/amount.js";
 
 /** How many armies a click places. */
@@ -109,6 +110,7 @@ export function attackDetails(table, { action, amounts, label }, armies) {
         button("Attack until", () => table.act(pressed()), { "data-action": "attack-until" }),
         limit,
         "left",
+        oddsButton(table, pressed),
       ),
       conquestOdds,
     ),

@@ -216,7 +216,8 @@ export class Battle {
     return alike.map(({ action, label }, index) => {
       const forecast = h("span", { class: "hs-forecast" });
       table.preview(action).then((seen) => {
-        if (seen) fill(forecast, action.type === "move" ? moveForecast(seen) : attackForecast(seen, table));
+        if (seen)
+          fill(forecast, action.type === "move" ? moveForecast(seen) : attackForecast(seen, table, action));
       });
       const attributes = { class: !index && "primary", "data-action": action.type };
       return h(

@@ -1,6 +1,7 @@
 // What the server foresees of a move or an attack, in words.
 
 import { counted, h, percent } from "../../lib/dom.js";
+import { oddsButton } from "../../odds/in-play.js";
 
 /** @param {{dice: number, reasons: [string, number][]}} roll @param {Table} table */
 function dice({ dice, reasons }, table) {
@@ -12,8 +13,8 @@ function dice({ dice, reasons }, table) {
   return [h("b", {}, counted(dice, "die", "dice")), named.length > 0 && ` (${named.join(", ")})`];
 }
 
-/** @param {any} odds @param {Table} table */
-export function attackForecast(odds, table) {
+/** @param {any} odds @param {Table} table @param {Action} action */
+export function attackForecast(odds, table, action) {
   return [
     h("span", {}, dice(odds.attack, table), " against ", dice(odds.defence, table)),
     h(
@@ -22,6 +23,8 @@ export function attackForecast(odds, table) {
       odds.wound > odds.destroy + 1e-9 && `Wounds ${percent(odds.wound)} · `,
       `Destroys ${percent(odds.destroy)}`,
       odds.counter > 0 && h("span", { class: "failure" }, ` · Counter strike ${percent(odds.counter)}`),
+      " ",
+      oddsButton(table, () => action),
     ),
   ];
 }

@@ -2,6 +2,7 @@
 
 import { button, counted, dropdown, fill, h, percent } from "../../lib/dom.js";
 import { seatName } from "../../lib/seats.js";
+import { oddsButton } from "../../odds/in-play.js";
 import { amountPicker } from "../../table/amount.js";
 
 /** @typedef {{seat: number, territory: number, armies: number}} Force */
@@ -205,6 +206,7 @@ export function attackDetails(table, choice) {
         { class: "field" },
         send(table, "Throw once", draft),
         view.stage !== "civil-war" && [press, "for up to", limit, "oil"],
+        oddsButton(table, pressed),
       ),
       odds,
     ),

@@ -1,6 +1,8 @@
 // The bar's controls for an army on the move: how many of each faction go, and the forecast of a battle.
 
 import { button, fill, h } from "../../lib/dom.js";
+import { survivorsButton } from "../../odds/in-play.js";
+import { sureness, winChance } from "../../odds/report.js";
 import { party, steppers } from "./party.js";
 
 export class Marching {
@@ -45,12 +47,10 @@ export class Marching {
       fill(
         odds,
         whose && `${whose}: `,
-        h(
-          "b",
-          { class: "conquest" },
-          `About ${Math.min(99, Math.max(1, 5 * Math.round(20 * forecast.p_win)))}%`,
-        ),
-        ` to win if no card is played. Dead or fled: ${vikings} Vikings, ${english} English.`,
+        h("b", { class: "conquest" }, winChance(forecast)),
+        ` to win if no card is played (${sureness(forecast)}).`,
+        ` Dead or fled: ${vikings} Vikings, ${english} English. `,
+        survivorsButton(forecast),
       );
     });
     return odds;

@@ -1,0 +1,201 @@
+"""What a game gives the odds calculator, in the module `calculator` beside its game type. See docs/odds.md.
+
+That module has `RULE_SETS`, and may have `question(play, seat, action)`, which puts a legal attack as a
+`Question` from what the seat can see, or gives `None`.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping
+from math import fsum, sqrt
+from typing import Any, NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from wartable.core.errors import quoted, require
+from wartable.core.options import Option
+
+Z95 = 1.96
+
+
+class Field(Option, frozen=True):
+    """Something that the odds depend on."""
+
+    title: str = ""
+    meaning: str = ""
+
+    def schema(self) -> dict[str, Any]:
+        key = f"option.{self.name}"
+        return self.described({key: self.title, f"{key}.meaning": self.meaning})
+
+
+def number(name: str, default: int | None, span: tuple[int, int], title: str, meaning: str = "") -> Field:
+    return Field(name, "integer", default, minimum=span[0], maximum=span[1], title=title, meaning=meaning)
+
+
+def switch(name: str, default: bool, title: str, meaning: str = "") -> Field:
+    return Field(name, "boolean", default, title=title, meaning=meaning)
+
+
+class Question(Struct, frozen=True, forbid_unknown_fields=True):
+    rules: str
+    attackers: int
+    defenders: int
+    then: tuple[int, ...] = ()
+    """The defenders of the further territories of a chain."""
+    options: dict[str, Any] = {}
+    """The values of the rule set's fields."""
+
+
+class Ending(Struct, frozen=True):
+    """One way for the battle to end, with what is left of each side."""
+
+    attackers: int
+    defenders: int
+    won: bool
+    chance: float
+
+
+class Figure(Struct, frozen=True):
+    """A mean or a chance that only some rules have."""
+
+    name: str
+    title: str
+    value: float
+    is_chance: bool = False
+
+
+class Chart(Struct, frozen=True):
+    name: str
+    title: str
+    axis: str
+    chances: list[float]
+    """For 0, 1, 2 and so on."""
+
+
+class Footing(Struct, frozen=True):
+    """Against so many defenders in this territory of the chain, go on with at least so many attackers."""
+
+    territory: int
+    defenders: int
+    attackers: int | None
+    """`None` if no number that was looked at is enough."""
+
+
+class Stop(Struct, frozen=True):
+    """When to break off, and how the battle goes for an attacker who does."""
+
+    below: float
+    go_on_with: list[Footing]
+    p_win: float
+    mean_attackers_left: float
+    mean_defenders_left: float
+    note: str = ""
+
+
+class Answer(Struct, frozen=True):
+    p_win: float
+    mean_attackers_left: float
+    mean_defenders_left: float
+    endings: list[Ending]
+    survivors: list[Chart]
+    """The endings by one side's survivors. The charts' chances add up to 1 between them."""
+    exact: bool = True
+    interval: tuple[float, float] | None = None
+    battles: int | None = None
+    """If it is not exact: the 95% interval of `p_win`, and the battles sampled."""
+    figures: tuple[Figure, ...] = ()
+    limits: tuple[Chart, ...] = ()
+    """The chance to win under each limit that the attacker may set himself."""
+    chain: tuple[float, ...] = ()
+    """The chance to clear each territory."""
+    stop: Stop | None = None
+
+
+def spread(chances: Iterable[tuple[int, float]]) -> list[float]:
+    """The sum of the chances of each count, from 0 to the highest."""
+    sums: dict[int, float] = defaultdict(float)
+    for count, chance in chances:
+        sums[count] += chance
+    return [sums[count] for count in range(max(sums, default=-1) + 1)]
+
+
+def answer_of(endings: Iterable[Ending]) -> Answer:
+    ends = sorted((end for end in endings if end.chance), key=lambda end: (end.defenders, -end.attackers))
+    wins = spread((end.attackers, end.chance) for end in ends if end.won)
+    holds = spread((end.defenders, end.chance) for end in ends if not end.won)
+    return Answer(
+        p_win=min(1.0, fsum(wins)) if holds else 1.0,
+        mean_attackers_left=fsum(end.attackers * end.chance for end in ends),
+        mean_defenders_left=fsum(end.defenders * end.chance for end in ends),
+        endings=ends,
+        survivors=[
+            Chart("wins", "The attack wins", "attackers left", wins),
+            Chart("fails", "The attack fails", "defenders left", holds),
+        ],
+    )
+
+
+def sampled(answer: Answer, battles: int) -> Answer:
+    """The answer marked as the shares of so many battles, with the Agresti-Coull interval."""
+    trials = battles + Z95**2
+    middle = (answer.p_win * battles + Z95**2 / 2) / trials
+    half = Z95 * sqrt(middle * (1 - middle) / trials)
+    interval = max(0.0, middle - half), min(1.0, middle + half)
+    return replace(answer, exact=False, interval=interval, battles=battles)
+
+
+def answer_of_wounds(wounds: Mapping[int, float], life: int) -> Answer:
+    """For one attack on a figure with so much life, from the chance of each number of wounds."""
+    left = spread((max(0, life - count), chance) for count, chance in wounds.items())
+    hurt = fsum(chance for count, chance in wounds.items() if count)
+    return replace(
+        answer_of(Ending(1, count, not count, chance) for count, chance in enumerate(left)),
+        survivors=[Chart("life", "After the attack", "life left", left)],
+        figures=(Figure("p_wound", "The chance of a wound or more", min(1.0, hurt), is_chance=True),),
+    )
+
+
+class RuleSet(NamedTuple):
+    name: str
+    """The game's id, alone or followed by a dash and more."""
+    title: str
+    meaning: str
+    attackers: Field
+    defenders: Field
+    fields: tuple[Field, ...]
+    work: Callable[[Question], Answer]
+    """Gets only questions that `settled` has passed."""
+    territories: int = 1
+    """The most in a chain."""
+
+    def settled(self, question: Question) -> Question:
+        """The question with every field's value. Raises `ValueError`, and does no other work."""
+        for side, count in ((self.attackers, question.attackers), (self.defenders, question.defenders)):
+            fits = side.minimum <= count <= side.maximum
+            require(fits, f"{side.name} must be from {side.minimum} to {side.maximum}, not {quoted(count)}")
+        if question.then:
+            require(self.territories > 1, f"the rules {self.name} have no chains of territories")
+            require(
+                len(question.then) < self.territories, f"a chain has at most {self.territories} territories"
+            )
+            require(min(question.then) > 0, "each further territory needs a defender")
+            most = self.defenders.maximum
+            require(question.defenders + sum(question.then) <= most, f"a chain has at most {most} defenders")
+        known = {field.name: field for field in self.fields}
+        values = {field.name: field.default for field in self.fields}
+        for name, value in question.options.items():
+            require(name in known, f"unknown option {quoted(name)}; {self.name} has {', '.join(known)}")
+            values[name] = known[name].checked(value)
+        return replace(question, rules=self.name, options=values)
+
+    def described(self) -> dict[str, Any]:
+        return {
+            "name": self.name,
+            "title": self.title,
+            "meaning": self.meaning,
+            "attackers": self.attackers.schema(),
+            "defenders": self.defenders.schema(),
+            "territories": self.territories,
+            "options": {field.name: field.schema() for field in self.fields},
+        }

@@ -1,0 +1,42 @@
+// The calculator at a table: buttons that open the whole odds of the attack in hand.
+
+import { api, send } from "../lib/api.js";
+import { dialog, showFailure } from "../lib/dialog.js";
+import { button, h, useStyle } from "../lib/dom.js";
+import { keyTo } from "../lib/keys.js";
+import { Calculator } from "./calculator.js";
+import { outcome } from "./report.js";
+
+/** @param {Child} content */
+async function showDialog(content) {
+  await useStyle(new URL("./odds.css", import.meta.url));
+  const close = button("Close", () => box.close(), { autofocus: true });
+  const box = dialog("The odds of this attack", [content, h("footer", {}, close)], "wide odds-dialog");
+  box.scrollTop = 0;
+}
+
+/** @param {Table} table @param {Action} action */
+async function showCalculator(table, action) {
+  const id = location.pathname.split("/")[2];
+  const asked = send(`tables/${id}/odds`, { body: { seat: table.state.seat, action }, key: keyTo(id) });
+  const [question, ruleSets] = await Promise.all([asked.then((reply) => reply.json()), api("odds")]);
+  if (!question) return showDialog(h("p", {}, "The calculator has no rules for this attack."));
+  const calculator = new Calculator(ruleSets, { ...question, then: "" });
+  return showDialog([
+    h("p", { class: "muted" }, calculator.rules.meaning),
+    calculator.answer,
+    h("section", {}, h("h3", {}, "What if"), calculator.fields),
+  ]);
+}
+
+/** @param {Table} table @param {() => Action} attack The attack as it is set when the button is pressed. */
+export function oddsButton(table, attack) {
+  const open = () => showCalculator(table, attack()).catch(showFailure);
+  return button("More odds", open, { class: "quiet" });
+}
+
+/** For a forecast that brings its own charts. @param {any} odds */
+export function survivorsButton(odds) {
+  const open = () => showDialog(h("div", { class: "odds-answer" }, outcome(odds)));
+  return button("More odds", open, { class: "quiet" });
+}

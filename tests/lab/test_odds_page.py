@@ -1,0 +1,88 @@
+"""The odds calculator on its page and at a table, and its routes."""
+
+import asyncio
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.positions import first, skirmish
+from tests.risiko.positions import duel
+from wartable.core.calculator import Question
+from wartable.lab import odds as lab_odds
+from wartable.server import odds as odds_routes
+from wartable.server.settings import TooFast
+
+
+def test_the_page_answers_its_address_follows_the_form_and_names_a_mistake(new_page):
+    page = new_page(viewport={"width": 390, "height": 800})
+    page.goto("/odds?rules=classic&attackers=10&defenders=8")
+    expect(page.locator(".verdict")).to_have_text("72.4% to win exact")
+    expect(page.locator('[data-chart="wins"] rect')).to_have_count(10)
+    expect(page.locator(".footings tr").last).to_have_text("Go on with87655432")
+    page.get_by_label("Then").fill("2, x")
+    expect(page.get_by_role("alert")).to_have_text("Then: x is not a whole number")
+    page.get_by_label("Then").fill("2, 1")
+    page.get_by_label("Rules").select_option("oil")
+    page.get_by_label("Attacker's oil").fill("5")
+    expect(page.locator(".chain li").last).to_have_text("0%Territory 3, held by 1")
+    assert "oil=5" in page.url
+    assert page.evaluate("document.documentElement.scrollWidth") <= 390
+    page.get_by_label("Attackers", exact=True).fill("5001")
+    expect(page.get_by_role("alert")).to_contain_text("from 1 to 5000")
+
+
+def test_at_a_table_the_whole_odds_are_those_of_the_attack_in_hand(page, server):
+    game = duel(9, 4, level="expert", supply="none")
+    page.goto(f"/table/{server.seat(game, [None, 'random', 'random'])}")
+    page.get_by_role("button", name="Drovgard").click()
+    page.get_by_role("button", name="Brenmark").click()
+    page.get_by_label("Stop when this many are left").fill("3")
+    chance = f"{lab_odds.odds(Question('risiko-expert', 6, 4))['p_win']:.1%}"
+    expect(page.locator(".conquest")).to_have_text(chance)
+    page.get_by_role("button", name="More odds").click()
+    expect(page.locator("dialog .verdict b")).to_have_text(chance)
+    page.keyboard.press("Escape")
+    expect(page.get_by_role("button", name="Attack until")).to_be_visible()
+
+
+def test_only_a_seat_s_holder_learns_its_question_and_only_for_a_legal_attack(server):
+    game = skirmish()
+    attack = first(game, "attack").to_json()
+    route = f"/api/tables/{server.seat(game, [None, 'random', 'random'])}/odds"
+    asked = {"seat": 0, "action": attack}
+    assert server.http.post(route, json=asked).json()["attackers"] == 4
+    assert server.http.post(route, json={"seat": 0, "action": {"type": "done"}}).json() is None
+    assert server.http.post(route, json={"seat": 0, "action": attack | {"source": 900}}).status_code == 400
+    assert server.http.post(route, json=asked | {"seat": 7}).status_code == 403
+    assert server.http.post(route, json=asked, headers={"X-Forwarded-For": "192.0.2.1"}).status_code == 403
+
+
+@pytest.mark.parametrize(
+    ("wrong", "cause"),
+    [
+        ({"attackers": 10**15}, "from 1 to 5000"),
+        ({"attackers": "many"}, "attackers"),
+        ({"rules": "chess"}, "unknown rules"),
+        ({"then": [1] * 10_000}, "at most 20 territories"),
+        ({"options": {"stop_below": [50]}}, "from 1 to 99"),
+    ],
+)
+def test_the_route_names_what_it_refuses(server, wrong, cause):
+    reply = server.http.post("/api/odds", json={"rules": "classic", "attackers": 3, "defenders": 2} | wrong)
+    assert reply.status_code == 400
+    assert cause in reply.json()["error"]
+
+
+def test_questions_beyond_the_queue_are_turned_away(monkeypatch):
+    monkeypatch.setattr(odds_routes, "worker_pool", lambda workers: None)  # the loop's own threads
+
+    async def crowd():
+        reckoner = odds_routes.Reckoner()
+        asked = [reckoner.answer(Question("classic", 1, 1)) for _ in range(odds_routes.MOST_WAITING + 1)]
+        return await asyncio.gather(*asked, return_exceptions=True)
+
+    with ThreadPoolExecutor(1) as thread:  # Playwright keeps a loop running in this one
+        *answered, last = thread.submit(asyncio.run, crowd()).result()
+    assert [found["p_win"] for found in answered] == pytest.approx([15 / 36] * odds_routes.MOST_WAITING)
+    assert isinstance(last, TooFast)
