@@ -8,6 +8,7 @@ from hypothesis import settings
 from tests.serving import Server
 from wartable.core import registry
 
+pytest.register_assert_rewrite("tests.secrecy")
 settings.register_profile("quick", derandomize=True, max_examples=60, deadline=None, database=None)
 settings.load_profile("quick")
 

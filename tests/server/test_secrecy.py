@@ -1,22 +1,12 @@
-"""Every byte that a seat or a spectator is sent in a whole game is accounted for by what it may see."""
+"""Short games of each kind keep their secrets. benchmarks/secrecy.py does the same with long ones."""
 
-import base64
-import contextlib
-import json
 from random import Random
 
-import msgspec
 import pytest
 
 import wartable
-from wartable.core.game import Game, patched_log, play_of
+from tests.secrecy import play_and_audit
 from wartable.core.registry import game_type
-from wartable.core.snapshot import apply_patch, restore
-from wartable.server import presentation
-from wartable.server.seating import Access
-from wartable.server.settings import Settings
-from wartable.server.store import Store
-from wartable.server.table import Table
 
 BRIEF = {
     "heroscape": {"max_rounds": 1},
@@ -24,25 +14,6 @@ BRIEF = {
     "vikings": {"max_rounds": 1},
 }
 """Options that keep a random game to a few hundred actions, where two rounds would not."""
-OF_THE_TABLE = ("events", "chat", "afresh", "last_acted", "luck", "can_undo", "links", "trouble")
-"""Parts of a state message that do not come from the position. The events are checked apart."""
-
-
-def possible_states(stored, seat):
-    """What a seat would be sent at each point of the game, had everything hidden from it been otherwise."""
-    end, taken = play_of(stored.game), {}
-    for entry in patched_log(stored.game).since(None):
-        apply_patch(taken, entry.patch)
-        sample = Game(restore(end.rules, end.content, taken), entry).sample(seat, 1)
-        table = Table(stored.store, stored.id, sample, stored.seating)
-        yield essence(presentation.state(table, seat, Access(False, () if seat is None else (seat,))))
-
-
-def essence(state):
-    state = json.loads(msgspec.json.encode(state))
-    assert state["seed"] is None or state["view"]["result"]
-    state["prompt"].pop("id")
-    return json.dumps({name: part for name, part in state.items() if name not in (*OF_THE_TABLE, "seed")})
 
 
 @pytest.mark.parametrize("game_id", wartable.games())
@@ -50,40 +21,5 @@ def test_a_seat_is_sent_nothing_that_depends_on_what_it_cannot_see(server, game_
     kind = game_type(game_id)
     options = {**kind.quick_options, "max_rounds": 2, **BRIEF.get(game_id, {})}
     game = wartable.new_game(game_id, min(kind.usual_players, 3), 2, options)
-    table, host_key, keys = server.share(game, [None] * game.players)
-    with server.client(table, host_key) as host:
-        keys[None] = host.ask("invite", seat=None)["value"]["key"]
-    random, store = Random(1), Store(str(server.database))
-    with contextlib.ExitStack() as stack:
-        clients = {seat: stack.enter_context(server.client(table, key)) for seat, key in keys.items()}
-        client = clients[0]
-        client.ask("pace", pause=0)  # a player may leave a battle to a bot
-        while not client.state["view"]["result"]:
-            client = clients[client.state["view"]["to_act"][0]]
-            client.ask("attend", looking=True)  # its reply comes after the latest state
-            if choices := client.state["choices"]:
-                client.ask(
-                    "act", prompt=client.state["prompt"]["id"], action=random.choice(choices)["action"]
-                )
-        for client in clients.values():
-            client.until(lambda state: state["view"]["result"])
-
-    stored = Table.load(store, table)
-    store.close()
-    key = play_of(stored.game).chance.key
-    for seat, client in clients.items():
-        messages = [json.loads(text) for text in client.received]
-        assert messages[0]["content"] == json.loads(stored.game.dumps())["content"]
-        assert messages[0].keys() == presentation.introduction(stored, Settings()).keys()
-        states = [message for message in messages[1:] if message["type"] == "state"]
-        assert {essence(state) for state in states} <= set(possible_states(stored, seat))
-        assert all(reply.get("value") is None for reply in messages[1:] if reply["type"] != "state")
-        assert [{**event, "parts": 0} for event in client.events] == [
-            {**event, "parts": 0} for event in stored.game.events(seat)
-        ]
-        early = "".join(
-            text for text, message in zip(client.received, messages, strict=True) if not message.get("seed")
-        )
-        assert not any(
-            secret in early for secret in (key.hex(), base64.b64encode(key).decode(), *keys.values())
-        )
+    random = Random(1)
+    assert play_and_audit(server, game, lambda state: random.choice(state["choices"])["action"]) > 10_000
