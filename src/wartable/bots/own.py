@@ -57,7 +57,6 @@ def _installed() -> dict[str, str]:
     return {point.name: point.value for point in entry_points(group="wartable.bots")}
 
 
-@cache
 def bot_class(address: str) -> type[Any]:
     """The class at `FILE.py:Class` or `package.module:Class`."""
     source, _, name = address.rpartition(":")
