@@ -6,6 +6,7 @@ from typing import Annotated, Any
 
 import typer
 
+from wartable.core.datafiles import DataFile
 from wartable.core.errors import quoted, require
 from wartable.core.registry import game_type
 
@@ -19,5 +20,10 @@ def game_options(game: str, pairs: Sequence[str]) -> dict[str, Any]:
     for pair in pairs:
         name, equals, value = pair.partition("=")
         require(equals, f"an option is NAME=VALUE, not {quoted(pair)}")
-        options[name.strip()] = Path(value) if name.strip() in files else value
+        options[name.strip()] = _file(value) if name.strip() in files else value
     return options
+
+
+def _file(path: str) -> DataFile:
+    """Named as it was typed, so that a report can give the command again."""
+    return DataFile(path[-255:], DataFile.read(Path(path).expanduser()).text)

@@ -1,83 +1,68 @@
-"""Many games between bots, with the seats rotated."""
+"""A run: the same numbered games under one or more settings, with the seats rotated."""
 
-from collections import Counter
-from collections.abc import Callable, Iterator
-from typing import Any, NamedTuple
+import contextlib
+from collections.abc import Collection, Generator, Sequence
+from itertools import islice
+from typing import NamedTuple
 
-from wartable.bots import bot, names_for
-from wartable.bots.match import play_out
-from wartable.bots.workers import worker_pool
-from wartable.core.chance import Chance
-from wartable.core.errors import quoted, require
-from wartable.core.game import start
-from wartable.core.options import Options
-from wartable.core.registry import game_type
-
-USUAL_MAX_ROUNDS = 200
-"""Some bots never finish a game, so a simulation has a round limit unless it is given another."""
+from wartable.lab.cluster import on_cluster
+from wartable.lab.comparison import Comparison, Pairing, compared
+from wartable.lab.crew import Crew
+from wartable.lab.dispatch import on_this_machine
+from wartable.lab.experiment import Experiment, labels
+from wartable.lab.journal import Journal, Row
+from wartable.lab.outcome import Crash, crashed
+from wartable.lab.tally import Report, Tally
 
 
-class Outcome(NamedTuple):
-    winners: tuple[int, ...]
-    """Places in the list of bots."""
-    reason: str
-    rounds: int
+def rows(
+    crew: Crew, games: int, workers: int = 1, scheduler: str | None = None, journal: Journal | None = None
+) -> Generator[Row, None, None]:
+    """The games in the order of their numbers, wherever and whenever each was played.
 
-
-class Experiment(NamedTuple):
-    game: str
-    bots: tuple[str, ...]
-    options: Options
-    seed: int = 0
-
-    def check(self) -> None:
-        """Raise `ValueError` now at what would fail in every game."""
-        kind = game_type(self.game)
-        known = names_for(kind)
-        for name in self.bots:
-            require(name in known, f"unknown bot {quoted(name)}; the bots are {', '.join(known)}")
-        start(kind, len(self.bots), self.seed, self.options)
-
-    def play(self, number: int) -> Outcome:
-        """The game with that number. It depends on nothing else, so any worker may play it."""
-        players, seeds = len(self.bots), Chance.seeded(self.seed, f"game {number}")
-        options = {"max_rounds": USUAL_MAX_ROUNDS, **self.options}
-        game = start(game_type(self.game), players, seeds.below(2**64), options)
-        sitting = [(seat + number) % players for seat in range(players)]
-        play_out(game, [bot(self.bots[place], seeds.below(2**64)) for place in sitting])
-        assert game.result
-        return Outcome(tuple(sitting[seat] for seat in game.result.winners), game.result.reason, game.round)
-
-
-def outcomes(experiment: Experiment, games: int, workers: int) -> Iterator[Outcome]:
-    if min(workers, games) == 1:
-        yield from map(experiment.play, range(games))
+    A crash comes with its details and moves only when it is new, and is journalled once it has been taken.
+    """
+    done = 0
+    for row in islice(journal.rows(), games) if journal else ():
+        done += 1
+        yield row
+    if done == games:
         return
-    pool = worker_pool(min(workers, games))
-    try:
-        yield from pool.map(experiment.play, range(games), chunksize=max(1, min(20, games // (8 * workers))))
-    finally:
-        pool.shutdown(cancel_futures=True)
+    numbers = range(done + 1, games + 1)
+    played = on_cluster(crew, numbers, scheduler) if scheduler else on_this_machine(crew, numbers, workers)
+    with contextlib.closing(played):
+        for _ in numbers:
+            row = tuple(islice(played, len(crew.plan.settings)))
+            yield row
+            if journal:
+                journal.add(
+                    tuple(
+                        crashed(game.number, Crash(game.crash.cause)) if game.crash else game for game in row
+                    )
+                )
 
 
-def simulate(
-    experiment: Experiment, games: int, workers: int = 1, progress: Callable[[], None] = lambda: None
-) -> dict[str, Any]:
-    experiment.check()
-    wins: Counter[int] = Counter()
-    reasons: Counter[str] = Counter()
-    rounds = 0
-    for outcome in outcomes(experiment, games, workers):
-        wins.update(outcome.winners)
-        reasons[outcome.reason] += 1
-        rounds += outcome.rounds
-        progress()
-    return {
-        "game": experiment.game,
-        "seed": experiment.seed,
-        "games": games,
-        "unfinished": reasons["round limit"],
-        "bots": [{"name": name, "wins": wins[place]} for place, name in enumerate(experiment.bots)],
-        "mean_rounds": rounds / games,
-        "endings": dict(reasons.most_common()),
-    }
+class Results(NamedTuple):
+    settings: Sequence[Experiment]
+    labels: list[str]
+    reports: list[Report]
+    comparison: Comparison | None
+    """With two or more settings."""
+
+
+class Findings:
+    def __init__(self, settings: Sequence[Experiment]) -> None:
+        self.settings = settings
+        self.tallies = [Tally(setting) for setting in settings]
+        self._pairings = [Pairing(at, settings[0], settings[at]) for at in range(1, len(settings))]
+
+    def add(self, row: Row) -> None:
+        for tally, outcome in zip(self.tallies, row, strict=True):
+            tally.add(outcome)
+        for pairing in self._pairings:
+            pairing.add(row[0], row[pairing.setting])
+
+    def results(self, measures: Collection[str] = ()) -> Results:
+        comparison = compared(self._pairings, measures) if self._pairings else None
+        reports = [tally.report() for tally in self.tallies]
+        return Results(self.settings, labels(self.settings), reports, comparison)

@@ -8,6 +8,7 @@ try {
   if (page === "table") showTable(name);
   else if (page === "new") await showSetup(name);
   else if (page === "odds") await (await import("./odds/odds.js")).showOdds();
+  else if (page === "lab") await (await import("./lab/lab.js")).showLab(name);
   else await showHome();
 } catch (error) {
   showFailure(error);

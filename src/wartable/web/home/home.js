@@ -24,9 +24,11 @@ export async function showHome() {
       { class: "tables" },
       listed.map((table) => tableRow(table, games)),
     );
+  const link = (/** @type {string} */ href, /** @type {string} */ label) =>
+    h("a", { class: "button quiet", href }, label);
   fill(
     document.body,
-    masthead(h("a", { href: "/odds" }, "Odds"), h("a", { href: "/lab" }, "Lab"), importButton()),
+    masthead(h("nav", { class: "row" }, link("/odds", "Odds"), link("/lab", "Lab"), importButton())),
     h(
       "main",
       { class: "home" },

@@ -1,0 +1,5 @@
+"""What the lab learns of a game."""
+
+from wartable.territory.census import TerritoryCensus
+
+CENSUS = TerritoryCensus

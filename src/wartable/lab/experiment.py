@@ -1,0 +1,128 @@
+"""What is to be played. A game of it depends only on its number, so any worker may play any."""
+
+import contextlib
+import shlex
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from msgspec import Struct
+
+from wartable import bots
+from wartable.core.census import census_of
+from wartable.core.chance import Chance
+from wartable.core.datafiles import DataFile
+from wartable.core.errors import require
+from wartable.core.game import Game, start
+from wartable.core.options import Options
+from wartable.core.registry import game_type
+from wartable.core.rules import rules_for
+
+USUAL_MAX_ROUNDS = 200
+"""Some bots never finish a game, so a simulation has a round limit unless it is given another."""
+USUAL_TIMEOUT = 3600
+MAX_SETTINGS = 12
+
+
+class Experiment(Struct, frozen=True):
+    game: str
+    bots: tuple[str, ...]
+    options: dict[str, str | int | bool | DataFile | None]
+    """Only those that differ from the game's defaults."""
+    seed: int = 0
+    random_armies: bool = False
+    sources: dict[str, bytes] = {}
+    """The files of the user's own bots, by the bots' names."""
+
+    def seeds(self, number: int) -> list[int]:
+        """Those of the game with that number, of each seat's bot, and of all else. Games count from 1."""
+        chance = Chance.seeded(self.seed, f"game {number - 1}")
+        return [chance.below(2**64) for _ in range(len(self.bots) + 2)]
+
+    def opening(self, number: int) -> Game:
+        options = {"max_rounds": USUAL_MAX_ROUNDS, **self.options}
+        return start(game_type(self.game), len(self.bots), self.seeds(number)[0], options)
+
+    def sitting(self, number: int) -> list[int]:
+        """For each seat, the place of its bot in the list of bots."""
+        players = len(self.bots)
+        return [(seat + number - 1) % players for seat in range(players)]
+
+    def title(self) -> str:
+        return game_type(self.game).words().get("game.title", self.game)
+
+    def seat_names(self) -> list[str]:
+        words, players = game_type(self.game).words(), len(self.bots)
+        return [
+            words.get(f"seat.{players}.{seat}") or words.get(f"seat.{seat}", f"Seat {seat + 1}")
+            for seat in range(players)
+        ]
+
+    def shown_options(self) -> dict[str, str]:
+        return {name: _typed(value) for name, value in self.options.items()}
+
+    def replay_command(self, number: int | str) -> str:
+        words = ["wartable", "replay", self.game, str(number), "--bots", ",".join(self.bots)]
+        words += ["--seed", str(self.seed)] * bool(self.seed) + ["--random-armies"] * self.random_armies
+        for name, value in self.shown_options().items():
+            words += ["--option", f"{name}={value}"]
+        return shlex.join(words)
+
+
+def _typed(value: object) -> str:
+    """An option's value as one would type it."""
+    if isinstance(value, DataFile):
+        return value.name
+    return str(value).lower() if isinstance(value, bool) else str(value)
+
+
+def experiment(
+    game: str, names: Sequence[str], options: Options, seed: int = 0, random_armies: bool = False
+) -> Experiment:
+    """Raises `ValueError` now at what would fail in every game."""
+    kind = game_type(game)
+    require(abs(seed) < 2**63, "the seed is too large: it has at most 18 digits")
+    if random_armies:
+        drafted = census_of(kind).draft_options
+        require(drafted, f"random armies need a game that begins with a draft, and {game} does not")
+        options = {**options, **drafted}
+    settled = rules_for(kind, len(names), options).options
+    with contextlib.redirect_stdout(sys.stderr):  # a user's file may print as it loads
+        for name in names:
+            bots.check(name, kind)
+    changed: dict[str, Any] = {
+        option.name: settled[option.name]
+        for option in kind.all_options()
+        if settled[option.name] != option.default
+    }
+    files = {name: bot_file(name) for name in names}
+    sources = {name: path.read_bytes() for name, path in files.items() if path}
+    made = Experiment(game, tuple(names), changed, seed, random_armies, sources)
+    made.opening(1)
+    return made
+
+
+def bot_file(name: str) -> Path | None:
+    source = name.rpartition(":")[0]
+    return Path(source) if source.lower().endswith(".py") else None
+
+
+def letter(setting: int) -> str:
+    return chr(ord("A") + setting)
+
+
+def labels(settings: Sequence[Experiment]) -> list[str]:
+    """For each setting, its letter and what sets it apart from the others."""
+    kind, first = game_type(settings[0].game), settings[0]
+    described = []
+    for number, setting in enumerate(settings):
+        parts = [f"bots={','.join(setting.bots)}"] * any(other.bots != first.bots for other in settings)
+        for option in kind.all_options():
+            varies = any(
+                other.options.get(option.name) != first.options.get(option.name) for other in settings
+            )
+            if varies and (value := setting.options.get(option.name, option.default)) is not None:
+                parts.append(f"{option.name}={_typed(value)}")
+        described.append(f"{letter(number)}: {' '.join(parts) or 'as usual'}")
+    return described

@@ -1,0 +1,86 @@
+// One setting of a run: its bots, and the options that it changes.
+
+import { optionEditor } from "../home/options.js";
+import { button, capitalised, dropdown, fill, h, segments } from "../lib/dom.js";
+
+export class Setting {
+  /** @param {GameInfo} game @param {GameModule} module @param {Setting} [model] One to start as a copy of. */
+  constructor(game, module, model) {
+    this.game = game;
+    this.module = module;
+    const usual = game.bots.includes("normal") ? "normal" : game.bots[0];
+    /** @type {string[]} */
+    this.bots = model ? [...model.bots] : Array(game.usual_players).fill(usual);
+    /** @type {Record<string, any>} */
+    this.options = { ...model?.options };
+    this.element = h("div", { class: "setting" });
+    this.draw();
+  }
+
+  draw() {
+    const { game } = this;
+    const counts = segments(
+      "Number of players",
+      game.players.map((count) => [count, String(count)]),
+      this.bots.length,
+      (count) => {
+        this.bots = Array.from({ length: count }, (_, place) => this.bots[place] ?? this.bots.at(-1));
+        this.redraw(".segments [aria-pressed=true]");
+      },
+    );
+    /** @type {[string, string][]} */
+    const names = game.bots.map((name) => [name, capitalised(name)]);
+    const bots = this.bots.map((bot, place) =>
+      dropdown(`Bot ${place + 1}`, names, bot, (name) => (this.bots[place] = name)),
+    );
+    fill(
+      this.element,
+      h("div", { class: "option" }, h("h3", {}, "Bots"), counts, h("div", { class: "row" }, bots)),
+      Object.keys(this.options).map((name) => this.optionRow(name)),
+      this.adder(),
+    );
+  }
+
+  /** @param {string} focused A selector for the control that is to have the focus then. */
+  redraw(focused) {
+    this.draw();
+    /** @type {HTMLElement | null} */ (this.element.querySelector(focused))?.focus();
+  }
+
+  adder() {
+    /** @type {[string, string][]} */
+    const left = Object.entries(this.game.options)
+      .filter(([name]) => !(name in this.options))
+      .map(([name, schema]) => [name, schema.title]);
+    const list = dropdown("Option to change", left, "", () => {});
+    const add = () => {
+      this.options[list.value] = this.game.options[list.value].default;
+      this.redraw(`[data-option="${list.value}"] > :last-child :is(button, input, select)`);
+    };
+    return left.length > 0 && h("div", { class: "row adder" }, list, button("Change this option", add));
+  }
+
+  /** @param {string} name */
+  optionRow(name) {
+    const [schema, value] = [this.game.options[name], this.options[name]];
+    const file = h("small", {}, schema.type === "file" && value && `Using ${value.name}`);
+    const set = (/** @type {any} */ given) => {
+      this.options[name] = given;
+      fill(file);
+    };
+    const reset = () => {
+      delete this.options[name];
+      this.redraw(".adder select");
+    };
+    const context = { game: this.game, schema, players: this.bots.length, value, set };
+    const editor = (this.module.editors?.[name] ?? optionEditor)(context);
+    const remove = button("Remove", reset, { class: "quiet", "aria-label": `Remove ${schema.title}` });
+    return h(
+      "div",
+      { class: "option", "data-option": name },
+      h("header", {}, h("h3", {}, schema.title), remove),
+      h("small", {}, schema.meaning),
+      h("div", { class: "editor" }, editor, file),
+    );
+  }
+}
