@@ -8,7 +8,7 @@ from wartable.core.datafiles import DataFile
 from wartable.core.game import play_of
 from wartable.games.heroscape import HEROSCAPE, hosting
 from wartable.games.heroscape.actions import Draft
-from wartable.games.heroscape.movement import Build, footing
+from wartable.games.heroscape.footing import Build, footing
 from wartable.games.heroscape.terrain import terrain_of
 from wartable.hexgrid.paths import cheapest
 

@@ -192,7 +192,7 @@ class StingerDrain(Ability):
     power, moment = "stinger_drain", "attack"
 
     def offers(self, play: Heroscape, turn: Turn, figure: Figure) -> list[Use]:
-        return [Use(self.power)] if next(attacks(play, turn), None) else []
+        return [Use(self.power)] if attacks(play, turn) else []
 
     def resolve(self, play: Heroscape, turn: Turn, figure: Figure, use: Use) -> Flow:
         roll = d20(play, turn.side)
@@ -266,10 +266,13 @@ class MindExchange(Ability):
 
 
 ABILITIES = {ability.power: ability for ability in (kind() for kind in Ability.__subclasses__())}
+_POWERS = frozenset(ABILITIES)
 
 
 def offers(play: Heroscape, turn: Turn, moment: Moment) -> list[Use]:
     names = unit_card(play, turn.unit).powers
+    if not play.state.treasures and _POWERS.isdisjoint(names):
+        return []
     if play.state.treasures:
         names += tuple(dict.fromkeys(carried(play, play.state.units[turn.unit].figures[0])))
     found: list[Use] = []

@@ -8,10 +8,14 @@ from wartable.games.heroscape.cards import Card
 TRIES = 4
 
 
+def are_bonded(one: Card, other: Card) -> bool:
+    return one.name in other.bonds or other.name in one.bonds
+
+
 def _worth(card: Card, army: Sequence[Card]) -> float:
     """What a point spent on the card buys. A round has only three turns, so dear cards get more of them."""
     worth = 1 + min(card.points, 120) / 600 + 0.1 * (card.range >= 4) + 0.1 * (card.kind == "squad")
-    worth += 0.25 * any(card.name in other.bonds or other.name in card.bonds for other in army)
+    worth += 0.25 * any(are_bonded(card, other) for other in army)
     return worth - 0.5 * (card.move == 0)
 
 
@@ -20,17 +24,18 @@ def _drafted(
 ) -> tuple[float, list[Card]]:
     taste = {card.name: random.uniform(0.8, 1.2) for card in cards}
     army, total = list(held), 0.0
-    while True:
-        names = [card.name for card in army]
-        kinds = list({card.name: card for card in army}.values())
-        affordable = [card for card in cards if card.points <= budget and card.may_join(names)]
-        if not affordable:
-            return total, army[len(held) :]
-        card = max(affordable, key=lambda card: _worth(card, kinds) * taste[card.name])
+    worth = {card.name: _worth(card, army) for card in cards}
+    names = [card.name for card in army]
+    while cards := [card for card in cards if card.points <= budget and card.may_join(names)]:
+        card = max(cards, key=lambda card: worth[card.name] * taste[card.name])
         taste[card.name] *= 0.97  # so that a large army is not all of one card
-        total += card.points * _worth(card, kinds)
+        total += card.points * worth[card.name]
         budget -= card.points
         army.append(card)
+        if card.name not in names:
+            names.append(card.name)
+            worth |= {other.name: _worth(other, army) for other in cards if are_bonded(card, other)}
+    return total, army[len(held) :]
 
 
 def suggested_army(

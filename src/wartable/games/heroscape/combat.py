@@ -26,6 +26,7 @@ Dice: TypeAlias = list[tuple[str, int]]
 GREAT_HEIGHT = 10
 AURA_RANGE = 4
 MOST_RAGE = 5
+AURAS = frozenset(["tactician", "orc_archer_aura", "orc_warrior_aura", "oak_aura", "valkrill_aura"])
 
 
 def total(dice: Dice) -> int:
@@ -67,7 +68,7 @@ def _either_way(play: Heroscape, figure: Figure, other: Figure, attacking: bool)
     if "last_man" in powers:
         dice.append(("last_man", len(fallen(play, play.state.unit_of[figure]))))
     for friend in adjacent(play, figure):
-        if side_of(play, friend) == side:
+        if side_of(play, friend) == side and not AURAS.isdisjoint(card_of(play, friend).powers):
             dice += [(aura, 1) for aura in _auras(card_of(play, friend), card, attacking)]
     return dice
 
@@ -112,7 +113,7 @@ def defence_dice(play: Heroscape, figure: Figure, attacker: Figure, weapon: str)
     if weapon == "quick_stab" and not card.is_big:
         return [(weapon, 0)]
     dice = [("defense", card.defense), *_either_way(play, figure, attacker, attacking=False)]
-    for number, unit in enumerate(play.state.units):
+    for number, unit in enumerate(play.state.units) if "defensive_aura" in play.content.powers else ():
         if unit.side == side and "defensive_aura" in play.content.cards[unit.card].has:
             sources = [source for source in standing(play, number) if source != figure]
             dice += [

@@ -1,6 +1,7 @@
 """Placing armies at the start, and reserves in later rounds (HS-4, HS-5, HS-35)."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -10,11 +11,12 @@ from wartable.core.errors import IllegalAction
 from wartable.core.messages import Message, message
 from wartable.core.procedure import RETURN, STAY, Ask, Call, Do, Flow, Goto, Procedure
 from wartable.games.heroscape.actions import Choose, Deploy, Lead, Put
+from wartable.games.heroscape.bits import Table
 from wartable.games.heroscape.draft import roll_off
 from wartable.games.heroscape.figures import army, card_of, free, named, stand, unit_card, units_of, waiting
 from wartable.games.heroscape.revival import put_label
 from wartable.games.heroscape.state import ATTACKER, NOBODY, SIDES, Figure, Heroscape, Side, UnitId, for_side
-from wartable.games.heroscape.terrain import Stance
+from wartable.games.heroscape.terrain import Stance, Terrain
 from wartable.hexgrid.grid import NOWHERE, Space
 
 
@@ -66,14 +68,14 @@ def _nearest(play: Heroscape, at: Deployment) -> list[Stance]:
 
 def spots(play: Heroscape, at: Deployment) -> list[Stance]:
     """Where the card's next figure may stand. A card is begun only if there is room for all of it."""
-    terrain, card, figures = play.content.terrain, unit_card(play, at.unit), army(play, at.side)
+    terrain, card = play.content.terrain, unit_card(play, at.unit)
     zone = terrain.zones[at.side]
     needed = 0 if at.placed else card.hexes * min(card.figures, len(waiting(play, at.unit)))
     if not is_heat(play):
         room = free(play, zone)
         found = terrain.stances(room, card.hexes, card.height) if len(room) >= needed else []
-        return found if found or len(figures) > len(at.placed) else _nearest(play, at)
-    if needed and needed + sum(len(play.state.stances[figure]) for figure in figures) > len(zone):
+        return found if found or len(army(play, at.side)) > len(at.placed) else _nearest(play, at)
+    if needed and needed + sum(len(play.state.stances[figure]) for figure in army(play, at.side)) > len(zone):
         return []
     return _nearest(play, at) if play.round else _in_the_heat(play, at)
 
@@ -97,21 +99,23 @@ def _put(play: Heroscape, at: Deployment, stance: Stance) -> Deployment:
     return replace(at, placed=(*at.placed, figure))
 
 
-def _best_spot(play: Heroscape, at: Deployment) -> Stance:
+@lru_cache(maxsize=256)
+def _merits(terrain: Terrain, side: Side, ranged: bool) -> Table[Stance, float]:
     """High, dry, toward the middle, and in Heat of Battle on the side's own half."""
-    terrain = play.content.terrain
-    home, away = (
-        terrain.straight[terrain.zones[side][len(terrain.zones[side]) // 2]]
-        for side in (at.side, 1 - at.side)
-    )
-    ranged = unit_card(play, at.unit).range > 1
+    zones = (terrain.zones[side], terrain.zones[1 - side])
+    home, away = (terrain.straight[zone[len(zone) // 2]] for zone in zones)
 
     def merit(stance: Stance) -> float:
         space = stance[0]
-        height = min(terrain.levels[space], 4) - 5 * (terrain.grounds[space] == "lava-field")
+        height = min(terrain.levels[space], 4) - 5 * (space in terrain.lava_fields)
         return height * (1.5 if ranged else 0.5) - home[space] - away[space] / 2
 
-    return max(spots(play, at), key=merit)
+    return Table(merit)
+
+
+def best_spot(play: Heroscape, at: Deployment) -> Stance:
+    merits = _merits(play.content.terrain, at.side, unit_card(play, at.unit).range > 1)
+    return max(spots(play, at), key=merits.__getitem__)
 
 
 class NextPlacement(Do[Heroscape]):
@@ -131,7 +135,7 @@ class NextPlacement(Do[Heroscape]):
                 return RETURN
             play.locals = at = Deployment(side, unit, automatic=at.automatic and side == at.side)
         if at.automatic:
-            play.locals = _put(play, at, _best_spot(play, at))
+            play.locals = _put(play, at, best_spot(play, at))
             return STAY
         return None
 
@@ -184,7 +188,7 @@ class ChoosePlacement(Ask[Heroscape]):
         if isinstance(action, Put):
             play.locals = _put(play, at, action.to)
         else:
-            play.locals = replace(_put(play, at, _best_spot(play, at)), automatic=True)
+            play.locals = replace(_put(play, at, best_spot(play, at)), automatic=True)
         return Goto("hex-next-card")
 
 

@@ -1,6 +1,6 @@
 """The draft (HS-3), and the glyphs and treasures that a battle begins with (HS-27, HS-29)."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from random import Random
 
 from msgspec.structs import replace
@@ -37,11 +37,17 @@ def points_left(play: Heroscape, side: Side) -> int:
 
 
 def draftable(play: Heroscape, side: Side) -> list[Card]:
+    return list(_draftable(play, side, play.content.cards))
+
+
+def _draftable(play: Heroscape, side: Side, cards: Sequence[Card]) -> Iterator[Card]:
     held = drafted(play, side)
-    names, left = [card.name for card in held], points_left(play, side)
+    names = [card.name for card in held]
+    left = play.rules.options["points"] - sum([card.points for card in held])
     hive_fits = play.content.terrain.hives[side] and not any(card.is_hive for card in held)
-    affordable = [card for card in play.content.cards if card.points <= left and card.may_join(names)]
-    return [card for card in affordable if hive_fits or not card.is_hive]
+    for card in cards:
+        if card.points <= left and card.may_join(names) and (hive_fits or not card.is_hive):
+            yield card
 
 
 def _take(play: Heroscape, side: Side, card: Card) -> None:
@@ -72,7 +78,7 @@ class ChooseDraft(Ask[Heroscape]):
     def seats(self, play: Heroscape) -> tuple[Seat, ...]:
         state = play.state
         for side in (state.turn, 1 - state.turn):
-            if side not in state.passed and draftable(play, side):
+            if side not in state.passed and any(_draftable(play, side, play.content.cards)):
                 return (side,)
         return ()
 
@@ -85,13 +91,15 @@ class ChooseDraft(Ask[Heroscape]):
         return [*[Draft(card.name) for card in cards], *suggest, *[Done()] * bool(units_of(play, seat))]
 
     def check(self, play: Heroscape, seat: Seat, action: Action) -> None:
-        if action in self.choices(play, seat):
-            return
         if not isinstance(action, Draft):
+            if action in self.choices(play, seat):
+                return
             raise IllegalAction("refusal.hex.empty-army", self.rule)
         card = next((card for card in play.content.cards if card.name == action.card), None)
         if card is None:
             raise IllegalAction("refusal.hex.no-card", name=quoted(action.card))
+        if any(_draftable(play, seat, [card])):
+            return
         if card.points > points_left(play, seat):
             raise IllegalAction("refusal.hex.budget", self.rule, name=card.name, left=points_left(play, seat))
         if card.is_hive and card not in drafted(play, seat):

@@ -44,8 +44,11 @@ def powers_of(play: Heroscape, figure: Figure) -> frozenset[str]:
 
 def standing(play: Heroscape, unit: UnitId) -> list[Figure]:
     """The unit's figures on the field."""
-    stances = play.state.stances
-    return [figure for figure in play.state.units[unit].figures if stances[figure]]
+    stances, found = play.state.stances, []
+    for figure in play.state.units[unit].figures:  # a comprehension is slower on so few
+        if stances[figure]:
+            found.append(figure)
+    return found
 
 
 def waiting(play: Heroscape, unit: UnitId) -> list[Figure]:
@@ -115,10 +118,11 @@ def holds(play: Heroscape, side: Side, glyph: str) -> bool:
 
 def named(play: Heroscape, figure: Figure) -> dict[str, object]:
     """The values with which a message speaks of a figure."""
-    stance = play.state.stances[figure]
+    state = play.state
+    stance, unit = state.stances[figure], state.units[state.unit_of[figure]]
     return {
-        "seat": side_of(play, figure),
-        "name": card_of(play, figure).name,
+        "seat": unit.side,
+        "name": play.content.cards[unit.card].name,
         "space": stance[0] if stance else NOWHERE,
         "at": play.content.terrain.name(stance),
     }
@@ -162,8 +166,10 @@ def wound(play: Heroscape, figure: Figure, wounds: int, by: Figure = NOBODY, at:
     play.announce("event.hex.destroyed", **named(play, figure))
     where = state.stances[figure][0] if at == NOWHERE else at
     state.treasures = tuple(
-        replace(treasure, bearer=NOBODY, space=where) if treasure.bearer == figure else treasure
-        for treasure in state.treasures
+        [
+            replace(each, bearer=NOBODY, space=where) if each.bearer == figure else each
+            for each in state.treasures
+        ]
     )
     stand(state, figure, ())
     if by != NOBODY and "life_drain" in card_of(play, by).has:

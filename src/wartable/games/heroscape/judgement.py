@@ -19,10 +19,11 @@ from wartable.games.heroscape.figures import (
     units_of,
 )
 from wartable.games.heroscape.markers import markable
-from wartable.games.heroscape.movement import LEAP, build_of, moves
-from wartable.games.heroscape.moving import dash_gaits
+from wartable.games.heroscape.movement import LEAP, Mover, build_of
+from wartable.games.heroscape.moving import dasher
 from wartable.games.heroscape.scoring import score
 from wartable.games.heroscape.state import NOBODY, Figure, Heroscape, Side, Turn, UnitId
+from wartable.games.heroscape.survey import survey
 from wartable.games.heroscape.tactics import Scout, approach, attack_value, life_left, worth
 from wartable.games.heroscape.turn import doors, movers, turn_gaits
 from wartable.games.heroscape.weapons import weapons_of
@@ -95,10 +96,11 @@ def _move(play: Heroscape, turn: Turn) -> Action:
     chosen = [*turn.active, *fresh][: turn.quota]
     for figure in figures:
         if figure in chosen:
-            gaits = turn_gaits(play, turn, figure)
-            options = moves(play, figure, gaits)
+            mover = Mover(play, figure, survey(play))
+            gaits = turn_gaits(play, turn, mover)
+            options = mover.moves(gaits)
             if "super_leap" in card_of(play, figure).has:
-                options += moves(play, figure, [LEAP], leap=True)
+                options += mover.moves([LEAP], leap=True)
             if best := Scout(play, figure, turn).best(options, gaits):
                 return best if figure == figures[0] else Select(play.state.stances[figure][0])
     return Done()
@@ -161,7 +163,7 @@ def normal(play: Heroscape, side: Side, random: Random) -> Action:
     if stage == "hex-dash":
         dash, options = play.locals, [action for action in actions if isinstance(action, Move)]
         turn = Turn(play.state.unit_of[dash.figure], side) if dash.power.endswith("tunnel") else None
-        return Scout(play, dash.figure, turn).best(options, dash_gaits(play, dash)) or Done()
+        return Scout(play, dash.figure, turn).best(options, dasher(play, dash)[1]) or Done()
     if isinstance(play.locals, Turn):
         return _act(play, play.locals, actions)
     return actions[0] if stage == "hex-revive" else actions[-1]

@@ -8,7 +8,7 @@ from wartable.core.errors import IllegalAction
 from wartable.core.messages import Message, message
 from wartable.core.procedure import STAY, Ask, Flow
 from wartable.games.heroscape.actions import Mark
-from wartable.games.heroscape.figures import standing, unit_card, units_of
+from wartable.games.heroscape.figures import standing, unit_card
 from wartable.games.heroscape.state import MARKERS, NOBODY, SIDES, Heroscape, Side, State, UnitId
 
 
@@ -21,7 +21,13 @@ def unrevealed(state: State, side: Side) -> tuple[UnitId, ...]:
 
 
 def markable(play: Heroscape, side: Side) -> list[UnitId]:
-    return [unit for unit in units_of(play, side) if standing(play, unit)]
+    stances, found = play.state.stances, []
+    for number, unit in enumerate(play.state.units):
+        for figure in unit.figures if unit.side == side else ():
+            if stances[figure]:
+                found.append(number)
+                break
+    return found
 
 
 def is_marking(play: Heroscape) -> bool:
@@ -65,24 +71,24 @@ class ChooseMarkers(Ask[Heroscape]):
     rule = "HS-6"
 
     def seats(self, play: Heroscape) -> tuple[Seat, ...]:
-        markers = play.state.markers
-        return tuple(
-            [
-                side
-                for side in SIDES
-                if len(markers[side]) < len(MARKERS) and (markers[side] or markable(play, side))
-            ]
-        )
+        seats: tuple[Seat, ...] = ()
+        for side, placed in enumerate(play.state.markers):
+            if len(placed) < len(MARKERS) and (placed or markable(play, side)):
+                seats += (side,)
+        return seats
 
     def prompt(self, play: Heroscape, seat: Seat) -> Message:
         marker = MARKERS[len(play.state.markers[seat])]
         return message("prompt.hex.bluff" if marker == "X" else "prompt.hex.marker", marker=marker)
 
     def choices(self, play: Heroscape, seat: Seat) -> Sequence[Action]:
-        return [Mark(unit) for unit in markable(play, seat)]
+        return list(map(Mark, markable(play, seat)))
 
     def check(self, play: Heroscape, seat: Seat, action: Mark) -> None:
-        if action.unit not in units_of(play, seat) or not standing(play, action.unit):
+        units = play.state.units
+        if not (
+            0 <= action.unit < len(units) and units[action.unit].side == seat and standing(play, action.unit)
+        ):
             raise IllegalAction("refusal.hex.marker", self.rule)
 
     def label(self, play: Heroscape, seat: Seat, action: Mark) -> Message:

@@ -12,20 +12,11 @@ from wartable.core.procedure import RETURN, STAY, Ask, Call, Do, Flow, Goto, Pro
 from wartable.games.heroscape.actions import Move, Swipe
 from wartable.games.heroscape.dice import SKULL, d20, throw
 from wartable.games.heroscape.figures import card_of, destroy, named, side_of, stand, turn_up_glyphs, wound
-from wartable.games.heroscape.movement import (
-    SWING,
-    TUNNEL_RANGE,
-    Gait,
-    can_reach,
-    destinations,
-    moves,
-    plain_gaits,
-    takeable,
-    tunnel_waters,
-)
+from wartable.games.heroscape.movement import SWING, TUNNEL_RANGE, Gait, Mover, plain_gaits, tunnel_waters
 from wartable.games.heroscape.routes import Hazard, Pathfinder
 from wartable.games.heroscape.scoring import end_if_beaten
 from wartable.games.heroscape.state import NOBODY, Figure, Heroscape
+from wartable.games.heroscape.survey import survey
 from wartable.hexgrid.grid import NOWHERE, Space
 
 HYPER_SPEED = 5
@@ -48,26 +39,47 @@ class Dash(Struct, frozen=True):
     power: str
 
 
-def check_move(play: Heroscape, figure: Figure, gaits: list[Gait], move: Move) -> None:
-    spaces = play.content.terrain.grid.spaces
-    if len(move.to) != card_of(play, figure).hexes:
-        raise IllegalAction("refusal.hex.stance", "HS-15")
-    if not all(space in spaces for space in move.to):
-        raise IllegalAction("refusal.not-a-choice")
-    if move.via != NOWHERE and move.via not in takeable(play, figure):
-        raise IllegalAction("refusal.hex.no-treasure", "HS-29")
-    if can_reach(play, figure, gaits, move):
+def check_move(play: Heroscape, mover: Mover, gaits: list[Gait], move: Move) -> None:
+    takeable = move.via == NOWHERE or move.via in mover.treasures
+    if takeable and mover.can_reach(gaits, move):
         return
+    if len(move.to) != mover.card.hexes:
+        raise IllegalAction("refusal.hex.stance", "HS-15")
+    if not all(space in mover.terrain.grid.spaces for space in move.to):
+        raise IllegalAction("refusal.not-a-choice")
+    if not takeable:
+        raise IllegalAction("refusal.hex.no-treasure", "HS-29")
     if any(play.state.occupants[space] != NOBODY or space in play.state.shut for space in move.to):
         raise IllegalAction("refusal.hex.occupied", "HS-12")
     if any(space in play.content.terrain.obstacles for space in move.to):
         raise IllegalAction("refusal.hex.obstacle", "HS-12")
-    raise IllegalAction("refusal.hex.too-far", "HS-11", name=card_of(play, figure).name, move=gaits[0].move)
+    raise IllegalAction("refusal.hex.too-far", "HS-11", name=mover.card.name, move=gaits[0].move)
 
 
-def set_out(play: Heroscape, figure: Figure, gaits: list[Gait], move: Move) -> Flow:
-    route = Pathfinder(play, figure).safest(gaits, move)
-    return Call(MOVE, Journey(figure, move, route.path, route.hazards, gaits[0].way == "tunnel"))
+def set_out(play: Heroscape, mover: Mover, gaits: list[Gait], move: Move) -> Flow:
+    """Where nothing is to be rolled or drawn, the figure arrives at once."""
+    route = Pathfinder(play, mover).safest(gaits, move)
+    journey = Journey(mover.figure, move, route.path, route.hazards, gaits[0].way == "tunnel")
+    on_glyph = (mover.glyphs >> move.to[0] | mover.glyphs >> move.to[-1]) & 1
+    return Call(MOVE, journey) if route.hazards or on_glyph else _arrive(play, journey) or STAY
+
+
+def _arrive(play: Heroscape, journey: Journey) -> Call | None:
+    state, terrain, figure, move = play.state, play.content.terrain, journey.figure, journey.move
+    stand(state, figure, move.to)
+    play.announce("event.hex.moved", **named(play, figure), figure=figure, path=journey.path)
+    if move.via != NOWHERE:
+        taken = [treasure.glyph for treasure in state.treasures if treasure.space == move.via]
+        play.announce("event.hex.taken", **named(play, figure), glyphs=taken)
+        state.treasures = tuple(
+            replace(treasure, bearer=figure, space=NOWHERE) if treasure.space == move.via else treasure
+            for treasure in state.treasures
+        )
+    if move.to[0] in terrain.water and not journey.tunnelled:
+        card = card_of(play, figure)
+        if tunnel_waters(terrain, card).issuperset(move.to):
+            return Call(DASH, Dash(figure, "swamp_tunnel" if "swamp_tunnel" in card.has else "water_tunnel"))
+    return None
 
 
 def move_label(play: Heroscape, move: Move) -> Message:
@@ -142,30 +154,18 @@ class Arrive(Do[Heroscape]):
     name = "hex-arrive"
 
     def run(self, play: Heroscape) -> Flow:
-        state, journey = play.state, play.locals
-        figure, move = journey.figure, journey.move
-        stand(state, figure, move.to)
-        play.announce("event.hex.moved", **named(play, figure), figure=figure, path=journey.path)
-        if move.via != NOWHERE:
-            taken = [treasure.glyph for treasure in state.treasures if treasure.space == move.via]
-            play.announce("event.hex.taken", **named(play, figure), glyphs=taken)
-            state.treasures = tuple(
-                replace(treasure, bearer=figure, space=NOWHERE) if treasure.space == move.via else treasure
-                for treasure in state.treasures
-            )
+        follows = _arrive(play, play.locals)
         turn_up_glyphs(play)
-        if not journey.tunnelled and tunnel_waters(play, figure).issuperset(move.to):
-            swampy = "swamp_tunnel" in card_of(play, figure).has
-            return Call(DASH, Dash(figure, "swamp_tunnel" if swampy else "water_tunnel"))
-        return None
+        return follows
 
 
-def dash_gaits(play: Heroscape, dash: Dash) -> list[Gait]:
+def dasher(play: Heroscape, dash: Dash) -> tuple[Mover, list[Gait]]:
+    mover = Mover(play, dash.figure, survey(play))
     if dash.power == "hyper_speed":
-        return plain_gaits(play, dash.figure, HYPER_SPEED)
+        return mover, plain_gaits(mover, HYPER_SPEED)
     if dash.power == "spider_sense":
-        return [SWING]
-    return [Gait("tunnel", TUNNEL_RANGE, stealth=dash.power == "water_tunnel")]
+        return mover, [SWING]
+    return mover, [Gait("tunnel", TUNNEL_RANGE, stealth=dash.power == "water_tunnel")]
 
 
 class ChooseDash(Ask[Heroscape]):
@@ -176,20 +176,23 @@ class ChooseDash(Ask[Heroscape]):
 
     def seats(self, play: Heroscape) -> tuple[Seat, ...]:
         dash = play.locals
-        can = dash.power and destinations(play, dash.figure, dash_gaits(play, dash))
-        return (side_of(play, dash.figure),) if can else ()
+        if not dash.power:
+            return ()
+        mover, gaits = dasher(play, dash)
+        return (mover.side,) if mover.destinations(gaits) else ()
 
     def prompt(self, play: Heroscape, seat: Seat) -> Message:
         return message("prompt.hex.dash", **named(play, play.locals.figure), power=play.locals.power)
 
     def choices(self, play: Heroscape, seat: Seat) -> Sequence[Action]:
-        return [*moves(play, play.locals.figure, dash_gaits(play, play.locals)), Done()]
+        mover, gaits = dasher(play, play.locals)
+        return [*mover.moves(gaits), Done()]
 
     def check(self, play: Heroscape, seat: Seat, action: Action) -> None:
         if isinstance(action, Move):
             if action.leap:
                 raise IllegalAction("refusal.not-a-choice")
-            check_move(play, play.locals.figure, dash_gaits(play, play.locals), action)
+            check_move(play, *dasher(play, play.locals), action)
 
     def label(self, play: Heroscape, seat: Seat, action: Action) -> Message:
         return move_label(play, action) if isinstance(action, Move) else message("action.hex.stay")
@@ -200,9 +203,7 @@ class ChooseDash(Ask[Heroscape]):
     def apply(self, play: Heroscape, seat: Seat, action: Action) -> Flow:
         dash = play.locals
         play.locals = Dash(dash.figure, "")
-        return (
-            set_out(play, dash.figure, dash_gaits(play, dash), action) if isinstance(action, Move) else None
-        )
+        return set_out(play, *dasher(play, dash), action) if isinstance(action, Move) else None
 
 
 MOVE = Procedure("move", ChooseSwipe(), FaceHazard(), Arrive(), locals=Journey)

@@ -30,8 +30,9 @@ class Library(Struct, frozen=True, forbid_unknown_fields=True, dict=True):
 
     def card(self, name: str) -> Card:
         """The card of that name, in any letter case."""
-        require(name.strip().casefold() in self._cards, f"there is no card {quoted(name)}")
-        return self._cards[name.strip().casefold()]
+        if (card := self._cards.get(name.strip().casefold())) is None:
+            raise ValueError(f"there is no card {quoted(name)}")
+        return card
 
     def battlefield(self, field_id: str) -> Battlefield:
         known = {field.id: field for field in self.battlefields}

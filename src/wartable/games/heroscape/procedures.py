@@ -44,7 +44,12 @@ class OpenRound(Do[Heroscape]):
             play.announce("event.hex.round", round=play.round)
         else:
             play.next_round()
-        return Call(DEPLOY, Deployment(state.first)) if play.round > 1 and not play.result else None
+        in_reserve = ((), 0) in zip(state.stances, state.wounds, strict=True)
+        return (
+            Call(DEPLOY, Deployment(state.first))
+            if in_reserve and play.round > 1 and not play.result
+            else None
+        )
 
 
 class RollInitiative(Do[Heroscape]):
@@ -69,6 +74,8 @@ class RejectDeath(Do[Heroscape]):
     name = "hex-reject-death"
 
     def run(self, play: Heroscape) -> Flow:
+        if "rejected_by_death" not in play.content.powers:
+            return None
         side, cards = play.state.turn, play.content.cards
         units = tuple(
             number
@@ -92,7 +99,7 @@ class RevealMarker(Do[Heroscape]):
 
     def run(self, play: Heroscape) -> Flow:
         state, side = play.state, play.state.turn
-        unit, *_ = unrevealed(state, side) or (NOBODY,)
+        unit = (unrevealed(state, side) or (NOBODY,))[0]
         state.spent = for_side(state.spent, side, state.spent[side] + 1)
         if unit == NOBODY or not standing(play, unit):
             play.reveal("event.hex.turn-lost", seat=side, marker=state.spent[side])
@@ -118,10 +125,10 @@ class Scorch(Do[Heroscape]):
     name = "hex-scorch"
 
     def run(self, play: Heroscape) -> Flow:
-        grounds = play.content.terrain.grounds
-        for side in SIDES if "lava-field" in grounds else ():
+        fields = play.content.terrain.lava_fields
+        for side in SIDES if fields else ():
             for figure in army(play, side):
-                hot = any(grounds[space] == "lava-field" for space in play.state.stances[figure])
+                hot = not fields.isdisjoint(play.state.stances[figure])
                 if hot and "lava_resistant" not in card_of(play, figure).has:
                     faces = throw(play, side, 1)
                     play.announce("event.hex.scorched", **named(play, figure), faces=faces)

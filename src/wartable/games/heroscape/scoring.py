@@ -56,7 +56,7 @@ def end_if_time_is_up(play: Heroscape) -> None:
     if play.round == terms.round_limit:
         attack, defence = (score(play, side, reserves=False) for side in SIDES)
         play.finish([ATTACKER if attack > defence else DEFENDER], "points on the field")
-    elif play.round - play.state.last_wound >= QUIET_ROUNDS or play.round >= last_round(play):
+    elif play.round - play.state.last_wound >= QUIET_ROUNDS or ROUNDS <= play.round >= last_round(play):
         attack, defence = (score(play, side) for side in SIDES)
         ahead = attack > defence and attack >= terms.margin * defence
         play.finish([ATTACKER if ahead else DEFENDER], "battle score")

@@ -1,7 +1,7 @@
 """The content and the state of a battle, and the locals of a turn."""
 
 from functools import cached_property
-from typing import Self, TypeAlias
+from typing import Any, Self, TypeAlias
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from wartable.core.play import Play
 from wartable.games.heroscape.actions import Use
 from wartable.games.heroscape.battlefields import Battlefield, HouseRules
+from wartable.games.heroscape.bits import Bits
 from wartable.games.heroscape.cards import Card
 from wartable.games.heroscape.terrain import Stance, Terrain, terrain_of
 from wartable.hexgrid.grid import NOWHERE, Space
@@ -31,6 +32,15 @@ class Terms(Struct, frozen=True):
     valkyries: tuple[str, str] = ("", "")
 
 
+class Survey(Struct, frozen=True):
+    """See survey.py."""
+
+    position: tuple[Any, ...]
+    held: list[Bits]
+    """The spaces that each side covers."""
+    answers: dict[object, tuple["Turn", Any]]
+
+
 class Content(Struct, frozen=True, dict=True):
     cards: tuple[Card, ...]
     battlefield: Battlefield
@@ -40,6 +50,15 @@ class Content(Struct, frozen=True, dict=True):
     @cached_property
     def terrain(self) -> Terrain:
         return terrain_of(self.battlefield, self.house_rules)
+
+    @cached_property
+    def powers(self) -> frozenset[str]:
+        """Those that any of the cards has."""
+        return frozenset([power for card in self.cards for power in card.powers])
+
+    @cached_property
+    def last_survey(self) -> list[Survey]:
+        return [Survey(([], None), [0, 0], {})]
 
 
 class Unit(Struct, frozen=True):

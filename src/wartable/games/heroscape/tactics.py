@@ -8,10 +8,12 @@ from wartable.games.heroscape.attacking import terms_of
 from wartable.games.heroscape.cards import Card
 from wartable.games.heroscape.combat import Clash, clash, defence_dice, total
 from wartable.games.heroscape.figures import adjacent, army, card_of, side_of, stand
-from wartable.games.heroscape.movement import LEAP, Build, Gait, build_of, footing
+from wartable.games.heroscape.footing import Build, footing
+from wartable.games.heroscape.movement import LEAP, Gait, Mover, build_of
 from wartable.games.heroscape.odds import wound_chances
 from wartable.games.heroscape.routes import Pathfinder
 from wartable.games.heroscape.state import ATTACKER, NOBODY, Figure, Heroscape, Turn
+from wartable.games.heroscape.survey import survey
 from wartable.games.heroscape.terrain import Stance, Terrain
 from wartable.games.heroscape.weapons import SPECIALS, attacks_by, weapons_of
 from wartable.hexgrid.grid import NOWHERE, Space
@@ -83,13 +85,13 @@ def attack_value(play: Heroscape, turn: Turn, attack: Attack) -> float:
 def _steps_into(terrain: Terrain, build: Build, climbs_ladders: bool) -> list[list[tuple[Space, int]]]:
     """For each space, where a walker can come from, and how long that takes it."""
     found, into = footing(terrain, build, False), list[list[tuple[Space, int]]]([] for _ in terrain.levels)
-    for space, steps in enumerate(found.steps):
-        for end, cost in steps:
+    for space in terrain.grid.spaces:
+        for end, cost in found.steps[space]:
             fall = terrain.levels[space] - terrain.levels[end] >= build.climb
             burns = end in terrain.lava and not build.fireproof
             if not burns:
                 into[end].append(
-                    (space, cost + 2 * (end in found.halts) + 4 * fall + 2 * (end in terrain.doors))
+                    (space, cost + 2 * (found.halts >> end & 1) + 4 * fall + 2 * (end in terrain.doors))
                 )
     for foot, top in terrain.ladders if climbs_ladders else ():
         into[foot].append((top, 6))
@@ -196,7 +198,7 @@ class Scout:
         play, here = self.play, self.play.state.stances[self.figure]
         turn = Turn(self.turn.unit, self.turn.side, used=("super_leap",) * leap)
         stand(play.state, self.figure, stance)
-        options = list(attacks_by(play, turn, self.figure))[:6]
+        options = attacks_by(play, turn, self.figure, survey(play))[:6]
         best = max([0, *[attack_value(play, turn, attack) for attack in options]])
         stand(play.state, self.figure, here)
         return best
@@ -209,7 +211,7 @@ class Scout:
             moves, key=lambda move: move.leap * 3 - sum(rough[move]) - TREASURE * (move.via != NOWHERE)
         )
         sound = sorted(moves, key=lambda move: -rough[move][0])
-        pathfinder = Pathfinder(self.play, self.figure)
+        pathfinder = Pathfinder(self.play, Mover(self.play, self.figure, survey(self.play)))
         best, most = None, self.standing(here)[0] + self._best_attack(here, leap=False)
         for move in dict.fromkeys([*hopeful[:SHORTLIST], *sound[:2]]):
             value = rough[move][0] + self._best_attack(move.to, move.leap) + TREASURE * (move.via != NOWHERE)

@@ -1,7 +1,7 @@
 """A battlefield worked out into spaces, walls and zones. It never changes, so games share it."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from functools import cached_property, lru_cache
 from math import inf
 from typing import NamedTuple, TypeAlias
@@ -10,6 +10,7 @@ import numpy as np
 
 from wartable.core.errors import quoted, require
 from wartable.games.heroscape.battlefields import Battlefield, HouseRules
+from wartable.games.heroscape.bits import Bits, Pairs, Spread, Table, bits, up_to
 from wartable.games.heroscape.cards import HIVE_HEXES
 from wartable.hexgrid.coordinates import Hex
 from wartable.hexgrid.grid import Grid, Space
@@ -61,6 +62,12 @@ class Terrain:
         self.names = tuple(grid.name(space) for space in grid.spaces)
         self.singles = tuple((space,) for space in grid.spaces)
         """The stance of a one-hex figure on each space."""
+        self.everywhere: Bits = (1 << len(tiles)) - 1
+        steps = [(1 << at, near - at, 1) for at, ring in enumerate(grid.around) for near in ring]
+        self.next_to = lru_cache(maxsize=64)(Spread(len(tiles), steps).step)
+        """The spaces next to these."""
+        self.within = lru_cache(maxsize=4096)(self._within)
+        self.roads = bits(space for space in grid.spaces if self.grounds[space] == "road")
         self.obstacles = {space: tile.obstacle for space, tile in enumerate(tiles) if tile.obstacle}
         self.columns: dict[tuple[int, int], tuple[Solid, ...]] = {}
         self.headroom = [0 if tile.obstacle else inf for tile in tiles]
@@ -73,6 +80,7 @@ class Terrain:
 
         self.water = frozenset(space for space in grid.spaces if self.grounds[space] in WATERS)
         self.lava = frozenset(space for space in grid.spaces if self.grounds[space] == "lava")
+        self.lava_fields = frozenset(space for space in grid.spaces if self.grounds[space] == "lava-field")
         self.zones = tuple(self._open(zone, "a start zone") for zone in field.zones)
         self.glyph_sites = self._open(field.glyph_sites, "a glyph")
         self.doors = self._open(field.doors, "a door")
@@ -138,9 +146,13 @@ class Terrain:
         require(self.castle.isdisjoint(self.zones[0]), "the attacker's start zone is inside the castle")
 
     @cached_property
+    def pairs(self) -> Pairs:
+        return Pairs(self.level_around)
+
+    @cached_property
     def straight(self) -> list[bytes]:
         """The hexes between any two spaces in a straight line."""
-        axes = np.array([(q, r, q + r) for q, r in self.grid.hexes]).T
+        axes = np.array([(q, r, q + r) for q, r in self.grid.hexes], dtype=np.int8).T
         table = np.maximum.reduce([abs(axis[:, None] - axis) for axis in axes])
         return [row.tobytes() for row in table.astype(np.uint8)]
 
@@ -149,9 +161,31 @@ class Terrain:
         columns, rows = zip(*[at.offset() for at in self.grid.stacks], strict=True)
         return len(rows) < int((max(columns) + 1) * (max(rows) + 1))
 
-    def round_gaps(self, start: Space) -> Sequence[int]:
-        """The hexes from the start to each space, by the shortest way over the field."""
-        return self.grid.distances_round_gaps(start) if self._has_gaps else self.straight[start]
+    @cached_property
+    def _detours(self) -> Table[Space, bytes]:
+        return Table(self._detour)
+
+    def _detour(self, start: Space) -> bytes:
+        far, around, queue = bytearray([255]) * len(self.levels), self.grid.around, [start]
+        for space in self.grid.stacks[self.grid.hexes[start]]:
+            far[space] = 0
+        for space in queue:
+            for near in around[space]:
+                if far[near] > far[space] + 1:
+                    far[near] = far[space] + 1
+                    queue.append(near)
+        return bytes(far)
+
+    def round_gaps(self, start: Space) -> bytes:
+        """The hexes from the start to each space, by the shortest way over the field; at most 255."""
+        return self._detours[start] if self._has_gaps else self.straight[start]
+
+    def _within(self, stance: Stance, hexes: int) -> Bits:
+        """The spaces at most so many hexes from any part of the stance."""
+        found = 0
+        for space in stance:
+            found |= up_to(self.round_gaps(space), hexes)
+        return found
 
     def wall_top(self, one: Space, other: Space) -> float:
         """The top of the wall between two spaces. A battlement is not between spaces that are below it."""
@@ -191,6 +225,8 @@ class Terrain:
         )
 
     def name(self, stance: Stance) -> str:
+        if len(stance) == 1:
+            return self.names[stance[0]]
         return "–".join([self.names[space] for space in stance[:2]])
 
 

@@ -15,7 +15,6 @@ from wartable.games.heroscape.attacking import ATTACK, blow_of
 from wartable.games.heroscape.dice import d20, try_power
 from wartable.games.heroscape.figures import (
     beside,
-    card_of,
     carried,
     fallen,
     named,
@@ -24,13 +23,20 @@ from wartable.games.heroscape.figures import (
     unit_card,
     units_of,
 )
-from wartable.games.heroscape.movement import LEAP, Gait, gaits_of, moves
+from wartable.games.heroscape.movement import LEAP, Gait, Mover, gaits_of
 from wartable.games.heroscape.moving import DASH, Dash, check_move, meant_move, move_label, set_out
 from wartable.games.heroscape.revival import REVIVE, Revival
 from wartable.games.heroscape.scoring import end_if_beaten
-from wartable.games.heroscape.state import DEFENDER, NOBODY, Figure, Heroscape, Shot, Turn
+from wartable.games.heroscape.state import DEFENDER, NOBODY, Figure, Heroscape, Shot, Survey, Turn
+from wartable.games.heroscape.survey import worked_out_once
 from wartable.games.heroscape.weapons import attacks, check_attack, may_act
 from wartable.hexgrid.grid import NOWHERE
+
+AFTER_THE_TURN = frozenset(
+    ["hyper_speed", "marro_rebirth", "frenzy"]
+    + [power for power, its in ABILITIES.items() if its.moment == "close"]
+)
+"""A card with none of these powers has no use for the stages after its attacks."""
 
 
 def doors(play: Heroscape, turn: Turn) -> list[Door]:
@@ -154,19 +160,28 @@ class Muster(Do[Heroscape]):
 
 def movers(play: Heroscape, turn: Turn) -> list[Figure]:
     """The figures that may still move. The first is the selected one."""
-    if not unit_card(play, turn.unit).move:
+    if len(turn.moved) >= turn.quota or not unit_card(play, turn.unit).move:
         return []
-    figures = [figure for figure in may_act(play, turn) if figure not in turn.moved]
+    figures = may_act(play, turn)
+    for figure in turn.moved:
+        if figure in figures:
+            figures.remove(figure)
     if turn.selected in figures:
         figures.remove(turn.selected)
         figures.insert(0, turn.selected)
     return figures
 
 
-def turn_gaits(play: Heroscape, turn: Turn, figure: Figure, leap: bool = False) -> list[Gait]:
-    if leap:
-        return [LEAP]
-    return gaits_of(play, figure, 0 if "bonding" in turn.used else card_of(play, figure).unbonded_move)
+def turn_gaits(play: Heroscape, turn: Turn, mover: Mover) -> list[Gait]:
+    return gaits_of(play, mover, 0 if "bonding" in turn.used else mover.card.unbonded_move)
+
+
+@worked_out_once
+def selected(play: Heroscape, turn: Turn, seen: Survey) -> tuple[Mover, list[Gait], list[Figure]]:
+    """The figure that is about to move, its gaits, and the others that still may."""
+    figure, *others = movers(play, turn)
+    mover = Mover(play, figure, seen)
+    return mover, turn_gaits(play, turn, mover), others
 
 
 class ChooseMove(TurnStage):
@@ -185,20 +200,24 @@ class ChooseMove(TurnStage):
 
     def choices(self, play: Heroscape, seat: Seat) -> Sequence[Action]:
         turn = play.locals
-        figure, *others = movers(play, turn)
-        found: list[Action] = [*moves(play, figure, turn_gaits(play, turn, figure))]
-        if "super_leap" in card_of(play, figure).has:
-            found += moves(play, figure, [LEAP], leap=True)
-        found += [Select(play.state.stances[other][0]) for other in others]
-        found += [Drop(glyph) for glyph in dict.fromkeys(carried(play, figure))]
-        return [*found, *doors(play, turn), Done()]
+        mover, gaits, others = selected(play, turn)
+        state = play.state
+        found: list[Action] = [*mover.moves(gaits)]
+        if "super_leap" in mover.powers:
+            found += mover.moves([LEAP], leap=True)
+        for other in others:
+            found.append(Select(state.stances[other][0]))
+        if state.treasures:
+            found += map(Drop, dict.fromkeys(carried(play, mover.figure)))
+        found += (*doors(play, turn), Done())
+        return found
 
     def check(self, play: Heroscape, seat: Seat, action: Action) -> None:
-        figure, *others = movers(play, play.locals)
-        if isinstance(action, Move):
-            if action.leap and "super_leap" not in card_of(play, figure).has:
+        mover, gaits, others = selected(play, play.locals)
+        if type(action) is Move:
+            if action.leap and "super_leap" not in mover.powers:
                 raise IllegalAction("refusal.not-a-choice", "HS-37")
-            check_move(play, figure, turn_gaits(play, play.locals, figure, action.leap), action)
+            check_move(play, mover, [LEAP] if action.leap else gaits, action)
         elif isinstance(action, Select):
             if all(action.space not in play.state.stances[other] for other in others):
                 raise IllegalAction("refusal.hex.not-moving", "HS-8")
@@ -225,13 +244,14 @@ class ChooseMove(TurnStage):
 
     def apply(self, play: Heroscape, seat: Seat, action: Action) -> Flow:
         state, turn = play.state, play.locals
-        figure = movers(play, turn)[0]
-        if isinstance(action, Move):
+        mover, gaits, _ = selected(play, turn)
+        figure = mover.figure
+        if type(action) is Move:
             used = (*turn.used, "super_leap") if action.leap else turn.used
             play.locals = replace(
                 turn, moved=(*turn.moved, figure), active=_joined(turn.active, figure), used=used
             )
-            return set_out(play, figure, turn_gaits(play, turn, figure, action.leap), action)
+            return set_out(play, mover, [LEAP] if action.leap else gaits, action)
         if isinstance(action, Select):
             play.locals = replace(turn, selected=state.occupants[action.space])
             return STAY
@@ -267,7 +287,7 @@ class ChooseAttack(TurnStage):
 
     def seats(self, play: Heroscape) -> tuple[Seat, ...]:
         turn = play.locals
-        can = next(attacks(play, turn), None) or offers(play, turn, self.moment) or doors(play, turn)
+        can = attacks(play, turn) or offers(play, turn, self.moment) or doors(play, turn)
         return (turn.side,) if can else ()
 
     def choices(self, play: Heroscape, seat: Seat) -> Sequence[Action]:
@@ -276,7 +296,8 @@ class ChooseAttack(TurnStage):
 
     def check(self, play: Heroscape, seat: Seat, action: Action) -> None:
         if isinstance(action, Attack):
-            check_attack(play, play.locals, action)
+            if action not in attacks(play, play.locals):  # a two-hex figure can be named by either end
+                check_attack(play, play.locals, action)
         elif action != Done():
             super().check(play, seat, action)
 
@@ -306,6 +327,12 @@ class ChooseAttack(TurnStage):
 
 class ResolveAttackPower(Resolve):
     name, back = "hex-attacked", "hex-attack"
+
+    def run(self, play: Heroscape) -> Flow:
+        turn: Turn = play.locals
+        if turn.using is None and AFTER_THE_TURN.isdisjoint(unit_card(play, turn.unit).powers):
+            return RETURN
+        return super().run(play)
 
 
 class HyperSpeed(Do[Heroscape]):

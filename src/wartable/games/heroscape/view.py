@@ -3,6 +3,8 @@
 from functools import lru_cache
 from typing import Any
 
+from msgspec.structs import asdict
+
 from wartable.core.actions import Action, Seat
 from wartable.games.heroscape.actions import Attack, Move
 from wartable.games.heroscape.attacking import terms_of
@@ -11,13 +13,14 @@ from wartable.games.heroscape.deployment import Deployment
 from wartable.games.heroscape.draft import ChooseDraft, points_left
 from wartable.games.heroscape.figures import card_of, fallen, standing, unit_card, waiting
 from wartable.games.heroscape.markers import is_marking, unrevealed
-from wartable.games.heroscape.moving import Dash, dash_gaits
+from wartable.games.heroscape.movement import LEAP
+from wartable.games.heroscape.moving import Dash, dasher
 from wartable.games.heroscape.odds import wound_chances
 from wartable.games.heroscape.routes import Pathfinder
 from wartable.games.heroscape.scoring import last_round, score
 from wartable.games.heroscape.state import MARKERS, NOBODY, SIDES, Heroscape, Turn, UnitId
 from wartable.games.heroscape.terrain import Terrain
-from wartable.games.heroscape.turn import ChooseMove, movers, turn_gaits
+from wartable.games.heroscape.turn import ChooseMove, movers, selected
 from wartable.hexgrid.coordinates import Hex
 from wartable.hexgrid.grid import NOWHERE
 
@@ -59,12 +62,12 @@ def _markers(play: Heroscape, seat: Seat | None, unit: UnitId) -> list[str]:
 def _acting(play: Heroscape) -> dict[str, Any]:
     values = play.locals
     turn = next((each for _, each in reversed(play.frames()) if isinstance(each, Turn)), None)
-    selected = getattr(values, "figure", NOBODY)
+    figure = getattr(values, "figure", NOBODY)
     if turn and isinstance(play.step.stage, ChooseMove):
-        selected = next(iter(movers(play, turn)), NOBODY)
+        figure = next(iter(movers(play, turn)), NOBODY)
     return {
         "unit": values.unit if isinstance(values, Deployment) else turn.unit if turn else NOBODY,
-        "figure": selected,
+        "figure": figure,
         "moved": turn.moved if turn else (),
         "attacked": [shot.figure for shot in turn.shots] if turn else (),
     }
@@ -109,13 +112,8 @@ def preview(play: Heroscape, action: Action) -> object:
     """A move's way and hazards, or an attack's dice and odds."""
     values = play.locals
     if isinstance(action, Move):
-        figure = values.figure if isinstance(values, Dash) else movers(play, values)[0]
-        gaits = (
-            dash_gaits(play, values)
-            if isinstance(values, Dash)
-            else turn_gaits(play, values, figure, action.leap)
-        )
-        return Pathfinder(play, figure).safest(gaits, action)._asdict()
+        mover, gaits = dasher(play, values) if isinstance(values, Dash) else selected(play, values)[:2]
+        return asdict(Pathfinder(play, mover).safest([LEAP] if action.leap else gaits, action))
     if not isinstance(action, Attack) or action.target == NOWHERE:
         return None
     attack, defence, terms = terms_of(play, values, action)

@@ -1,23 +1,27 @@
 """Normal and special attacks, and whom each may target (HS-20, HS-26, HS-48, HS-58 to HS-61)."""
 
-from collections.abc import Iterator
+from collections.abc import Sequence
+from functools import lru_cache
 
 from msgspec import Struct
 
 from wartable.core.errors import IllegalAction
 from wartable.games.heroscape.actions import NORMAL, Attack
+from wartable.games.heroscape.bits import members
+from wartable.games.heroscape.cards import Card
 from wartable.games.heroscape.figures import (
     adjacent,
-    army,
     beside,
     card_of,
     engaged,
     holds,
     side_of,
     standing,
+    unit_card,
 )
 from wartable.games.heroscape.sight import distance, sees
-from wartable.games.heroscape.state import NOBODY, Figure, Heroscape, Turn
+from wartable.games.heroscape.state import NOBODY, Figure, Heroscape, Survey, Turn
+from wartable.games.heroscape.survey import worked_out_once
 from wartable.games.heroscape.terrain import Stance
 from wartable.hexgrid.grid import NOWHERE, Space
 
@@ -46,6 +50,9 @@ SPECIALS = {
         Weapon("poison_sting", 1, 4),
     )
 }
+IVOR_RANGE = 4
+"""What the glyph adds to a Range of at least as much (HS-28)."""
+_SPECIAL_POWERS = frozenset(SPECIALS)
 OBJECTIONS = {
     "engaged": "HS-20",
     "not-adjacent": "HS-16",
@@ -56,17 +63,26 @@ OBJECTIONS = {
 }
 
 
-def weapons_of(play: Heroscape, figure: Figure) -> list[Weapon]:
+@lru_cache(maxsize=512)
+def _weapons(reach: int, dice: int, powers: tuple[str, ...]) -> tuple[Weapon, ...]:
+    shots = 3 if "triple_attack" in powers else 2 if "double_attack" in powers else 1
+    return (Weapon(NORMAL, reach, dice, shots), *[SPECIALS[power] for power in powers if power in SPECIALS])
+
+
+def card_weapons(card: Card, on_ivor: bool = False) -> tuple[Weapon, ...]:
+    return _weapons(card.range + IVOR_RANGE * on_ivor, card.attack, card.powers)
+
+
+def weapons_of(play: Heroscape, figure: Figure) -> tuple[Weapon, ...]:
     card = card_of(play, figure)
-    reach = card.range + 4 * (card.range >= 4 and holds(play, side_of(play, figure), "ivor"))
-    shots = 3 if "triple_attack" in card.has else 2 if "double_attack" in card.has else 1
-    specials = [SPECIALS[power] for power in card.powers if power in SPECIALS]
-    return [Weapon(NORMAL, reach, card.attack, shots), *specials]
+    return card_weapons(card, card.range >= IVOR_RANGE and holds(play, side_of(play, figure), "ivor"))
 
 
-def usable(play: Heroscape, turn: Turn, figure: Figure) -> list[Weapon]:
+def usable(play: Heroscape, turn: Turn, figure: Figure) -> Sequence[Weapon]:
     """A figure attacks with one weapon, and takes all its shots before the next figure attacks."""
     weapons = weapons_of(play, figure)
+    if not (turn.shots or turn.used):
+        return weapons
     fired = [shot for shot in turn.shots if shot.figure == figure]
     if not fired:
         return [each for each in weapons if each.name != "stomp" or "super_leap" not in turn.used]
@@ -79,7 +95,7 @@ def may_act(play: Heroscape, turn: Turn) -> list[Figure]:
     """The figures of a turn: any of the card's, until as many have acted as one card has (HS-2)."""
     figures = standing(play, turn.unit)
     if len(turn.active) >= turn.quota:
-        return [figure for figure in figures if figure in turn.active]
+        return list(filter(turn.active.__contains__, figures))
     return figures if turn.pool is None else [figure for figure in figures if figure in turn.pool]
 
 
@@ -108,32 +124,38 @@ def objection(
     return None if sees(play, figure, stance, height) else "sight"
 
 
-def _within(play: Heroscape, figure: Figure, others: list[Figure], hexes: int) -> list[Figure]:
-    """Those within so many hexes in a straight line, which no way round a gap can beat."""
-    stances, straight = play.state.stances, play.content.terrain.straight
-    tables = [straight[space] for space in stances[figure]]
-    return list({each: None for far in tables for each in others for at in stances[each] if far[at] <= hexes})
-
-
-def attacks_by(play: Heroscape, turn: Turn, figure: Figure) -> Iterator[Attack]:
-    state, card, foes = play.state, card_of(play, figure), engaged(play, figure)
-    if not (foes or state.shut or card.range > 1) and card.has.isdisjoint(SPECIALS):
-        return
-    source = state.stances[figure][0]
+def attacks_by(play: Heroscape, turn: Turn, figure: Figure, seen: Survey) -> list[Attack]:
+    """Only where the survey has the enemy matters."""
+    state, terrain, enemy = play.state, play.content.terrain, 1 - turn.side
+    stance, found = state.stances[figure], []
+    front = terrain.next_to(seen.held[enemy])
+    pressed = (front >> stance[0] | front >> stance[-1]) & 1 or len(stance) > 2
+    foes = engaged(play, figure) if pressed else []
     for weapon in usable(play, turn, figure):
         if weapon.name == "stomp":
-            if adjacent(play, figure):
-                yield Attack(source, NOWHERE, weapon.name)
+            found += [Attack(stance[0], NOWHERE, weapon.name)] * bool(adjacent(play, figure))
             continue
-        near = foes or _within(play, figure, army(play, 1 - turn.side), weapon.range)
-        for target in (*[state.stances[each][0] for each in near], *state.shut):
+        near = foes
+        if not foes and weapon.range > 1:
+            covered = terrain.within(stance, weapon.range) & seen.held[enemy]
+            near = sorted(set(members(covered, state.occupants))) if covered else near
+        for target in (*[state.stances[each][0] for each in near], *state.shut) if near else state.shut:
             if not objection(play, turn, figure, weapon, target, foes):
-                yield Attack(source, target, weapon.name)
+                found.append(Attack(stance[0], target, weapon.name))
+    return found
 
 
-def attacks(play: Heroscape, turn: Turn) -> Iterator[Attack]:
+@worked_out_once
+def attacks(play: Heroscape, turn: Turn, seen: Survey) -> list[Attack]:
+    state, terrain, card = play.state, play.content.terrain, unit_card(play, turn.unit)
+    foes = seen.held[1 - turn.side]
+    found: list[Attack] = []
+    anyone = state.shut or not _SPECIAL_POWERS.isdisjoint(card.powers)
+    reach = card.range + IVOR_RANGE * (card.range >= IVOR_RANGE and holds(play, turn.side, "ivor"))
     for figure in () if turn.ceased else may_act(play, turn):
-        yield from attacks_by(play, turn, figure)
+        if anyone or terrain.within(state.stances[figure], reach) & foes:
+            found += attacks_by(play, turn, figure, seen)
+    return found
 
 
 def check_attack(play: Heroscape, turn: Turn, attack: Attack) -> None:

@@ -1,0 +1,168 @@
+"""The steps that a build of figure can take on a terrain, and how far they lead (HS-11 to HS-15)."""
+
+from collections import defaultdict
+from functools import lru_cache
+from typing import NamedTuple, TypeAlias
+
+from msgspec import Struct
+
+from wartable.games.heroscape.bits import Bits, Spread, Table, bits
+from wartable.games.heroscape.terrain import Stance, Terrain
+from wartable.hexgrid.grid import Space
+
+Effort: TypeAlias = tuple[int, float]
+"""The levels up in a step, over any wall between, and the headroom there."""
+
+WAVES_KEPT = 1024
+
+
+class Build(NamedTuple):
+    """All of a figure that decides which steps it can take."""
+
+    height: int
+    climb: int
+    """Its Height for climbing and falling."""
+    hexes: int
+    slithers: bool
+    fireproof: bool
+
+
+@lru_cache(maxsize=256)
+def build_from(height: int, hexes: int, powers: frozenset[str]) -> Build:
+    climb = height * (3 if "climb_x3" in powers else 2 if "climb_x2" in powers else 1)
+    return Build(height, climb, hexes, "slither" in powers, "lava_resistant" in powers)
+
+
+class Flood(Struct, frozen=True):
+    waves: list[Bits]
+    """For each amount of Move, the spaces that the leading end first reaches with it."""
+    halts: Bits
+    reached: Bits
+    trails: Bits
+    """The spaces from which there is Move left for a step."""
+
+    def cost(self, space: Space) -> int | None:
+        for spent, wave in enumerate(self.waves):
+            if wave >> space & 1:
+                return spent
+        return None
+
+
+class Edges:
+    """Every step that there is on a terrain."""
+
+    def __init__(self, terrain: Terrain) -> None:
+        levels, around = terrain.levels, terrain.grid.around
+        ceilings = [level + room for level, room in zip(levels, terrain.headroom, strict=True)]
+        self.efforts: list[dict[Space, Effort]] = [{} for _ in levels]
+        """From each space to the next ones."""
+        self.sources = defaultdict[tuple[Effort, int], Bits](int)
+        """By the effort, and by what the step adds to a space's number."""
+        for start, ring in enumerate(around):
+            for end in ring:
+                highest = max(levels[start], levels[end], terrain.wall_top(start, end))
+                effort = int(highest - levels[start]), min(ceilings[start], ceilings[end]) - highest
+                self.efforts[start][end] = effort
+                self.sources[effort, end - start] |= 1 << start
+
+
+_edges = lru_cache(maxsize=64)(Edges)
+
+
+def _origins(ends: Bits, gap: int) -> Bits:
+    """The spaces from which a step that adds so much leads to these."""
+    return ends >> gap if gap > 0 else ends << -gap
+
+
+class Footing:
+    """Many builds can take the same steps, and so share one."""
+
+    def __init__(
+        self, terrain: Terrain, able: frozenset[Effort], hexes: int, stops: Bits, road: bool
+    ) -> None:
+        self._efforts, self._able = _edges(terrain).efforts, able
+        self._allowed = terrain.roads if road else terrain.everywhere
+        self.halts = stops if hexes == 1 else 0
+        """Where a one-hex figure's move ends."""
+        self.mires = stops if hexes == 2 else 0
+        """A two-hex figure's move ends with a step from one of these to another."""
+        self.steps = Table(self._steps_from)
+        """For each space, the next ones and what each costs."""
+        self._into = Table(self._steps_into)
+        onward = [
+            (
+                starts & _origins(self._allowed, gap) & ~(self.mires & _origins(self.mires, gap)),
+                gap,
+                1 + effort[0],
+            )
+            for (effort, gap), starts in _edges(terrain).sources.items()
+            if effort in able
+        ]
+        self._step = lru_cache(maxsize=WAVES_KEPT)(Spread(len(self._efforts), onward).step)
+
+    def _steps_from(self, start: Space) -> list[tuple[Space, int]]:
+        ahead, allowed = self._efforts[start].items(), self._allowed
+        return [(end, 1 + effort[0]) for end, effort in ahead if effort in self._able and allowed >> end & 1]
+
+    def _steps_into(self, end: Space) -> list[tuple[Space, int]]:
+        mired = self.mires if self.mires >> end & 1 else 0
+        behind = [
+            (start, self._efforts[start][end]) for start in self._efforts[end] if not mired >> start & 1
+        ]
+        return [(start, 1 + effort[0]) for start, effort in behind if effort in self._able]
+
+    def flood(self, starts: Bits, move: int, barred: Bits, halts: Bits) -> Flood:
+        """Each point of Move uses up a lane of the steps ahead."""
+        width, step = len(self._efforts), self._step
+        unreached = open_ground = (1 << width) - 1 & ~(barred | starts)
+        waves, wave, going_on, ahead = [starts], starts, ~halts, 0
+        for _ in range(move):
+            ahead = ahead >> width | step(wave)
+            wave = ahead & unreached
+            unreached ^= wave
+            waves.append(wave)
+            wave &= going_on
+        reached = open_ground ^ unreached | starts
+        return Flood(waves, halts, reached, (reached & going_on | starts) & ~waves[-1])
+
+    def way(self, flood: Flood, end: Stance) -> list[Space]:
+        """The leading end's shortest path to a stance at which the flood can end."""
+        path, waves, halts = list(end), flood.waves, flood.halts
+        if len(end) == 2:
+            trails = [(flood.cost(space), space) for space in end if flood.trails >> space & 1]
+            if min(trails)[1] == end[0]:
+                path.reverse()
+        spent = flood.cost(path[-1])
+        while spent:
+            for near, cost in self._into[path[-1]]:
+                if (
+                    cost <= spent
+                    and waves[spent - cost] >> near & 1
+                    and (cost == spent or not halts >> near & 1)
+                ):
+                    path.append(near)
+                    spent -= cost
+                    break
+        path.reverse()
+        return path
+
+
+_shared = lru_cache(maxsize=128)(Footing)
+
+
+@lru_cache(maxsize=512)
+def footing(terrain: Terrain, build: Build, road: bool) -> Footing:
+    wet = [at for at in terrain.water if terrain.house.swamp_water_stops or terrain.grounds[at] == "water"]
+    stops = (0 if build.slithers else bits(wet)) | (0 if build.fireproof else bits(terrain.lava))
+    able = [each for each, _ in _edges(terrain).sources if each[0] < build.climb and each[1] >= build.height]
+    return _shared(terrain, frozenset(able), build.hexes, stops, road)
+
+
+@lru_cache(maxsize=256)
+def brinks(terrain: Terrain, climb: int) -> Bits:
+    """The spaces from which a step may be a fall: the way back is too steep."""
+    found = 0
+    for ((rise, _), gap), starts in _edges(terrain).sources.items():
+        if rise >= climb:
+            found |= _origins(starts, -gap)
+    return found

@@ -1,0 +1,49 @@
+"""Where both armies stand, as bits, and what has been worked out for that position.
+
+A list of choices is asked for to prompt, to check and to apply. The survey lets it be worked out once.
+"""
+
+from collections.abc import Callable
+from itertools import compress, count
+from operator import is_not
+from typing import Any, TypeVar
+
+from wartable.games.heroscape.state import Heroscape, Survey, Turn
+
+Answer = TypeVar("Answer")
+
+
+def survey(play: Heroscape) -> Survey:
+    """The last one serves for as long as the position is the same, in whichever copy of the game."""
+    state, kept = play.state, play.content.last_survey
+    last, stances = kept[0], state.stances
+    if last.position == (stances, state.units, state.shut, state.glyphs, state.treasures):
+        return last
+    if last.position[1] is state.units:
+        before, held = last.position[0], last.held[:]
+    else:
+        before, held = [()] * len(stances), [0, 0]
+    for figure in compress(count(), map(is_not, before, stances)):
+        side = state.units[state.unit_of[figure]].side
+        for space in before[figure] + stances[figure]:
+            held[side] ^= 1 << space
+    kept[0] = last = Survey((stances[:], state.units, state.shut, state.glyphs, state.treasures), held, {})
+    return last
+
+
+def worked_out_once(
+    question: Callable[[Heroscape, Turn, Survey], Answer],
+) -> Callable[[Heroscape, Turn], Answer]:
+    """For a question that depends only on the turn and on what a survey's `position` holds.
+
+    The answer is shared, so it must neither be changed nor keep the play.
+    """
+
+    def ask(play: Heroscape, turn: Turn) -> Any:
+        seen = survey(play)
+        last = seen.answers.get(question)
+        if last is None or last[0] is not turn:
+            seen.answers[question] = last = (turn, question(play, turn, seen))
+        return last[1]
+
+    return ask
