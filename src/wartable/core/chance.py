@@ -58,6 +58,10 @@ def _faces(sides: int) -> bytes:
     return bytes(byte % sides + 1 if byte < 256 - 256 % sides else 0 for byte in range(256))
 
 
+_SIX = _faces(6)
+_BYTES = blake2b.MAX_DIGEST_SIZE
+
+
 class Chance(Struct, gc=False):
     """Each use hashes the key with a counter, so one result says nothing about the next."""
 
@@ -79,9 +83,11 @@ class Chance(Struct, gc=False):
         return blake2b(self.key + counter.to_bytes(8)).digest()
 
     def dice(self, count: int, sides: int = 6) -> tuple[int, ...]:
-        table, drawn = _faces(sides), self._bytes()
+        self.counter = counter = self.counter + 1
+        drawn = blake2b(self.key + counter.to_bytes(8)).digest()  # `_bytes`, without the cost of a call
+        table = _SIX if sides == 6 else _faces(sides)
         faces = drawn[:count].translate(table)
-        if 0 in faces or count > len(drawn):
+        if 0 in faces or count > _BYTES:
             faces = drawn.translate(table).replace(b"\0", b"")
             while len(faces) < count:
                 faces += self._bytes().translate(table).replace(b"\0", b"")

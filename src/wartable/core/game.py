@@ -11,7 +11,7 @@ from wartable.core.actions import Action, Seat, plain
 from wartable.core.chance import Chance, Supplied
 from wartable.core.errors import IllegalAction, quoted, require
 from wartable.core.game_type import GameType
-from wartable.core.legality import AnyPlay, innermost, legal_actions, perform, perform_listed
+from wartable.core.legality import AnyPlay, innermost, legal_actions, perform
 from wartable.core.log import RESIGN, START, Command, Entry, Memory, readable
 from wartable.core.messages import Wording
 from wartable.core.options import Options
@@ -32,7 +32,7 @@ class Game:
         """The play as it stood after an entry up to which patches are known. Never changed."""
         self._read: dict[Seat | None, tuple[Entry, list[Event]]] = {}
         self._listed: tuple[Entry | None, Seat, tuple[Action, ...]] = (None, 0, ())
-        """The last answer of `legal_actions`, with the entry after which it was given and the seat."""
+        """A stage's own choices as last listed, with the entry after which that was and the seat."""
 
     def __repr__(self) -> str:
         return f"<{self.id} game for {self.players}, round {self.round}>"
@@ -65,9 +65,12 @@ class Game:
     def legal_actions(self, seat: Seat) -> Sequence[Action]:
         """Each can be applied as it is. A seat that is not waited for may have optional ones."""
         play = self._play
-        if type(seat) is not int or seat not in play.waiting:
-            self._seat(seat)
-        actions = legal_actions(play, seat)
+        stage: Any = play.step.stage
+        if type(seat) is not int or seat not in play.waiting or play.guest or play.request or stage.allows:
+            return legal_actions(play, self._seat(seat))
+        actions: Sequence[Action] = stage.choices(play, seat)
+        if play.rules.guards:
+            actions = legality.unforbidden(play, seat, actions)
         self._listed = (self._last, seat, tuple(actions))
         return actions
 
@@ -82,8 +85,9 @@ class Game:
         """Carry out an action or its JSON form; or raise `IllegalAction` and change nothing."""
         play, (last, listed_seat, listed) = self._play, self._listed
         for legal in listed if last is self._last and seat is listed_seat else ():
-            if legal is action:
-                perform_listed(play, seat, legal)
+            if legal is action:  # just listed, so it needs no second check
+                stage: Any = play.step.stage
+                play.proceed(stage.apply(play, seat, legal))
                 break
         else:
             action = self._perform(seat, action)

@@ -52,21 +52,20 @@ def legal_actions(play: AnyPlay, seat: Seat) -> Sequence[Action]:
     if stage.allows:
         for interrupt in stage.allows:
             actions = [*actions, *interrupt.choices(play, seat)]
-    return _unforbidden(play, seat, actions) if play.rules.guards else actions
+    return unforbidden(play, seat, actions) if play.rules.guards else actions
 
 
-def _unforbidden(play: AnyPlay, seat: Seat, actions: Sequence[Action]) -> Sequence[Action]:
-    guards = play.rules.guards
-    if guards.keys().isdisjoint(map(type, actions)):
-        return actions
-    kept = []
-    for action in actions:
-        for guard in guards.get(type(action), ()):
-            if guard.function(play, seat, action):
-                break
-        else:
-            kept.append(action)
-    return kept
+def unforbidden(play: AnyPlay, seat: Seat, actions: Sequence[Action]) -> Sequence[Action]:
+    """Those that are `permitted`."""
+    for kind, guards in play.rules.guards.items():
+        for guard in guards:
+            if (guard.sift is None or guard.sift(play)) and kind in map(type, actions):
+                kept, objects = [], guard.function
+                for action in actions:
+                    if type(action) is not kind or not objects(play, seat, action):
+                        kept.append(action)
+                actions = kept
+    return actions
 
 
 def permitted(play: AnyPlay, seat: Seat, action: Action) -> bool:

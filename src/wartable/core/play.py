@@ -106,9 +106,10 @@ class Play(Generic[S_co, C_co]):
         self.barrier = True
         chance = self.chance
         if chance.supply == "none" or seat in self.resigned or not count:
+            if self.uses is None:
+                return chance.dice(count, sides)
             counter, faces = chance.counter, chance.dice(count, sides)
-            if self.uses is not None:
-                self.uses.append(Use(counter, seat, "roll", sides, faces))
+            self.uses.append(Use(counter, seat, "roll", sides, faces))
             return faces
         request = Request(seat, "roll", count, tuple(range(1, sides + 1)))
         return cast(tuple[int, ...], chance.take_supplied(request))

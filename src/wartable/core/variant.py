@@ -62,9 +62,16 @@ class Query(Generic[P, Args, Answer]):
         return rule
 
 
-class Cited(NamedTuple):
+class _Pair(NamedTuple):
     function: Callable[..., Any]
     rule: str
+
+
+class Cited(_Pair):
+    """A variant's function and the id of its rule."""
+
+    sift: Callable[[Any], object] | None = None
+    """For a guard: see `Variant.forbids`."""
 
 
 class Attachment(NamedTuple):
@@ -103,14 +110,19 @@ class Variant:
 
         return register
 
-    def forbids(self, kind: type[Action], rule: str) -> Callable[[Objection], Objection]:
+    def forbids(
+        self, kind: type[Action], rule: str, sift: Callable[[Any], object] | None = None
+    ) -> Callable[[Objection], Objection]:
         """Decorate `function(play, seat, action)`, which gives a message where the action is forbidden.
 
-        Such an action is left out of the legal ones, and refused with that message.
+        Such an action is left out of the legal ones, and refused with that message. For speed,
+        `sift(play)` may say whether a stage could list one now at all.
         """
 
         def register(function: Objection) -> Objection:
-            self.guards.append((kind, Cited(function, rule)))
+            guard = Cited(function, rule)
+            guard.sift = sift
+            self.guards.append((kind, guard))
             return function
 
         return register

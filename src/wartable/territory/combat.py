@@ -1,9 +1,11 @@
 """Choosing attacks, and the stages of a battle. A game lists them in its own procedures."""
 
 from collections.abc import Sequence
+from functools import cache
 from typing import Annotated, Any, TypeVar
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from wartable.core.actions import Action, Done, Place, Seat
 from wartable.core.errors import IllegalAction, require
@@ -13,15 +15,16 @@ from wartable.core.procedure import RETURN, Ask, Call, Do, Flow, Goto, Procedure
 from wartable.territory.actions import Advance, Attack, Defend
 from wartable.territory.dice import Dice, losses, throw_odds
 from wartable.territory.odds import MAX_ARMIES, battle_odds
-from wartable.territory.state import TerritoryPlay, borders_enemy, check_known, check_own
+from wartable.territory.state import TerritoryPlay, borders_enemy, check_known, check_own, territories_of
 from wartable.territory.world import TerritoryId
 
 P = TypeVar("P", bound=TerritoryPlay)
 ATTACK_DICE = 3
 DONE = Done()
+_DEFENCES = [(Defend(dice),) for dice in range(4)]
 
 
-class Battle(Struct, frozen=True):
+class Battle(Struct, frozen=True, gc=False):
     """The locals of a battle."""
 
     source: TerritoryId
@@ -34,6 +37,19 @@ class Battle(Struct, frozen=True):
 
     def throwing(self, attack: int, defence: int) -> "Battle":
         return Battle(self.source, self.target, self.defender, self.until, attack, defence)
+
+
+def attacks(play: TerritoryPlay, seat: Seat) -> list[Action]:
+    """Every attack that the seat could make, each with all the dice that it can throw."""
+    owners, armies, neighbours = play.state.owners, play.state.armies, play.content.neighbours
+    found: list[Action] = []
+    for source in territories_of(owners, seat):
+        if armies[source] > 1:
+            dice = ATTACK_DICE if armies[source] > ATTACK_DICE else armies[source] - 1
+            for target in neighbours[source]:
+                if owners[target] != seat:
+                    found.append(Attack(source, target, dice))
+    return found
 
 
 class ChooseAttack(Ask[P]):
@@ -49,14 +65,7 @@ class ChooseAttack(Ask[P]):
         return (play.state.turn,)
 
     def choices(self, play: P, seat: Seat) -> list[Action]:
-        owners, neighbours = play.state.owners, play.content.neighbours
-        actions: list[Action] = [
-            Attack(source, target, ATTACK_DICE if armies > ATTACK_DICE else armies - 1)
-            for source, armies in enumerate(play.state.armies)
-            if armies > 1 and owners[source] == seat
-            for target in neighbours[source]
-            if owners[target] != seat
-        ]
+        actions = attacks(play, seat)
         actions.append(DONE)
         return actions
 
@@ -69,7 +78,7 @@ class ChooseAttack(Ask[P]):
         return range(1, min(ATTACK_DICE, play.state.armies[action.source] - (action.until or 1)) + 1)
 
     def check(self, play: P, seat: Seat, action: Any) -> None:
-        if not isinstance(action, Attack):
+        if type(action) is not Attack:
             return
         source, target = action.source, action.target
         armies = self._able(play, seat, source)
@@ -99,7 +108,7 @@ class ChooseAttack(Ask[P]):
         return Attack(source, enemy, dice)
 
     def apply(self, play: P, seat: Seat, action: Any) -> Flow:
-        if not isinstance(action, Attack):
+        if type(action) is not Attack:
             return None
         defender = play.state.owners[action.target]
         return Call(self.battle, Battle(action.source, action.target, defender, action.until, action.amount))
@@ -116,7 +125,8 @@ class ChooseDefence(Ask[TerritoryPlay]):
         self.most = most
 
     def _dice(self, play: TerritoryPlay) -> int:
-        return min(self.most, play.state.armies[play.locals.target])
+        armies = play.state.armies[play.locals.target]
+        return armies if armies < self.most else self.most
 
     def seats(self, play: TerritoryPlay) -> tuple[Seat, ...]:
         battle: Battle = play.locals
@@ -133,7 +143,7 @@ class ChooseDefence(Ask[TerritoryPlay]):
         )
 
     def choices(self, play: TerritoryPlay, seat: Seat) -> Sequence[Action]:
-        return (Defend(self._dice(play)),)
+        return _DEFENCES[self._dice(play)]
 
     def amounts(self, play: TerritoryPlay, seat: Seat, action: Defend) -> range:
         return range(1, self._dice(play) + 1)
@@ -143,8 +153,16 @@ class ChooseDefence(Ask[TerritoryPlay]):
             raise IllegalAction("refusal.defend-dice", most=self._dice(play))
 
     def apply(self, play: TerritoryPlay, seat: Seat, action: Defend) -> Flow:
-        play.locals = play.locals.throwing(play.locals.attack, action.amount)
+        play.locals = replace(play.locals, defence=action.amount)
         return None
+
+
+@cache
+def _downward(faces: tuple[int, ...]) -> tuple[int, ...]:
+    return tuple(sorted(faces, reverse=True))
+
+
+_losses = cache(losses)
 
 
 class Throw(Do[TerritoryPlay]):
@@ -159,16 +177,17 @@ class Throw(Do[TerritoryPlay]):
     def run(self, play: TerritoryPlay) -> Flow:
         battle: Battle = play.locals
         armies, seat, source, target = play.state.armies, play.state.turn, battle.source, battle.target
-        attack = sorted(play.roll(seat, battle.attack), reverse=True)
-        dice = battle.defence or min(self.defence, armies[target])
-        defence = sorted(play.roll(battle.defender, dice), reverse=True)
-        lost, killed = losses(attack, defence)
+        attack = _downward(play.roll(seat, battle.attack))
+        dice = battle.defence or (armies[target] if armies[target] < self.defence else self.defence)
+        defence = _downward(play.roll(battle.defender, dice))
+        lost, killed = _losses(attack, defence)
         armies[source] -= lost
         armies[target] -= killed
-        play.announce(
-            "event.throw", seat=seat, defender=battle.defender, source=source, target=target,
-            attack=attack, defence=defence, lost=lost, killed=killed,
-        )  # fmt: skip
+        thrown = {
+            "seat": seat, "defender": battle.defender, "source": source, "target": target,
+            "attack": attack, "defence": defence, "lost": lost, "killed": killed,
+        }  # fmt: skip
+        play.news.append(("event.throw", thrown, None))  # `announce` would build it a second time
         if not armies[target]:
             return None
         if battle.until:
@@ -217,7 +236,8 @@ class ChooseAdvance(Ask[TerritoryPlay]):
         return message("prompt.advance", source=play.locals.source, target=play.locals.target)
 
     def choices(self, play: TerritoryPlay, seat: Seat) -> Sequence[Action]:
-        return (Advance(self._span(play)[-1]),)
+        battle: Battle = play.locals
+        return (Advance(battle.attack + play.state.armies[battle.source] - 1),)
 
     def routine(self, play: TerritoryPlay, seat: Seat) -> Action:
         return Advance(self._span(play)[0])

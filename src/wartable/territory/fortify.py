@@ -8,7 +8,8 @@ from wartable.core.errors import IllegalAction
 from wartable.core.procedure import Ask, Flow
 from wartable.core.variant import Query
 from wartable.territory.actions import Fortify
-from wartable.territory.state import TerritoryPlay, check_known, check_own
+from wartable.territory.combat import DONE
+from wartable.territory.state import TerritoryPlay, check_known, check_own, territories_of
 from wartable.territory.world import TerritoryId
 
 P = TypeVar("P", bound=TerritoryPlay)
@@ -27,14 +28,14 @@ def spare(play: TerritoryPlay, territory: TerritoryId) -> int:
 def moves(play: TerritoryPlay, seat: Seat) -> list[Fortify]:
     """Every move that the seat could make, each with all the armies that can go."""
     owners, armies, neighbours = play.state.owners, play.state.armies, play.content.neighbours
-    sources = [source for source, owner in enumerate(owners) if owner == seat and armies[source] > 1]
-    return [
-        Fortify(source, target, armies[source] - kept)
-        for source, kept in zip(sources, garrison.for_each(play, sources), strict=True)
-        if armies[source] > kept
-        for target in neighbours[source]
-        if owners[target] == seat
-    ]
+    modified = garrison.modified(play)
+    found = []
+    for source in territories_of(owners, seat):
+        if armies[source] > 1 and (most := spare(play, source) if modified else armies[source] - 1) > 0:
+            for target in neighbours[source]:
+                if owners[target] == seat:
+                    found.append(Fortify(source, target, most))
+    return found
 
 
 def check_move(play: TerritoryPlay, seat: Seat, move: Fortify) -> None:
@@ -77,19 +78,19 @@ class ChooseMove(Ask[P]):
         return (play.state.turn,)
 
     def choices(self, play: P, seat: Seat) -> Sequence[Action]:
-        return [*moves(play, seat), Done()]
+        return [*moves(play, seat), DONE]
 
     def amounts(self, play: P, seat: Seat, action: Any) -> range | None:
         return range(1, spare(play, action.source) + 1) if isinstance(action, Fortify) else None
 
     def check(self, play: P, seat: Seat, action: Any) -> None:
-        if isinstance(action, Fortify):
+        if type(action) is Fortify:
             check_move(play, seat, action)
 
     def meant(self, play: P, seat: Seat, places: Sequence[Place]) -> Action | None:
         return meant_move(play, seat, places)
 
     def apply(self, play: P, seat: Seat, action: Any) -> Flow:
-        if isinstance(action, Fortify):
+        if type(action) is Fortify:
             make_move(play, seat, action)
         return None

@@ -9,8 +9,12 @@ from wartable.core.chance import Chance
 Cards: TypeAlias = tuple[str, ...]
 
 
+def holds(cards: Cards, wanted: Cards) -> bool:
+    return all(wanted.count(card) <= cards.count(card) for card in wanted)
+
+
 def plus(cards: Cards, more: Iterable[str]) -> Cards:
-    return tuple(sorted((*cards, *more)))
+    return tuple(sorted([*cards, *more]))
 
 
 def minus(cards: Cards, fewer: Iterable[str]) -> Cards:

@@ -1,5 +1,7 @@
 """What every game of territories keeps, and the plain questions about it."""
 
+from collections.abc import Sequence
+from itertools import compress
 from typing import Annotated, Self, TypeAlias
 
 from msgspec import Meta, Struct
@@ -7,7 +9,7 @@ from msgspec import Meta, Struct
 from wartable.core.actions import Seat
 from wartable.core.errors import IllegalAction
 from wartable.core.play import Play
-from wartable.territory.world import TerritoryId, World
+from wartable.territory.world import MAX_TERRITORIES, TerritoryId, World
 
 NOBODY = -1
 Armies: TypeAlias = Annotated[int, Meta(ge=0, le=10**9)]
@@ -25,8 +27,29 @@ class TerritoryState(Struct):
 TerritoryPlay: TypeAlias = Play[TerritoryState, World]
 
 
+_IDS = tuple(range(MAX_TERRITORIES))
+_ONLY = {seat: bytes(seat) + b"\1" + bytes(255 - seat) for seat in range(16)}
+"""Tables that turn one seat's number into 1, and every other into 0."""
+_last_asked: dict[Seat, tuple[list[Seat], list[TerritoryId]]] = {}
+
+
+def territories_of(owners: list[Seat], seat: Seat) -> Sequence[TerritoryId]:
+    """Nearly every prompt asks this. The last answer is kept, since comparing is faster than searching."""
+    last = _last_asked.get(seat)
+    if last is None or last[0] != owners:
+        try:
+            found = [*compress(_IDS, bytearray(owners).translate(_ONLY[seat]))]
+        except (ValueError, KeyError):  # `NOBODY` is no byte
+            found = [territory for territory, owner in enumerate(owners) if owner == seat]
+        last = _last_asked[seat] = owners[:], found
+    return last[1]
+
+
 def held(play: TerritoryPlay, seat: Seat) -> list[TerritoryId]:
-    return [territory for territory, owner in enumerate(play.state.owners) if owner == seat]
+    owners = play.state.owners
+    if not play.round:  # owners change at every step
+        return [territory for territory, owner in enumerate(owners) if owner == seat]
+    return [*territories_of(owners, seat)]
 
 
 def whole_regions(play: TerritoryPlay, seat: Seat) -> list[int]:
@@ -57,7 +80,7 @@ def check_known(play: TerritoryPlay, territory: object) -> TerritoryId:
 
 
 def check_own(play: TerritoryPlay, seat: Seat, territory: object, refusal: str) -> TerritoryId:
-    known = check_known(play, territory)
-    if play.state.owners[known] != seat:
-        raise IllegalAction(refusal, territory=known)
-    return known
+    owners = play.state.owners
+    if isinstance(territory, int) and 0 <= territory < len(owners) and owners[territory] == seat:
+        return territory
+    raise IllegalAction(refusal, territory=check_known(play, territory))

@@ -1,16 +1,21 @@
 """A map: territories in regions, their borders, and how to draw them."""
 
+from collections import Counter
+from collections.abc import Callable
 from functools import cached_property
-from typing import Annotated, Any, Literal, TypeAlias
+from typing import Annotated, Any, Literal, TypeAlias, TypeVar
 
 from msgspec import Meta, Struct
 
 from wartable.core.errors import quoted, require
 
+MAX_TERRITORIES = 2000
+
 TerritoryId: TypeAlias = int
 Point: TypeAlias = tuple[int, int]
 Name: TypeAlias = Annotated[str, Meta(max_length=100)]
 Count: TypeAlias = Annotated[int, Meta(ge=0, le=1000)]
+Derived = TypeVar("Derived")
 
 
 class Territory(Struct, frozen=True):
@@ -48,7 +53,7 @@ class Route(Struct, frozen=True):
 class World(Struct, frozen=True, dict=True):
     size: Point
     regions: Annotated[tuple[Region, ...], Meta(min_length=1, max_length=200)]
-    territories: Annotated[tuple[Territory, ...], Meta(min_length=1, max_length=2000)]
+    territories: Annotated[tuple[Territory, ...], Meta(min_length=1, max_length=MAX_TERRITORIES)]
     borders: tuple[tuple[TerritoryId, TerritoryId], ...]
     routes: tuple[Route, ...]
 
@@ -75,14 +80,31 @@ class World(Struct, frozen=True, dict=True):
             for region in range(len(self.regions))
         )
 
+    def derived(self, make: "Callable[[World], Derived]") -> Derived:
+        """What the function makes of this map. It is called only once."""
+        try:
+            made: Derived = self._derived[make]
+        except KeyError:
+            made = self._derived[make] = make(self)
+        return made
+
     def find(self, name: Any) -> TerritoryId:
         """The territory with this name, abbreviation or number, in any letter case."""
-        wanted = str(name).strip().casefold()
-        for field in ("name", "abbreviation"):
-            found = [
-                n for n, land in enumerate(self.territories) if getattr(land, field).casefold() == wanted
-            ]
-            if len(found) == 1:
-                return found[0]
-        require(wanted in map(str, range(len(self.territories))), f"there is no territory {quoted(name)}")
-        return int(wanted)
+        found = self._index.get(str(name).strip().casefold())
+        if found is None:
+            raise ValueError(f"there is no territory {quoted(name)}")
+        return found
+
+    @cached_property
+    def _derived(self) -> dict[object, Any]:
+        return {}
+
+    @cached_property
+    def _index(self) -> dict[str, TerritoryId]:
+        """A name outranks an abbreviation, and that a number. One that is shared finds nothing."""
+        index = {str(number): number for number in range(len(self.territories))}
+        for field in ("abbreviation", "name"):
+            words = [getattr(land, field).casefold() for land in self.territories]
+            counts = Counter(words)
+            index |= {word: number for number, word in enumerate(words) if counts[word] == 1}
+        return index

@@ -51,7 +51,7 @@ def normal(play: Classic, seat: Seat, random: Random) -> Action:
     actions, hands = legal_actions(play, seat), play.state.hands
     if sets := [action for action in actions if isinstance(action, PlaySet)]:
         return max(sets, key=lambda found: set_value(play, found.cards) - found.cards.count("wild"))
-    card = set_value(play, ["wild"]) / 3
+    card = set_value(play, ("wild",)) / 3
     bounties = [card * len(hand) for hand in hands]
     return Conqueror(play, seat, DICE, 0 if play.state.conquered else card, bounties).choose(actions, random)
 
@@ -107,7 +107,7 @@ class ClassicRisk(GameType[State, World]):
         for other, row in enumerate(view["players"]):
             row |= {"in_play": other in playing, "cards": len(hands[other]), "income": income(play, other)}
         sets = [{"cards": found.cards, "armies": set_value(play, found.cards)} for found in sets_in(hand)]
-        return view | {"hand": hand, "sets": sets, "best_set": set_value(play, ["wild"])}
+        return view | {"hand": hand, "sets": sets, "best_set": set_value(play, ("wild",))}
 
     def redeal(self, play: Classic, seat: Seat | None, chance: Chance) -> None:
         play.state.deck = deal_again(play.state.deck, play.state.hands, seat, chance)

@@ -1,6 +1,6 @@
 """Cards and sets (CL-7 to CL-13). A card is `wild`, or a territory and a figure: `Peru cavalry`."""
 
-from collections.abc import Iterable
+from functools import cache
 from itertools import combinations
 
 from wartable.core.actions import Action
@@ -21,23 +21,33 @@ def full_deck(world: World) -> Cards:
     return plus(("wild",) * 2, (f"{land.name} {[*ALIKE][n % 3]}" for n, land in enumerate(world.territories)))
 
 
-def fixed_value(cards: Iterable[str]) -> int:
+@cache
+def figure(card: str) -> str:
+    return card.rpartition(" ")[2]
+
+
+def fixed_value(cards: Cards) -> int:
     """One of each gives 10, and three alike 4, 6 or 8. A wild card is the best figure. No set gives 0."""
-    figures = [card.rpartition(" ")[2] for card in cards if card != "wild"]
+    return _worth(tuple(map(figure, cards)))
+
+
+@cache
+def _worth(shown: tuple[str, ...]) -> int:
+    figures = [figure for figure in shown if figure != "wild"]
     if len(set(figures)) == len(figures):
         return 10
     return ALIKE[figures[0]] if len(set(figures)) == 1 else 0
 
 
-def set_value(play: Classic, cards: Iterable[str]) -> int:
+def set_value(play: Classic, cards: Cards) -> int:
     if play.rules.options["cards"] == "fixed":
         return fixed_value(cards)
     traded = play.state.sets_traded
     return RISING[traded] if traded < len(RISING) else 5 * (traded - 2)
 
 
-def sets_in(hand: Cards) -> list[PlaySet]:
-    return [PlaySet(cards) for cards in dict.fromkeys(combinations(hand, 3)) if fixed_value(cards)]
+def sets_in(hand: Cards) -> tuple[PlaySet, ...]:
+    return tuple(map(PlaySet, filter(fixed_value, dict.fromkeys(combinations(hand, 3)))))
 
 
 def trade(play: Classic, cards: Cards) -> None:

@@ -12,7 +12,7 @@ from wartable.territory.combat import Battle, ChooseAdvance, ChooseAttack, Choos
 from wartable.territory.dice import Dice
 from wartable.territory.fortify import ChooseMove
 from wartable.territory.opening import ChooseClaim, Deal, PlaceReserves, RollForStart
-from wartable.territory.piles import plus
+from wartable.territory.piles import holds, plus
 from wartable.territory.state import whole_regions
 
 DICE = Dice(attack=3, defence=2)
@@ -21,8 +21,10 @@ FULL_HAND = 5
 
 def income(play: Classic, seat: Seat) -> int:
     """One army for every three territories, at least three, plus the bonus of each whole continent."""
-    bonus = sum(play.content.regions[region].bonus for region in whole_regions(play, seat))
-    return max(3, play.state.owners.count(seat) // 3) + bonus
+    armies = max(3, play.state.owners.count(seat) // 3)
+    for region in whole_regions(play, seat):
+        armies += play.content.regions[region].bonus
+    return armies
 
 
 class Muster(Do[Classic]):
@@ -42,7 +44,8 @@ class ChooseReinforcements(PlaceReserves[Classic]):
     takes = (*PlaceReserves.takes, PlaySet)
 
     def seats(self, play: Classic) -> tuple[Seat, ...]:
-        return (play.state.turn,) if self._must_trade(play) else super().seats(play)
+        seat = play.state.turn
+        return (seat,) if play.state.reserves[seat] or self._must_trade(play) else ()
 
     def _must_trade(self, play: Classic) -> bool:
         return len(play.state.hands[play.state.turn]) >= FULL_HAND
@@ -51,19 +54,18 @@ class ChooseReinforcements(PlaceReserves[Classic]):
         return message("prompt.trade") if self._must_trade(play) else super().prompt(play, seat)
 
     def choices(self, play: Classic, seat: Seat) -> list[Action]:
+        hand = play.state.hands[seat]
         if self._must_trade(play):
-            return [*sets_in(play.state.hands[seat])]
-        return [
-            *sets_in(() if play.state.conquered else play.state.hands[seat]),
-            *super().choices(play, seat),
-        ]
+            return [*sets_in(hand)]
+        places = super().choices(play, seat)
+        return places if len(hand) < 3 or play.state.conquered else [*sets_in(hand), *places]
 
     def check(self, play: Classic, seat: Seat, action: Any) -> None:
         if not isinstance(action, PlaySet):
             if self._must_trade(play):
                 raise IllegalAction("refusal.must-trade", "CL-12")
             super().check(play, seat, action)
-        elif any(action.cards.count(card) > play.state.hands[seat].count(card) for card in action.cards):
+        elif not holds(play.state.hands[seat], action.cards):
             raise IllegalAction("refusal.set-not-held", "CL-7")
         elif not fixed_value(action.cards):
             raise IllegalAction("refusal.no-set", "CL-8")
@@ -71,7 +73,7 @@ class ChooseReinforcements(PlaceReserves[Classic]):
             raise IllegalAction("refusal.not-now.play-set", "CL-19")
 
     def apply(self, play: Classic, seat: Seat, action: Any) -> Flow:
-        if not isinstance(action, PlaySet):
+        if type(action) is not PlaySet:
             return super().apply(play, seat, action)
         trade(play, action.cards)
         return STAY
@@ -117,7 +119,9 @@ class TakeTurn(Do[Classic]):
     name = "turn"
 
     def run(self, play: Classic) -> Flow:
-        return Call(TURN) if play.state.turn in in_play(play) else self.resume(play, None)
+        seat = play.state.turn
+        playing = seat in play.state.owners and seat not in play.resigned
+        return Call(TURN) if playing else self.resume(play, None)
 
     def resume(self, play: Classic, value: None) -> Flow:
         play.state.turn = (play.state.turn + 1) % play.rules.players

@@ -1,7 +1,7 @@
 """Turns a layout of Quadrants into a map, with its drawing."""
 
 from collections.abc import Mapping
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 
 import msgspec
 from msgspec import Struct
@@ -33,6 +33,10 @@ class Drawing(Struct, frozen=True):
 
 class Board(World, frozen=True):
     layout: str
+
+    @cached_property
+    def value(self) -> int:
+        return sum(territory.value for territory in self.territories)
 
 
 @cache

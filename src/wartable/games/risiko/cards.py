@@ -1,6 +1,5 @@
 """The deck and its sets (RM-17 to RM-21). A card is `joker`, a figure, or a figure with tanks: `cannon+2`."""
 
-from collections.abc import Iterable
 from functools import lru_cache
 from itertools import combinations
 
@@ -22,7 +21,8 @@ class PlaySet(Action, frozen=True):
     cards: tuple[str, str, str]
 
 
-def set_value(cards: Iterable[str]) -> int:
+@lru_cache(maxsize=4096)
+def set_value(cards: Cards) -> int:
     """Three alike give 8, three different 10, a joker with two alike 12, plus the tanks shown; else 0."""
     parts = [card.partition("+") for card in cards]
     figures = [figure for figure, _, _ in parts if figure != JOKER]

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from wartable.core.actions import Action, Done, Place, Seat
 from wartable.core.errors import IllegalAction
@@ -16,7 +17,7 @@ from wartable.games.risiko.reinforcements import levy
 from wartable.games.risiko.state import Risiko
 from wartable.games.risiko.victory import Eliminate, Goals, goals
 from wartable.territory.actions import Attack, Fortify
-from wartable.territory.combat import ATTACK_DICE, ChooseAttack
+from wartable.territory.combat import ATTACK_DICE, DONE, ChooseAttack, attacks
 from wartable.territory.dice import Dice
 from wartable.territory.fortify import ChooseMove, check_move, garrison, make_move, meant_move, moves, spare
 from wartable.territory.piles import plus
@@ -28,25 +29,29 @@ DUTY_FROM = 3
 """So many armies placed oblige a player to attack."""
 
 
+def under_duty(play: Risiko) -> bool:
+    return play.state.placed >= DUTY_FROM and not play.state.attacked
+
+
 def must_attack(play: Risiko, seat: Seat) -> bool:
     """Three armies placed oblige to attack, unless no attack is legal."""
-    owners, armies = play.state.owners, play.state.armies
-    return (
-        play.state.placed >= DUTY_FROM
-        and not play.state.attacked
-        and any(
-            permitted(play, seat, Attack(source, target, min(ATTACK_DICE, armies[source] - 1)))
-            for source, owner in enumerate(owners)
-            if owner == seat and armies[source] > 1
-            for target in play.content.neighbours[source]
-            if owners[target] != seat
-        )
-    )
+    return under_duty(play) and _any_permitted(play, seat, matched_attacks(play, seat))
+
+
+def _any_permitted(play: Risiko, seat: Seat, listed: list[Action]) -> bool:
+    return any(permitted(play, seat, attack) for attack in listed)
+
+
+def matched_attacks(play: Risiko, seat: Seat) -> list[Action]:
+    """Without those that have too few dice (RM-32)."""
+    armies = play.state.armies
+    every: list[Any] = attacks(play, seat)
+    return [one for one in every if one.amount == DEFENCE_DICE or one.amount >= armies[one.target]]
 
 
 def within_duty(play: Risiko, seat: Seat, largest: list[Fortify]) -> list[Fortify]:
     """Where the largest move would dodge the duty, one tank fewer leaves enough to attack with."""
-    if play.state.attacked or play.state.placed < DUTY_FROM:
+    if not under_duty(play):
         return largest
     return [
         Fortify(move.source, move.target, move.amount - 1)
@@ -117,10 +122,13 @@ class AttackOrMoveEarly(ChooseAttack[Risiko]):
         return message(f"prompt.{duty}-or-move" if self._may_move(play) else f"prompt.{duty}")
 
     def choices(self, play: Risiko, seat: Seat) -> list[Action]:
-        actions = super().choices(play, seat)
+        actions = matched_attacks(play, seat)
+        obliged = under_duty(play) and _any_permitted(play, seat, actions)
         if self._may_move(play):
-            actions[-1:-1] = within_duty(play, seat, moves(play, seat))
-        return actions[:-1] if must_attack(play, seat) else actions
+            actions += within_duty(play, seat, moves(play, seat))
+        if not obliged:
+            actions.append(DONE)
+        return actions
 
     def amounts(self, play: Risiko, seat: Seat, action: Any) -> range | None:
         if isinstance(action, Fortify):
@@ -144,9 +152,9 @@ class AttackOrMoveEarly(ChooseAttack[Risiko]):
         return super().meant(play, seat, places)
 
     def apply(self, play: Risiko, seat: Seat, action: Any) -> Flow:
-        if isinstance(action, Fortify):
+        if type(action) is Fortify:
             return begin_gathering(play, seat, action)
-        if isinstance(action, Attack):
+        if type(action) is Attack:
             play.state.attacked = True
         return super().apply(play, seat, action)
 
@@ -169,8 +177,8 @@ class DefendWithAll(Do[Risiko]):
     name = "defend"
 
     def run(self, play: Risiko) -> Flow:
-        battle = play.locals
-        play.locals = battle.throwing(battle.attack, min(DEFENCE_DICE, play.state.armies[battle.target]))
+        tanks = play.state.armies[play.locals.target]
+        play.locals = replace(play.locals, defence=tanks if tanks < DEFENCE_DICE else DEFENCE_DICE)
         return None
 
 
@@ -198,7 +206,7 @@ def minimum_levy(tanks: int, play: Risiko, territories: int) -> int:
     return max(tanks, min(3, territories))
 
 
-@EXPERT.forbids(Attack, rule="RM-32")
+@EXPERT.forbids(Attack, rule="RM-32", sift=lambda play: False)  # `matched_attacks` lists none
 def outnumbered_dice(play: Risiko, seat: Seat, attack: Attack) -> Message | None:
     defenders = play.state.armies[attack.target]
     if attack.amount < DEFENCE_DICE and attack.amount < defenders:
@@ -211,11 +219,23 @@ def matched_dice(dice: Dice, play: Risiko) -> Dice:
     return dice._replace(matched=True)
 
 
-@EXPERT.forbids(Fortify, rule="RM-33")
+def _keeps_an_attack(play: Risiko, seat: Seat, move: Fortify) -> bool:
+    """A quick way to see that most moves dodge nothing: their target can attack with all the dice."""
+    owners, armies = play.state.owners, play.state.armies
+    if armies[move.target] + move.amount > ATTACK_DICE:
+        for near in play.content.neighbours[move.target]:
+            if owners[near] != seat and permitted(play, seat, Attack(move.target, near, ATTACK_DICE)):
+                return True
+    return False
+
+
+@EXPERT.forbids(Fortify, rule="RM-33", sift=under_duty)
 def dodged_duty(play: Risiko, seat: Seat, move: Fortify) -> Message | None:
     state = play.state
-    if state.attacked or state.placed < DUTY_FROM or state.armies[move.source] - move.amount != ATTACK_DICE:
+    if state.armies[move.source] - move.amount != ATTACK_DICE or not under_duty(play):
         return None  # only a border territory that is left with its bare garrison can lose an attack
+    if _keeps_an_attack(play, seat, move):
+        return None
     after = play.copy()
     make_move(after, seat, move)
     return (
@@ -228,7 +248,7 @@ def border_garrison(tanks: int, play: Risiko, territory: TerritoryId) -> int:
     return 3 if borders_enemy(play, territory) else tanks
 
 
-@EXPERT.forbids(Attack, rule="RM-37")
+@EXPERT.forbids(Attack, rule="RM-37", sift=lambda play: play.round < FIRST_ROUND_OF_ELIMINATION)
 def early_elimination(play: Risiko, seat: Seat, attack: Attack) -> Message | None:
     if play.round < FIRST_ROUND_OF_ELIMINATION:
         defender = play.state.owners[attack.target]
@@ -241,7 +261,7 @@ def early_elimination(play: Risiko, seat: Seat, attack: Attack) -> Message | Non
 def points_victory(goal: Goals, play: Risiko) -> Goals:
     """Half the board's value, rounded down, plus one. The option says which victories count (RM-40)."""
     counted = play.rules.options["victory"]
-    needed = sum(territory.value for territory in play.content.territories) // 2 + 1
+    needed = play.content.value // 2 + 1
     return Goals(
         goal.quadrants,
         territories=None if counted == "points" else goal.territories,

@@ -1,5 +1,6 @@
 """Master level: Expert, with Production Centres (RM-41 to RM-45)."""
 
+from itertools import filterfalse
 from typing import Any
 
 from wartable.core.actions import Action, Place, Seat
@@ -45,7 +46,7 @@ class ReinforceOrBuild(ChooseReinforcements):
         state = play.state
         if state.reserve < CENTRE_PRICE or len(state.centres) >= MOST_CENTRES:
             return []
-        return [Build(territory) for territory in held(play, seat) if territory not in state.centres]
+        return [*map(Build, filterfalse(state.centres.__contains__, held(play, seat)))]
 
     def can_spend(self, play: Risiko, seat: Seat) -> bool:
         state = play.state

@@ -12,6 +12,7 @@ from wartable.territory.dice import Dice
 from wartable.territory.fortify import ChooseMove
 
 DEFENCE_DICE = 3
+NEW_ROUND, NEXT_TURN = Goto("round"), Goto("turn")
 
 
 @Query
@@ -45,7 +46,7 @@ class PassTurn(Do[Risiko]):
     def run(self, play: Risiko) -> Flow:
         state = play.state
         state.turn = (state.turn + 1) % play.rules.players
-        return Goto("round" if state.turn == state.first else "turn")
+        return NEW_ROUND if state.turn == state.first else NEXT_TURN
 
 
 BATTLE = Procedure(

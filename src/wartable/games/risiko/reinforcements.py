@@ -1,6 +1,7 @@
 """The first phase of a turn: new tanks, and sets of cards (RM-14 to RM-20)."""
 
 from collections.abc import Sequence
+from itertools import repeat
 from typing import Any
 
 from wartable.core.actions import Action, Done, Place, Seat
@@ -11,8 +12,8 @@ from wartable.core.variant import Query
 from wartable.games.risiko.cards import PlaySet, set_value, sets_in
 from wartable.games.risiko.state import Risiko
 from wartable.territory.actions import Reinforce
-from wartable.territory.piles import minus, plus
-from wartable.territory.state import check_known, check_own, held, whole_regions
+from wartable.territory.piles import holds, minus, plus
+from wartable.territory.state import check_known, check_own, territories_of, whole_regions
 from wartable.territory.world import TerritoryId
 
 
@@ -24,7 +25,9 @@ def levy(play: Risiko, territories: int) -> int:
 
 def income(play: Risiko, seat: Seat) -> tuple[int, int]:
     """The tanks that a seat's territories give, and those that its whole Quadrants add."""
-    bonus = sum([play.content.regions[region].bonus for region in whole_regions(play, seat)])
+    bonus = 0
+    for region in whole_regions(play, seat):
+        bonus += play.content.regions[region].bonus
     return levy(play, play.state.owners.count(seat)), bonus
 
 
@@ -69,11 +72,14 @@ class ChooseReinforcements(Ask[Risiko]):
     def placements(self, play: Risiko, seat: Seat) -> list[Action]:
         if not play.state.reserve:
             return []
-        own = held(play, seat)
+        own = territories_of(play.state.owners, seat)
+        if not room.modified(play):
+            return [*map(Reinforce, own, repeat(play.state.reserve))]
         return [place for place in map(Reinforce, own, room.for_each(play, own)) if place.amount]
 
     def choices(self, play: Risiko, seat: Seat) -> list[Action]:
-        return [*sets_in(play.state.hands[seat]), *(self.placements(play, seat) or [Done()])]
+        hand, actions = play.state.hands[seat], self.placements(play, seat) or [Done()]
+        return [*sets_in(hand), *actions] if len(hand) >= 3 else actions
 
     def routine(self, play: Risiko, seat: Seat) -> Action:
         return Done()  # a player who has resigned gets no more tanks
@@ -96,7 +102,7 @@ class ChooseReinforcements(Ask[Risiko]):
             if action.amount > room(play, territory):
                 raise IllegalAction("refusal.reinforce-full", room.rule(play, territory), territory=territory)
         elif isinstance(action, PlaySet):
-            if any(action.cards.count(card) > state.hands[seat].count(card) for card in action.cards):
+            if not holds(state.hands[seat], action.cards):
                 raise IllegalAction("refusal.set-not-held", "RM-17")
             if not set_value(action.cards):
                 raise IllegalAction("refusal.no-set", "RM-18")
@@ -108,7 +114,7 @@ class ChooseReinforcements(Ask[Risiko]):
 
     def apply(self, play: Risiko, seat: Seat, action: Any) -> Flow:
         state = play.state
-        if isinstance(action, Reinforce):
+        if type(action) is Reinforce:
             state.armies[action.territory] += action.amount
             state.reserve -= action.amount
             state.placed += action.amount

@@ -37,7 +37,8 @@ def entered_quadrant(play: Risiko) -> int | None:
     """The Quadrant that has been entered and is not full yet."""
     owners = play.state.owners
     for region, members in enumerate(play.content.members):
-        if 0 < [owners[territory] for territory in members].count(NOBODY) < len(members):
+        # A Quadrant's territories are numbered in a row.
+        if 0 < owners[members[0] : members[-1] + 1].count(NOBODY) < len(members):
             return region
     return None
 
@@ -73,7 +74,7 @@ class ChooseClaim(Ask[Risiko]):
         return message("prompt.claim-in", quadrant=play.content.regions[region].name)
 
     def choices(self, play: Risiko, seat: Seat) -> Sequence[Action]:
-        return [Claim(territory) for territory in claimable(play)]
+        return list(map(Claim, claimable(play)))
 
     def check(self, play: Risiko, seat: Seat, action: Claim) -> None:
         if play.state.owners[check_known(play, action.territory)] != NOBODY:

@@ -25,7 +25,8 @@ def goals(play: Risiko) -> Goals:
 
 
 def points(play: Risiko, seat: Seat) -> int:
-    return sum(play.content.territories[territory].value for territory in held(play, seat))
+    lands = play.content.territories
+    return sum([lands[territory].value for territory in held(play, seat)])
 
 
 def victory(play: Risiko, seat: Seat) -> str | None:

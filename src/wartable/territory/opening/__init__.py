@@ -1,6 +1,7 @@
 """The opening of ordinary Risk: roll for the start, claim the territories, and place the other armies."""
 
 from collections.abc import Sequence
+from itertools import repeat
 from typing import Any, TypeAlias, TypeVar
 
 from wartable.core.actions import Action, Place, Seat
@@ -125,7 +126,7 @@ class PlaceReserves(Ask[P]):
 
     def choices(self, play: P, seat: Seat) -> list[Action]:
         armies = self.in_hand(play, seat)
-        return [Reinforce(territory, armies) for territory in held(play, seat)] if armies else []
+        return [*map(Reinforce, held(play, seat), repeat(armies))] if armies else []
 
     def amounts(self, play: P, seat: Seat, action: Any) -> range | None:
         return range(1, self.in_hand(play, seat) + 1) if isinstance(action, Reinforce) else None
