@@ -66,7 +66,7 @@ def test_every_rule_set_meets_the_engine():
         ("riskape, a treasure against a Commander", {"boons": 0}),
         ("riskape, three defence dice", {"defence_dice": 2}),
         ("heroscape, Spider-Sense", {"sense": None}),
-        ("vikings, against a city", {"elite_attackers": 0}),
+        ("vikings, against a city", {"city": False}),
     ],
 )
 def test_the_check_against_the_engine_fails_with_a_wrong_rule(name, wrong):
@@ -168,7 +168,7 @@ def test_keeping_armies_back_is_attacking_with_fewer():
 def test_a_vikings_battle_that_is_too_large_is_sampled_and_its_interval_holds_the_truth(monkeypatch, capsys):
     exact = odds("vikings", 4, 4)
     monkeypatch.setattr(import_module("wartable.games.vikings.forecast"), "MOST_PAIRS", 10)
-    monkeypatch.setattr("wartable.games.vikings.calculator.TRIALS", 300)
+    monkeypatch.setattr(import_module("wartable.games.vikings.calculator"), "TRIALS", 300)
     found = odds("vikings", 4, 4)
     low, high = found["interval"]
     assert (exact["interval"], found["exact"], found["battles"]) == (None, False, 300)

@@ -27,7 +27,7 @@ from wartable.territory.odds import MAX_ARMIES
 from wartable.territory.state import TerritoryPlay
 
 if TYPE_CHECKING:
-    from wartable.territory.front import Course, Front, Throw
+    from wartable.territory.front import Course, Front, Tally, Throw
 
 MAX_CHAIN = 20
 ATTACKERS = number(
@@ -59,10 +59,14 @@ def throw_of(dice: Dice) -> Throw:
     return throw
 
 
-def front_of(question: Question, first: Throw, others: Throw | None = None) -> Front:
+def front_of(
+    question: Question, first: Throw, others: Throw | None = None, tallies: Sequence[Tally] = ()
+) -> Front:
     from wartable.territory.front import Front  # loaded here, so that listing rule sets needs no NumPy
 
-    return Front([(question.defenders, first), *((count, others or first) for count in question.then)])
+    return Front(
+        [(question.defenders, first), *((count, others or first) for count in question.then)], tallies
+    )
 
 
 def _answer(course: Course) -> Answer:
@@ -78,7 +82,7 @@ def assess(question: Question, front: Front, throws: int | None = None) -> tuple
     # An attacker who is too weak wants to know how many would do.
     most = attackers if answer.p_win > below else min(MAX_ARMIES, max(attackers, 2 * front.defenders + 20))
     chances, needed = front.prospects(most, below)
-    if attackers < needed[-1]:
+    if attackers < needed[0]:
         careful = answer_of([Ending(attackers, front.defenders, False, 1.0)])
     elif throws:
         careful = _answer(front.limited_course(attackers, throws, needed))
@@ -86,7 +90,7 @@ def assess(question: Question, front: Front, throws: int | None = None) -> tuple
         careful = _answer(front.course(attackers, needed))
     footings = [
         Footing(taken + 1, defenders, fewest - taken if fewest <= most else None)
-        for (taken, defenders), fewest in zip(front.places[:0:-1], needed[:0:-1].tolist(), strict=True)
+        for (taken, defenders), fewest in zip(front.places, needed[:-1].tolist(), strict=True)
     ]
     stop = Stop(below, footings, careful.p_win, careful.mean_attackers_left, careful.mean_defenders_left)
 

@@ -1,8 +1,8 @@
 """The exact course of an attack through one territory or a chain of them, under any dice.
 
-A position is the attackers alive and the defenders left in all the territories. Each territory taken
-keeps one attacker out of the fight. Every throw that counts lowers the sum of the two, so the positions
-with one sum can be worked out together.
+A position is the attackers alive, and the kills so far in all the territories. Each territory taken keeps
+one attacker out of the fight. Every throw that counts adds to the fallen of both sides, so the positions
+with as many fallen are worked out together, as one wave.
 """
 
 from collections import defaultdict
@@ -21,6 +21,8 @@ ROUNDING = 1e-12
 
 Throw: TypeAlias = Callable[[int, int], Mapping[tuple[int, int], float]]
 """From the attackers and the defenders, the chance of each pair of losses; empty if no throw is allowed."""
+Tally: TypeAlias = Callable[[int, int], float]
+"""From the attackers and the defenders, the mean of something that a throw with losses brings about."""
 Counts: TypeAlias = NDArray[np.int64]
 Chances: TypeAlias = NDArray[np.float64]
 
@@ -28,8 +30,8 @@ Chances: TypeAlias = NDArray[np.float64]
 class Course(NamedTuple):
     endings: dict[tuple[int, int], float]
     """By the attackers and the defenders left."""
-    throws: dict[tuple[int, int], float]
-    """The mean number of throws with losses, by the armies of each side, counted up to `FULL`."""
+    tallies: list[float]
+    """The mean sum of each over the whole attack."""
     won_within: list[float]
     """If the throws are limited: the chance to have won after 0, 1, 2 and so on."""
 
@@ -38,100 +40,119 @@ class Prospects(NamedTuple):
     chances: list[float]
     """The chance to win from the start, for each number of attackers."""
     needed: Counts
-    """For each number of defenders left, the fewest attackers from which on the chance is enough."""
+    """By the kills so far, the fewest attackers from which on the chance is enough."""
+
+
+class Wave(NamedTuple):
+    alive: int
+    """On both sides together."""
+    low: int
+    high: int
+    """Its positions have from `low` up to, but without, `high` attackers."""
+    kills: slice
+    odds: Chances
+    """The table's column for each position."""
 
 
 class Front:
-    def __init__(self, territories: Sequence[tuple[int, Throw]]) -> None:
+    def __init__(self, territories: Sequence[tuple[int, Throw]], tallies: Sequence[Tally] = ()) -> None:
         """Each territory, in the order of attack, is its defenders and the throw against them."""
-        places = [(at, left) for at, (count, _) in enumerate(territories) for left in range(count, 0, -1)]
-        self.defenders = len(places)
-        self.places = [(len(territories) - 1, 0), *places[::-1]]
-        """By the defenders left in all: the territory under attack, and its own defenders."""
-        self._behind, standing = np.array(self.places).T
+        self.places = [
+            (at, left) for at, (count, _) in enumerate(territories) for left in range(count, 0, -1)
+        ]
+        """By the kills so far: the territory under attack, and the defenders left in it."""
+        self.defenders = len(self.places)
+        self._behind, standing = np.array([*self.places, (len(territories) - 1, 0)]).T
         self._first_kind = SIZES**2 * self._behind + np.minimum(standing, FULL)
 
         kinds = len(territories) * SIZES**2
-        table: dict[tuple[int, int], Chances] = defaultdict(lambda: np.zeros(kinds))
-        sizes = product(territories, range(SIZES), range(SIZES))
-        for kind, ((_, throw), attackers, defenders) in enumerate(sizes):
-            outcomes = throw(attackers, defenders) if attackers and defenders else {}
-            decisive = 1 - outcomes.get((0, 0), 0)
+        chances: dict[tuple[int, int], Chances] = defaultdict(lambda: np.zeros(kinds))
+        means, over = np.zeros((len(tallies), kinds)), np.ones(kinds)
+        for kind, ((_, throw), *armies) in enumerate(product(territories, range(SIZES), range(SIZES))):
+            if outcomes := throw(*armies) if all(armies) else {}:
+                means[:, kind], over[kind] = [tally(*armies) for tally in tallies], 0
             for (lost, killed), chance in outcomes.items():
                 if lost or killed:
-                    table[lost, min(killed, defenders)][kind] += chance / decisive
-        self._losses = list(table)
-        self._chances = np.array(list(table.values())).reshape(len(table), kinds)
-        """For each pair of losses, its chance in each kind of position. Kind 0 is one where all is over."""
-        self._over = ~self._chances.any(axis=0)
+                    chances[lost, min(killed, armies[1])][kind] += chance / (1 - outcomes.get((0, 0), 0))
+        self._losses, self._tallies = list(chances), len(tallies)
+        self._table = np.array([*chances.values(), *means, over])
+        """A column for each kind of position: the chance of each pair of losses, the tallies, and last
+        whether the attack ends there, as it does in kind 0."""
 
-    def _kinds(self, attackers: Counts, defenders: Counts, needed: Counts | None = None) -> Counts:
-        able = np.minimum(np.maximum(attackers - self._behind[defenders], 0), FULL)
-        kinds: Counts = self._first_kind[defenders] + SIZES * able
-        return kinds if needed is None else kinds * (attackers >= needed[defenders])
+    def _kinds(self, attackers: Counts, kills: Counts) -> Counts:
+        kinds: Counts = self._first_kind[kills] + SIZES * np.clip(attackers - self._behind[kills], 0, FULL)
+        return kinds
 
-    def _sums(self, attackers: int, order: int) -> Iterator[tuple[int, int, int]]:
-        """Each sum of the two sides, with the range of attackers that it can have."""
-        for total in range(attackers + self.defenders + 1)[::order]:
-            yield total, max(0, total - self.defenders), min(attackers, total) + 1
-
-    def _throws(self, visits: Chances) -> dict[tuple[int, int], float]:
-        by_size = (visits * ~self._over).reshape(-1, SIZES, SIZES).sum(axis=0)
-        return {(a, d): float(by_size[a, d]) for a, d in product(range(1, SIZES), repeat=2)}
+    def _waves(self, attackers: int, order: int) -> Iterator[Wave]:
+        """By the armies alive, upward or downward."""
+        # With `few` attackers or more, the kind of a position depends on the kills alone.
+        few, everyone = int(self._behind[-1]) + FULL, np.arange(attackers + self.defenders + 1)
+        usual = self._table.take(self._first_kind + SIZES * FULL, 1)
+        kills = self.defenders - everyone[:, None] + np.arange(few)
+        scarce = self._kinds(np.arange(few), np.clip(kills, 0, self.defenders))
+        for alive in everyone[::order].tolist():
+            low, high = max(0, alive - self.defenders), min(attackers, alive) + 1
+            span = slice(self.defenders - alive + low, self.defenders - alive + high)
+            odds = usual[:, span].copy()
+            if low < few:
+                odds[:, : few - low] = self._table.take(scarce[alive, low:high], 1)
+            yield Wave(alive, low, high, span, odds)
 
     def course(self, attackers: int, needed: Counts | None = None) -> Course:
         """If the attacker goes on while he may, and has the attackers that are `needed`."""
-        # reach[total][FULL + a] is the chance of ever having a attackers against total - a defenders.
+        # reach[alive][FULL + a] is the chance of ever having a attackers against alive - a defenders.
         reach: dict[int, Chances] = defaultdict(lambda: np.zeros(FULL + attackers + 1))
         reach[attackers + self.defenders][FULL + attackers] = 1
-        endings, visits = {}, np.zeros(len(self._over))
-        for total, low, high in self._sums(attackers, -1):
-            here, mine = reach[total][FULL + low : FULL + high], np.arange(low, high)
-            del reach[total]
-            kinds = self._kinds(mine, total - mine, needed)
-            visits += np.bincount(kinds, here, len(visits))
-            for at in (here * self._over[kinds]).nonzero()[0].tolist():
-                endings[low + at, total - low - at] = float(here[at])
-            for (lost, killed), moved in zip(self._losses, self._chances.take(kinds, 1) * here, strict=True):
-                reach[total - lost - killed][FULL + low - lost : FULL + high - lost] += moved
-        return Course(endings, self._throws(visits), [])
+        endings, tallies, counts = {}, np.zeros(self._tallies), np.arange(attackers + 1)
+        for alive, low, high, kills, odds in self._waves(attackers, -1):
+            here = reach[alive][FULL + low : FULL + high]
+            del reach[alive]
+            odds *= here if needed is None else here * (counts[low:high] >= needed[kills])
+            ended = odds[-1] if needed is None else np.where(counts[low:high] < needed[kills], here, odds[-1])
+            for at in (ended > 0).nonzero()[0].tolist():
+                endings[low + at, alive - low - at] = float(ended[at])
+            for row, (lost, killed) in enumerate(self._losses):
+                later = reach[alive - lost - killed][FULL + low - lost : FULL + high - lost]
+                later += odds[row]
+            if self._tallies:
+                tallies += odds[len(self._losses) : -1].sum(axis=1)
+        return Course(endings, tallies.tolist(), [])
 
     def limited_course(self, attackers: int, throws: int, needed: Counts | None = None) -> Course:
         """The same within so many throws. Positions of a `NEGLIGIBLE` chance are dropped on the way."""
-        mine, theirs, here = np.array([attackers]), np.array([self.defenders]), np.ones(1)
+        mine, kills, here = np.array([attackers]), np.array([0]), np.ones(1)
         lost, killed = np.array(self._losses).T[:, :, None]
         endings: dict[tuple[int, int], float] = defaultdict(float)
-        visits, won, won_within = np.zeros(len(self._over)), 0.0, []
+        won_within: list[float] = []
+        tallies, won = np.zeros(self._tallies), 0.0
         while len(here):
-            kinds = self._kinds(mine, theirs, needed) * (len(won_within) < throws)
-            visits += np.bincount(kinds, here, len(visits))
-            won += float(here[theirs == 0].sum())
+            going = len(won_within) < throws and (needed is None or mine >= needed[kills])
+            odds = self._table.take(self._kinds(mine, kills) * going, 1) * here
+            won += float(here[kills == self.defenders].sum())
             won_within.append(min(1.0, won))
-            for at in self._over[kinds].nonzero()[0]:
-                endings[int(mine[at]), int(theirs[at])] += float(here[at])
-            moved = self._chances.take(kinds, 1) * here
-            kept = moved > NEGLIGIBLE
-            keys = (mine - lost) * len(self.places) + theirs - killed
+            for at in odds[-1].nonzero()[0]:
+                endings[int(mine[at]), self.defenders - int(kills[at])] += float(here[at])
+            tallies += odds[len(self._losses) : -1].sum(axis=1)
+            moved = odds[: len(self._losses)]
+            kept, keys = moved > NEGLIGIBLE, (mine - lost) * (self.defenders + 1) + kills + killed
             positions, numbers = np.unique(keys[kept], return_inverse=True)
-            mine, theirs = np.divmod(positions, len(self.places))
+            mine, kills = np.divmod(positions, self.defenders + 1)
             here = np.bincount(numbers, moved[kept]).astype(float)
-        return Course(dict(endings), self._throws(visits), won_within)
+        return Course(dict(endings), tallies.tolist(), won_within)
 
     def prospects(self, attackers: int, enough: float) -> Prospects:
         """For up to so many attackers, who go on while they may."""
-        # value[total][FULL + a] is the chance that a attackers beat total - a defenders.
+        # value[alive][FULL + a] is the chance that a attackers beat alive - a defenders.
         value: dict[int, Chances] = defaultdict(lambda: np.zeros(FULL + attackers + 1))
-        chances, needed = [], np.zeros(len(self.places), np.int64)
-        for total, low, high in self._sums(attackers, 1):
-            here, mine = value[total][FULL + low : FULL + high], np.arange(low, high)
-            theirs = total - mine
-            here[-1] = total <= attackers  # the last position has no defender
-            odds = self._chances.take(self._kinds(mine, theirs), 1)
-            for (lost, killed), chance in zip(self._losses, odds, strict=True):
-                here += chance * value[total - lost - killed][FULL + low - lost : FULL + high - lost]
-            short = (here < enough - ROUNDING) | (here == 0)
-            needed[theirs[short]] = mine[short] + 1
-            if total >= self.defenders:
+        chances, needed, counts = [], np.zeros(self.defenders + 1, np.int64), np.arange(attackers + 2)
+        for alive, low, high, kills, odds in self._waves(attackers, 1):
+            for row, (lost, killed) in enumerate(self._losses):
+                odds[row] *= value[alive - lost - killed][FULL + low - lost : FULL + high - lost]
+            here = odds[: len(self._losses)].sum(axis=0, out=value[alive][FULL + low : FULL + high])
+            if alive <= attackers:
+                here[-1] = 1  # no defender is left
+            if alive >= self.defenders:
                 chances.append(min(1.0, float(here[0])))
-            value.pop(total - 2 * FULL, None)
+            np.copyto(needed[kills], counts[low + 1 : high + 1], where=here < enough - ROUNDING)
+            value.pop(alive - 2 * FULL, None)
         return Prospects(chances, needed)

@@ -22,6 +22,11 @@ from wartable.territory.world import TerritoryId
 MOST_OIL = 200
 ATTACKER, DEFENDER = 0, 1
 SOURCE, TARGET = TerritoryId(0), TerritoryId(1)
+MEANS = {
+    "mean_oil": "Oil that the attacker spends, on average",
+    "mean_attacker_captures": "Armies that the attacker captures, on average",
+    "mean_defender_captures": "Armies that the defender captures, on average",
+}
 
 
 class Yield(NamedTuple):
@@ -70,18 +75,22 @@ def _work(question: Question, fuelled: bool) -> Answer:
     def thrown(attackers: int, defenders: int) -> Yield:
         return _thrown(min(attackers, ATTACK_DICE), min(defenders, DEFENCE_DICE), fuelled)
 
-    front, oil = front_of(question, lambda *armies: thrown(*armies).losses), question.options["oil"]
-    answer, course = assess(question, front, oil)
-    figures = [Figure("mean_oil", "Oil that the attacker spends, on average", sum(course.throws.values()))]
-    for seat, side in enumerate(("attacker", "defender") if fuelled else ()):
-        taken = sum(count * thrown(*armies).captives[seat] for armies, count in course.throws.items())
-        figures.append(Figure(f"mean_{side}_captures", f"Armies that the {side} captures, on average", taken))
+    tallies = [
+        lambda *_: 1.0,
+        lambda *armies: thrown(*armies).captives[ATTACKER],
+        lambda *armies: thrown(*armies).captives[DEFENDER],
+    ]
+    front = front_of(question, lambda *armies: thrown(*armies).losses, tallies=tallies)
+    answer, course = assess(question, front, oil := question.options["oil"])
+    figures = [
+        Figure(name, title, mean) for (name, title), mean in zip(MEANS.items(), course.tallies, strict=True)
+    ]
     won_within = course.won_within or front.limited_course(question.attackers, MOST_OIL).won_within
     by_oil = Chart("oil", "If you limit your oil", "oil spent at most", won_within)
     if oil and answer.stop:
         note = "The numbers to go on with suppose that the oil lasts."
         answer = replace(answer, stop=replace(answer.stop, note=note))
-    return replace(answer, figures=tuple(figures), limits=(by_oil,))
+    return replace(answer, figures=tuple(figures if fuelled else figures[:1]), limits=(by_oil,))
 
 
 FIELDS = (

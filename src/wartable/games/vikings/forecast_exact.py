@@ -19,6 +19,7 @@ from wartable.games.vikings.state import Vikings, battle_of, seat_of
 
 UNDECIDED = 1e-13
 """Rolls are added until the chance that both sides still stand is less than this."""
+NEGLIGIBLE = 1e-19
 
 
 class Army(NamedTuple):
@@ -56,9 +57,10 @@ class Host:
             self._after_flee.append({kind: self._fled(army, kind) for kind in dice[-1]})
             after_hit.append(self._hit(army) if standing[-1] else self.numbers[army])
         self.standing = np.array(standing)
-        self.hit = np.eye(len(self.armies))[after_hit]
-        """From each army to what one Hit leaves of it."""
-        self.rolls = np.zeros((1 + max(sum(own.values()) for own in dice), *self.hit.shape))
+        most, size = max(sum(own.values()) for own in dice), len(self.armies)
+        self.after_hit = np.array(after_hit)
+        """What one Hit leaves of each army."""
+        self.rolls = np.zeros((most + 1, size, size))
         """For each number of Hits rolled: from each army to what the roll's Flees leave of it."""
         for number, own in enumerate(dice):
             for (hits, left), chance in self._roll(number, own).items():
@@ -117,9 +119,12 @@ def endings(openings: Sequence[Vikings]) -> list[Ending]:
         row, column = (host.numbers[army_of(play, host.side)] for host in (target, roller))
         going[row, column] += 1 / len(openings)
     while going.sum() > UNDECIDED or roller.side == battle.attacker:
-        after = going @ roller.rolls[-1]
-        for roll in roller.rolls[-2::-1]:  # from the most Hits down, so that each passes through its own
-            after = target.hit.T @ after + going @ roll
+        rows, columns = (np.flatnonzero(going.sum(axis=axis) > NEGLIGIBLE) for axis in (1, 0))
+        live, after = going[np.ix_(rows, columns)], np.zeros_like(going)
+        for roll in roller.rolls:  # each has one Hit more than the last
+            struck, places = np.unique(rows, return_inverse=True)
+            live, rows = np.equal.outer(np.arange(len(struck)), places) @ live, target.after_hit[struck]
+            after[struck] += live @ roll[columns]
         going = after * np.outer(target.standing, roller.standing)
         roller, target, going, ended = target, roller, going.T, (ended + (after - going)).T
 
