@@ -14,6 +14,7 @@ from wartable.core.game_type import GameType
 from wartable.core.options import Option, Options, Value
 from wartable.core.rules import Rules
 from wartable.games.vikings import actions, bot, position, setup, view
+from wartable.games.vikings.bot.easy import easy
 from wartable.games.vikings.box import England, england
 from wartable.games.vikings.events import EVENTS
 from wartable.games.vikings.factions import ALLIES, ENEMY, SIDE
@@ -23,6 +24,7 @@ from wartable.games.vikings.modules import MODULES
 from wartable.games.vikings.procedures import PROCEDURES
 from wartable.games.vikings.roll import roll_luck
 from wartable.games.vikings.state import OUT_OF_TURN, State, Vikings, seats_of
+from wartable.games.vikings.strategy import Warlord
 from wartable.games.vikings.victory import win
 
 RECORDS = reduce(or_, [module.record for module in MODULES.values() if module.record])
@@ -120,7 +122,8 @@ class Vikings878(GameType[State, England]):
 
     def __init__(self) -> None:
         self.quick_options = {"setup": "quick"}
-        self.policies = {"normal": bot.normal}
+        self.policies = {"easy": easy, "normal": bot.normal}
+        self.strategist = Warlord()
         placings = [key for key in self.words() if key.startswith("prompt.place.")]
         self.citations = {
             "prompt.invade": "VK-22",

@@ -33,8 +33,8 @@ class ShireSignal(Signal[[Shire]]):
     """A signal about one shire. Most marches send several, and a fixed argument is much faster."""
 
     def __call__(self, play: Vikings, /, shire: Shire) -> None:  # type: ignore[override]
-        for listener, _ in play.rules.modifiers.get(self, ()):
-            listener(play, shire)
+        for listener in play.rules.modifiers.get(self, ()):
+            listener.function(play, shire)
 
 
 class Fact(Query[Vikings, [], Answer]):
@@ -42,8 +42,8 @@ class Fact(Query[Vikings, [], Answer]):
 
     def __call__(self, play: Vikings, /) -> Answer:
         value = self.answer(play)
-        for modify, _ in play.rules.modifiers.get(self, ()):
-            value = modify(value, play)
+        for modifier in play.rules.modifiers.get(self, ()):
+            value = modifier.function(value, play)
         return value
 
 

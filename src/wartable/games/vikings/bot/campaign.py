@@ -51,9 +51,9 @@ def best_march(outlook: Outlook, army: Army) -> Plan:
     return best
 
 
-def march(play: Vikings, actions: list[Action]) -> Action:
+def march(play: Vikings, actions: list[Action], eye: type[Outlook] = Outlook) -> Action:
     army: Army = play.locals
-    plan = best_march(Outlook(play, active_side(play)), army)
+    plan = best_march(eye(play, active_side(play)), army)
     return plan.order if plan.worth > WORTHWHILE or not army.begun else DONE
 
 
@@ -62,9 +62,9 @@ def _landing(outlook: Outlook, action: Invade) -> float:
     return outlook.arriving(action.shire, fleet.troops, moves_allowed(outlook.play) - 1)
 
 
-def muster(play: Vikings, actions: list[Action]) -> Action:
+def muster(play: Vikings, actions: list[Action], eye: type[Outlook] = Outlook) -> Action:
     """An invader lands first. Then the army with the best march moves, while any march is worthwhile."""
-    outlook, moves = Outlook(play, active_side(play)), moves_allowed(play)
+    outlook, moves = eye(play, active_side(play)), moves_allowed(play)
     if invasions := [action for action in actions if isinstance(action, Invade)]:
         return max(invasions, key=lambda action: _landing(outlook, action))
     armies = [action for action in actions if isinstance(action, Muster)]

@@ -3,7 +3,7 @@
 from functools import lru_cache
 from math import exp, sqrt
 
-from wartable.games.vikings.bot.odds import odds
+from wartable.games.vikings.bot.odds import Odds, odds
 from wartable.games.vikings.factions import (
     ALLIES,
     ENEMY,
@@ -44,20 +44,6 @@ CAPTURE = 0.6
 HORIZON = 6
 
 
-@lru_cache(maxsize=4)
-def distances(neighbours: tuple[tuple[Shire, ...], ...], swamps: frozenset[Shire]) -> list[dict[Shire, int]]:
-    table = []
-    for start in range(len(neighbours)):
-        found, queue = {start: 0}, [start]
-        for shire in queue:
-            for other in neighbours[shire]:
-                if other not in found and other not in swamps:
-                    found[other] = found[shire] + 1
-                    queue.append(other)
-        table.append(found)
-    return table
-
-
 @lru_cache(maxsize=100_000)
 def _outweighs(strength: float, other: float) -> float:
     return 1 / (1 + exp(min(30, (other - strength) / (0.5 + 0.2 * other))))
@@ -74,7 +60,7 @@ class Outlook:
     def __init__(self, play: Vikings, side: Side) -> None:
         self.play, self.side, self.enemy = play, side, ENEMY[side]
         self.lands = play.content.lands
-        self.distance = distances(play.content.neighbours, play.content.swamps)
+        self.distance = play.content.roads.distances
         self.hostile = defended(play, self.enemy)
         coming = [faction for faction in FACTIONS if faction not in play.state.order]
         self.will_move = {
@@ -90,13 +76,14 @@ class Outlook:
         self._reaches: dict[tuple[Shire, int], list[tuple[float, float]]] = {}
         self._threats: dict[tuple[Side, Shire], float] = {}
         self._pulls: dict[tuple[Shire, int, int], float] = {}
+        self._arrivals: dict[tuple[Shire, Troops, int], float] = {}
 
     def threat(self, side: Side, shire: Shire) -> float:
         """The strength that the side's enemy can bring against the shire."""
         if (side, shire) not in self._threats:
             enemy, away = ENEMY[side], self.distance[shire]
             reach = REACH[enemy]
-            near = [(units, away.get(at, 99)) for at, units in self.armies[enemy].items() if at != shire]
+            near = [(units, away[at]) for at, units in self.armies[enemy].items() if at != shire]
             # A Viking army leaves one unit to hold its city.
             forces = [
                 (units - (enemy == VIKINGS)) * reach[steps] for units, steps in near if steps < len(reach)
@@ -132,7 +119,7 @@ class Outlook:
             self._reaches[shire, moves] = [
                 (THIS_TURN * 0.9**steps if steps <= moves else later * 0.7 ** (steps - 1), strength)
                 for city, strength in self.prizes.items()
-                if 0 < (steps := away.get(city, 0)) <= HORIZON
+                if 0 < (steps := away[city]) <= HORIZON
             ]
         return self._reaches[shire, moves]
 
@@ -158,11 +145,14 @@ class Outlook:
         walls = self.enemy == VIKINGS and shire in strongholds(self.play)
         return elite + walls, common
 
+    def odds(self, army: Troops, defenders: Troops, is_city: bool) -> Odds:
+        return odds(self.side, army, defenders, is_city and self.side == VIKINGS)
+
     def _assault(self, shire: Shire, army: Troops, moves: int) -> float:
         if not any(army):
             return 0.0
         defenders, is_city = self.defenders(shire), self.lands[shire].city
-        chance, survivors, dead, slain = odds(self.side, army, defenders, is_city and self.side == VIKINGS)
+        chance, survivors, dead, slain = self.odds(army, defenders, is_city)
         prize = LEADER * len(leaders_in(self.play, self.enemy, shire)) + self.pull(
             shire, round(survivors), moves
         )
@@ -176,6 +166,12 @@ class Outlook:
 
     def arriving(self, shire: Shire, going: Troops, moves: int = 0) -> float:
         """The worth of units coming to a shire. A leader may have moves left there."""
+        key = (shire, going, moves)
+        if key not in self._arrivals:
+            self._arrivals[key] = self._arriving(shire, going, moves)
+        return self._arrivals[key]
+
+    def _arriving(self, shire: Shire, going: Troops, moves: int) -> float:
         units = sum(going)
         if shire in self.hostile:
             elite, common = troops(self.play, self.side, shire)

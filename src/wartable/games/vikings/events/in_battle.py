@@ -267,7 +267,7 @@ class Spy(ForTheBattle):
     name, rule = "spy", "VK-59"
     hostile = False
 
-    def _armies(self, play: Vikings, side: Side) -> tuple[Shire, ...]:
+    def armies(self, play: Vikings, side: Side) -> tuple[Shire, ...]:
         shire = battle_of(play).shire
         passable = [shire, *refuges(play, side, shire)]
         if shire in (linked := harbours(play, side)):
@@ -277,12 +277,12 @@ class Spy(ForTheBattle):
 
     def usable(self, play: Vikings, side: Side) -> bool:
         next_door = play.content.neighbours[battle_of(play).shire]
-        return bool(helpers(play, side, next_door) or self._armies(play, side))
+        return bool(helpers(play, side, next_door) or self.armies(play, side))
 
     def prelude(self, play: Vikings, side: Side) -> Flow:
         note(play, self.name, side)
         target = (battle_of(play).shire,)
-        return Call(SEND, Sending(side, self.name, self.rule, self._armies(play, side), target, once=True))
+        return Call(SEND, Sending(side, self.name, self.rule, self.armies(play, side), target, once=True))
 
 
 CARDS = (

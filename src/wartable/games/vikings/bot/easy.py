@@ -1,0 +1,71 @@
+"""The `easy` bot. It plays as `normal` does, with the mistakes of a first game.
+
+As the Vikings it forgets the Fyrd, and so attacks cities with too few. As the English it fears every Viking,
+and attacks only with a large lead. It takes a city with a unit or two for safe, never retreats, saves its
+Events for a day that seldom comes, and picks a Movement card by its look.
+"""
+
+from collections.abc import Callable
+from functools import partial
+from random import Random
+from typing import Any
+
+from wartable.core.actions import Action, Seat
+from wartable.core.legality import legal_actions
+from wartable.games.vikings.actions import PlayCard
+from wartable.games.vikings.bot import campaign, normal
+from wartable.games.vikings.bot.odds import Odds, odds
+from wartable.games.vikings.bot.outlook import Outlook
+from wartable.games.vikings.factions import ENGLISH, VIKINGS, Shire, Side, Troops
+from wartable.games.vikings.hooks import DONE
+from wartable.games.vikings.state import Vikings, active_side
+
+DARING = 0.25
+"""How often it plays an Event when it could."""
+DREAD = 2
+"""The Berserkers that it imagines beside any Viking."""
+
+
+class Naive(Outlook):
+    """A beginner's reading of the board."""
+
+    def threat(self, side: Side, shire: Shire) -> float:
+        return 1.5
+
+    def odds(self, army: Troops, defenders: Troops, is_city: bool) -> Odds:
+        if self.side == VIKINGS:
+            return odds(VIKINGS, army, defenders, False)
+        return odds(ENGLISH, army, (defenders[0] + DREAD, defenders[1]), False)
+
+
+def _card(play: Vikings, actions: list[Any]) -> Action:
+    """Vikings like a long march, and the English many armies."""
+    printed = play.content.box.cards
+    cards = [(printed[action.card], action) for action in actions if isinstance(action, PlayCard)]
+    is_viking = active_side(play) == VIKINGS
+    marches = [(card.moves if is_viking else card.armies, action) for card, action in cards if not card.event]
+    return max(marches, key=lambda march: march[0])[1] if marches else DONE
+
+
+def _pass(play: Vikings, actions: list[Action]) -> Action:
+    return DONE
+
+
+MISTAKES: dict[str, Callable[[Vikings, list[Any]], Action]] = {
+    "leaders": partial(campaign.muster, eye=Naive),
+    "armies": partial(campaign.muster, eye=Naive),
+    "march": partial(campaign.march, eye=Naive),
+    "command": _pass,
+    "card": _card,
+    "events": _pass,
+}
+
+
+def easy(play: Vikings, seat: Seat, random: Random) -> Action:
+    stage = play.step.stage.name
+    if stage not in MISTAKES:
+        return normal(play, seat, random)
+    actions = list(legal_actions(play, seat))
+    if stage in ("card", "events") and random.random() < DARING:
+        return normal(play, seat, random)
+    return MISTAKES[stage](play, actions)
