@@ -1,6 +1,6 @@
 """How long the odds take, and how well they fit the engine's own battles.
 
-python benchmarks/odds.py [BATTLES]      the engine's battles for each case: 20,000 unless given; 0 for none
+python benchmarks/odds.py [BATTLES]      the engine's battles for each case: 10,000 unless given; 0 for none
 """
 
 import subprocess
@@ -73,5 +73,5 @@ if __name__ == "__main__":
         print(seconds_for(Question(sys.argv[2], int(sys.argv[3]), int(sys.argv[3]))), time.process_time())
     else:
         speed()
-        if count := int(sys.argv[1]) if sys.argv[1:] else 20_000:
+        if count := int(sys.argv[1]) if sys.argv[1:] else 10_000:
             fit(count)

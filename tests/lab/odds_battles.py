@@ -187,6 +187,7 @@ BATTLES = {
     "oil-dry, with 3 oil": partial(oil, (3, 0), 4, 5),
     "riskape, three defence dice": partial(riskape, "", 6, 4, options={"defender_dice": 3}),
     "riskape, a treasure against a Commander": partial(riskape, "exploration,commanders", 6, 2, **LED),
+    "riskape, a treasure along a chain": partial(riskape, "exploration", 6, 2, 2, glyphs=LED["glyphs"]),
     "riskape-dice, a chain": partial(riskape, "heroscape_dice", 6, 2, 2),
     "riskape-dice, a treasure against a Commander": partial(
         riskape, "exploration,commanders,heroscape_dice", 4, 2, **LED

@@ -17,13 +17,14 @@ from wartable.server.settings import TooFast
 def test_the_page_answers_its_address_follows_the_form_and_names_a_mistake(new_page):
     page = new_page(viewport={"width": 390, "height": 800})
     page.goto("/odds?rules=classic&attackers=10&defenders=8")
-    expect(page.locator(".verdict")).to_have_text("72.4% to win exact")
+    expect(page.locator(".verdict")).to_have_text("72.4% to win (exact)")
     expect(page.locator('[data-chart="wins"] rect')).to_have_count(10)
     expect(page.locator(".footings tr").last).to_have_text("Go on with87655432")
     page.get_by_label("Then").fill("2, x")
     expect(page.get_by_role("alert")).to_have_text("Then: x is not a whole number")
     page.get_by_label("Then").fill("2, 1")
     page.get_by_label("Rules").select_option("oil")
+    page.get_by_text("Options", exact=True).click()
     page.get_by_label("Attacker's oil").fill("5")
     expect(page.locator(".chain li").last).to_have_text("0%Territory 3, held by 1")
     assert "oil=5" in page.url

@@ -14,7 +14,7 @@ from wartable.territory.calculator import ATTACK_DICE, DEFENDERS, assess, chosen
 MOST_BOONS = 3
 FIELDS = (
     ATTACK_DICE,
-    number("boons", 0, (0, MOST_BOONS), "Attacker's treasures and leaders", "They go along a chain."),
+    number("boons", 0, (0, MOST_BOONS), "Attacker's boons", "His treasures, Commanders and Generals."),
     number(
         "treasures", 0, (0, MOST_BOONS), "Defender's treasures", "In the first territory, like his leaders."
     ),

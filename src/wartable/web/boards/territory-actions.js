@@ -46,6 +46,7 @@ export function attackDetails(table, { action, amounts, label }, armies) {
     "aria-label": "Stop when this many are left",
   });
   const pressed = () => ({ ...action, amount: Math.min(amount, armies - until), until });
+  const more = oddsButton(table, pressed);
   let asked = 0;
   const foresee = async () => {
     const turn = ++asked;
@@ -63,12 +64,13 @@ export function attackDetails(table, { action, amounts, label }, armies) {
     );
     const conquest = onward?.conquest;
     if (!conquest)
-      fill(conquestOdds, onward ? "Too many to work out the odds" : "That limit leaves too few dice");
+      fill(conquestOdds, onward ? ["Too many to work out here ", more] : "That limit leaves too few dice");
     else
       fill(
         conquestOdds,
         h("b", { class: "conquest" }, percent(conquest.chance)),
-        ` to conquer, losing ${conquest.lost.toFixed(1)} on average`,
+        ` to conquer, losing ${conquest.lost.toFixed(1)} on average `,
+        more,
       );
   };
   limit.addEventListener("input", () => {
@@ -110,7 +112,6 @@ export function attackDetails(table, { action, amounts, label }, armies) {
         button("Attack until", () => table.act(pressed()), { "data-action": "attack-until" }),
         limit,
         "left",
-        oddsButton(table, pressed),
       ),
       conquestOdds,
     ),

@@ -13,7 +13,7 @@ import { report } from "./report.js";
 const TYPING_PAUSE = 150;
 const CHAIN = {
   title: "Then",
-  meaning: "The defenders of further territories, such as 3, 1, 4. One attacker stays in each.",
+  meaning: "Further territories' defenders, such as 3, 1, 4.",
 };
 
 /** @param {any} typed @param {string} title */
@@ -75,12 +75,17 @@ export class Calculator {
       const context = /** @type {any} */ ({ schema, value: values[name] ?? schema.default, set });
       return field(schema, optionEditor(context));
     };
+    const options = Object.entries(rules.options).map(([name, schema]) =>
+      edited(schema, draft.options, name),
+    );
+    // On a phone they would push the answer off the screen.
+    const open = matchMedia("(min-width: 50rem)").matches || Object.keys(draft.options).length > 0;
     fill(
       this.fields,
       edited(rules.attackers, draft, "attackers"),
       edited(rules.defenders, draft, "defenders"),
       rules.territories > 1 && edited(CHAIN, draft, "then"),
-      Object.entries(rules.options).map(([name, schema]) => edited(schema, draft.options, name)),
+      h("details", { open }, h("summary", {}, "Options"), h("div", { class: "odds-fields" }, options)),
     );
   }
 

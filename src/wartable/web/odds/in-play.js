@@ -7,9 +7,14 @@ import { keyTo } from "../lib/keys.js";
 import { Calculator } from "./calculator.js";
 import { outcome } from "./report.js";
 
+/** @param {() => unknown} open */
+function moreButton(open) {
+  useStyle(new URL("./odds.css", import.meta.url));
+  return button("More odds", open, { class: "more-odds" });
+}
+
 /** @param {Child} content */
-async function showDialog(content) {
-  await useStyle(new URL("./odds.css", import.meta.url));
+function showDialog(content) {
   const close = button("Close", () => box.close(), { autofocus: true });
   const box = dialog("The odds of this attack", [content, h("footer", {}, close)], "wide odds-dialog");
   box.scrollTop = 0;
@@ -31,12 +36,10 @@ async function showCalculator(table, action) {
 
 /** @param {Table} table @param {() => Action} attack The attack as it is set when the button is pressed. */
 export function oddsButton(table, attack) {
-  const open = () => showCalculator(table, attack()).catch(showFailure);
-  return button("More odds", open, { class: "quiet" });
+  return moreButton(() => showCalculator(table, attack()).catch(showFailure));
 }
 
 /** For a forecast that brings its own charts. @param {any} odds */
 export function survivorsButton(odds) {
-  const open = () => showDialog(h("div", { class: "odds-answer" }, outcome(odds)));
-  return button("More odds", open, { class: "quiet" });
+  return moreButton(() => showDialog(h("div", { class: "odds-answer" }, outcome(odds))));
 }

@@ -25,7 +25,7 @@ export function outcome(odds, more) {
       { class: "verdict", role: "status" },
       h("b", {}, winChance(odds)),
       " to win ",
-      h("small", {}, sureness(odds)),
+      h("small", {}, `(${sureness(odds)})`),
     ),
     more,
     h("div", { class: "charts" }, distributionCharts(odds.survivors)),

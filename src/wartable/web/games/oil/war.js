@@ -152,6 +152,7 @@ export function attackDetails(table, choice) {
     ...draft,
     throws: view.stage === "civil-war" ? 1 : Math.round(limit.valueAsNumber) || 1,
   });
+  const more = oddsButton(table, pressed);
   let asked = 0;
 
   async function foresee() {
@@ -163,7 +164,8 @@ export function attackDetails(table, choice) {
       odds,
       `${attackers} against ${defenders}: `,
       h("b", { class: "conquest" }, percent(fuelled.chance)),
-      ` to win, for about ${fuelled.oil.toFixed(1)} oil; ${percent(dry.chance)} if they have no oil`,
+      ` to win, for about ${fuelled.oil.toFixed(1)} oil; ${percent(dry.chance)} if they have no oil `,
+      more,
     );
     if (!help.hasChildNodes()) fill(help, found.support.map(supportBox), payerField(found.payers));
   }
@@ -206,7 +208,6 @@ export function attackDetails(table, choice) {
         { class: "field" },
         send(table, "Throw once", draft),
         view.stage !== "civil-war" && [press, "for up to", limit, "oil"],
-        oddsButton(table, pressed),
       ),
       odds,
     ),
