@@ -1,21 +1,25 @@
-"""Fit the model by which the `hard` bot of 878 Vikings foresees the fate of each city.
+"""Tune the `hard` bot of 878 Vikings by self-play.
 
     python scripts/tuning/vikings.py [--games N] [--seed S] [--write]
 
-A game has one winner, but 17 cities in each of some 20 turns. So where `scripts/tune.py fit` learns from who
-wins, this learns from which cities change hands, by logistic regression. `hard` plays itself, and `normal`
-from either side, in turn. The other weights are for `scripts/tune.py vikings climb --only NAMES`.
+A game has only one winner, which is all that scripts/tune.py learns from. This gets two things more out of
+the same games:
+
+- The model of which cities change hands is fitted, by logistic regression, to every city in every turn.
+- Each side of each game plays with the weights of `NUDGED` raised or lowered at random. The score after five
+  rounds is regressed on those choices, and a weight moves as far as the evidence for it goes.
 """
 
 import argparse
 import json
 from collections.abc import Iterable, Sequence
 from pathlib import Path
+from random import Random
 
 import numpy as np
 
 import wartable
-from wartable.bots import Bot
+from wartable.bots import Bot, advice
 from wartable.bots.match import play_out
 from wartable.core.chance import Chance
 from wartable.core.game import start
@@ -23,7 +27,7 @@ from wartable.core.options import Options
 from wartable.core.procedure import Do, Flow
 from wartable.core.strategy import Weights
 from wartable.games.vikings import Vikings878
-from wartable.games.vikings.factions import ENEMY, SIDES, VIKINGS
+from wartable.games.vikings.factions import ENEMY, FACTIONS, SIDES, VIKINGS
 from wartable.games.vikings.hooks import Module
 from wartable.games.vikings.procedures import TURN
 from wartable.games.vikings.state import Vikings
@@ -31,8 +35,22 @@ from wartable.games.vikings.strategy import Warlord
 from wartable.games.vikings.strategy.board import board_of
 from wartable.games.vikings.strategy.clock import HORIZON, clock
 from wartable.games.vikings.strategy.judge import CHANGING, STEADY
+from wartable.games.vikings.victory import FIRST_TREATY_ROUND, score
 
-PAIRINGS = (("hard", "hard"), ("hard", "normal"), ("normal", "hard"))
+NUDGED = (
+    ("berserker", "norsemen"),
+    ("housecarl", "thegn"),
+    ("mark",),
+    ("leader",),
+    ("present",),
+    ("event",),
+    ("move",),
+    ("embark",),
+)
+"""The weights of a group move together."""
+NUDGE = 1.5
+SIGNS = {"guard": -1, "force": 1, "odds": 1, "foes": 1, "friends": -1}
+"""Whether more of a feature can only make a city likelier to fall, or only less likely."""
 RIDGE = 1.0
 
 
@@ -67,6 +85,14 @@ def turn_ends(game: wartable.Game, bots: Sequence[Bot]) -> list[Vikings]:
     return WATCHED.watch.ends
 
 
+class Candidate:
+    def __init__(self, weights: Weights, seed: int) -> None:
+        self.strategist, self.random = Warlord(weights), Random(seed)
+
+    def choose(self, game: wartable.Game, seat: int) -> wartable.Action:
+        return advice(game, seat, self.strategist, self.random).action
+
+
 def regression(features: np.ndarray, fell: np.ndarray) -> np.ndarray:
     """Newton's method on the logistic likelihood."""
     weights = np.zeros(features.shape[1])
@@ -74,6 +100,14 @@ def regression(features: np.ndarray, fell: np.ndarray) -> np.ndarray:
         chances = 1 / (1 + np.exp(-features @ weights))
         curve = (features.T * chances * (1 - chances)) @ features + RIDGE * np.eye(len(weights))
         weights += np.linalg.solve(curve, features.T @ (fell - chances) - RIDGE * weights)
+    return weights
+
+
+def sensible_regression(features: np.ndarray, fell: np.ndarray) -> np.ndarray:
+    """Leaves out features with the wrong sign: a search would exploit them, as by shunning what it attacks."""
+    signs = np.array([SIGNS.get(name, 0) for name in STEADY + CHANGING])
+    while ((weights := regression(features, fell)) * signs).min() < 0:
+        features = features * (np.arange(len(signs)) != np.argmin(weights * signs))
     return weights
 
 
@@ -92,17 +126,38 @@ def fit(games: Iterable[list[Vikings]], weights: Weights) -> dict[str, float]:
     fitted = {}
     for side in SIDES:
         table = np.concatenate(rows[side])
-        for name, weight in zip(STEADY + CHANGING, regression(table[:, :-1], table[:, -1]), strict=True):
+        for name, weight in zip(
+            STEADY + CHANGING, sensible_regression(table[:, :-1], table[:, -1]), strict=True
+        ):
             fitted[f"{side}.{name}"] = round(float(weight), 3)
     return fitted
 
 
-def played(seed: int, number: int) -> list[Vikings]:
+def nudged(weights: Weights, steps: Iterable[float]) -> dict[str, float]:
+    groups = zip(NUDGED, steps, strict=True)
+    return {
+        **weights,
+        **{name: round(weights[name] * NUDGE**step, 3) for names, step in groups for name in names},
+    }
+
+
+def played(weights: Weights, seed: int, number: int) -> tuple[np.ndarray, list[Vikings]]:
+    """Each side's nudges, and the position after each turn."""
     seeds = Chance.seeded(seed, f"tuning {number}")
-    game = start(WATCHED, 2, seeds.below(2**64))
-    return turn_ends(
-        game, [wartable.bot(name, seeds.below(2**64)) for name in PAIRINGS[number % len(PAIRINGS)]]
-    )
+    steps = np.array([[2 * seeds.below(2) - 1 for _ in NUDGED] for _ in SIDES])
+    bots = [Candidate(nudged(weights, own.tolist()), number) for own in steps]
+    return steps, turn_ends(start(WATCHED, 2, seeds.below(2**64)), bots)
+
+
+def climb(steps: np.ndarray, games: Sequence[list[Vikings]], weights: Weights) -> dict[str, float]:
+    """A whole nudge needs an effect of three standard errors."""
+    scores = np.array([score(ends[: len(FACTIONS) * FIRST_TREATY_ROUND][-1]) for ends in games])
+    design = np.column_stack([steps[:, 0] - steps[:, 1], np.ones(len(games))])
+    effects = np.linalg.lstsq(design, scores)[0][:-1]
+    error = scores.std() / np.sqrt(2 * len(games))
+    for names, effect in zip(NUDGED, effects, strict=True):
+        print(f"{', '.join(names)}: {effect:+.2f} ± {error:.2f} cities for a nudge up")
+    return nudged(weights, np.clip(effects / (3 * error), -1, 1).tolist())
 
 
 def main() -> None:
@@ -111,8 +166,9 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--write", action="store_true", help="replace the game's weights file")
     given, strategist = parser.parse_args(), Warlord()
-    fitted = fit((played(given.seed, number) for number in range(given.games)), strategist.weights)
-    text = json.dumps({**strategist.weights, **fitted}, indent=2) + "\n"
+    weights = strategist.weights
+    steps, games = zip(*(played(weights, given.seed, number) for number in range(given.games)), strict=True)
+    text = json.dumps({**climb(np.array(steps), games, weights), **fit(games, weights)}, indent=2) + "\n"
     print(text, end="")
     if given.write:
         Path(str(strategist.weights_file)).write_text(text, encoding="utf-8")

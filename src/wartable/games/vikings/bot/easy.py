@@ -1,8 +1,8 @@
 """The `easy` bot. It plays as `normal` does, with the mistakes of a first game.
 
 As the Vikings it forgets the Fyrd, and so attacks cities with too few. As the English it fears every Viking,
-and attacks only with a large lead. It takes a city with a unit or two for safe, never retreats, saves its
-Events for a day that seldom comes, and picks a Movement card by its look.
+and attacks only with a large lead, for which it empties its cities. It takes a city with a unit or two for
+safe, never retreats, saves its Events for a day that seldom comes, and signs no Treaty until it must.
 """
 
 from collections.abc import Callable
@@ -32,6 +32,10 @@ class Naive(Outlook):
     def threat(self, side: Side, shire: Shire) -> float:
         return 1.5
 
+    def garrison(self, shire: Shire, change: int) -> float:
+        """An English city stays English when it is empty, so it sees no use in a garrison."""
+        return super().garrison(shire, change) if self.side == VIKINGS else 0.0
+
     def odds(self, army: Troops, defenders: Troops, is_city: bool) -> Odds:
         if self.side == VIKINGS:
             return odds(VIKINGS, army, defenders, False)
@@ -39,12 +43,15 @@ class Naive(Outlook):
 
 
 def _card(play: Vikings, actions: list[Any]) -> Action:
-    """Vikings like a long march, and the English many armies."""
-    printed = play.content.box.cards
-    cards = [(printed[action.card], action) for action in actions if isinstance(action, PlayCard)]
-    is_viking = active_side(play) == VIKINGS
-    marches = [(card.moves if is_viking else card.armies, action) for card, action in cards if not card.event]
-    return max(marches, key=lambda march: march[0])[1] if marches else DONE
+    """Vikings like a long march, and the English many armies. A Treaty sounds like giving up."""
+    printed, is_viking = play.content.box.cards, active_side(play) == VIKINGS
+
+    def appeal(action: PlayCard) -> tuple[bool, int]:
+        card = printed[action.card]
+        return card.kind != "treaty", card.moves if is_viking else card.armies
+
+    cards = [action for action in actions if isinstance(action, PlayCard) and not printed[action.card].event]
+    return max(cards, key=appeal) if cards else DONE
 
 
 def _pass(play: Vikings, actions: list[Action]) -> Action:
@@ -67,5 +74,7 @@ def easy(play: Vikings, seat: Seat, random: Random) -> Action:
         return normal(play, seat, random)
     actions = list(legal_actions(play, seat))
     if stage in ("card", "events") and random.random() < DARING:
-        return normal(play, seat, random)
+        choice = normal(play, seat, random)
+        if isinstance(choice, PlayCard) and play.content.box.cards[choice.card].event:
+            return choice
     return MISTAKES[stage](play, actions)

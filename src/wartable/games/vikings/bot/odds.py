@@ -1,4 +1,4 @@
-"""A battle's odds as the `easy` and `normal` bots read them: from the attacker's side, with the usual dice."""
+"""A battle's odds as `easy` and `normal` read them: from the attacker's side, with the usual dice."""
 
 from functools import lru_cache
 from typing import NamedTuple

@@ -28,7 +28,7 @@ DECISIONS: dict[str, Callable[[Vikings, list[Any], Weights], Advice]] = {
     "withdraw": placements.refuge,
     "fort": placements.fort,
 }
-"""By stage. At the others it follows the rules of thumb of `normal`, each with its message `hint.at.STAGE`."""
+"""By stage. At the others it follows the rules of thumb of `normal`, with the message `hint.at.STAGE`."""
 
 
 class Warlord(Strategist):

@@ -33,7 +33,7 @@ HELD, GUARD, FORCE, MASS, WORTH, POINTS, MEASURES = 0, 1, 3, 5, 7, 8, 9
 """What is measured of each shire. `GUARD`, `FORCE` and `MASS` are each the Vikings', then the English."""
 CHANGING = ("guard", "force", "odds", "foes", "friends")
 STEADY = ("base", "turns", "replies", "marks", "beach", "last")
-"""The features of a city that may fall. The weight of each is named `SIDE.FEATURE`, for the side that holds it."""
+"""The features of a city that may fall. Their weights are named `SIDE.FEATURE`, for its holder."""
 
 
 class Camp(Struct, frozen=True):
@@ -179,7 +179,7 @@ class Judge:
         return chances
 
     def lead(self, boards: Array, chances: Array) -> tuple[Array, Array]:
-        """By how much the Vikings can expect to pass the score of a Treaty, and by how much that may be off."""
+        """By how much the Vikings can expect to pass the score of a Treaty, and how far that may be off."""
         score = chances.sum(axis=1) + boards[POINTS].sum(axis=1) + self.goals.legends
         return score - (TREATY_SCORE - 0.5), np.sqrt((chances * (1 - chances)).sum(axis=1) + 0.25)
 

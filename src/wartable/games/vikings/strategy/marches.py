@@ -1,6 +1,7 @@
 """The search for marches: a leader's chain of conquests, and armies alone or together."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -12,7 +13,7 @@ from wartable.games.vikings.pieces import closed, occupied
 from wartable.games.vikings.routes import fresh, harbours, landings, voyages
 from wartable.games.vikings.state import Fleet, Vikings
 from wartable.games.vikings.strategy.board import Board, Change, joined, left
-from wartable.games.vikings.strategy.goals import Saga, saga
+from wartable.games.vikings.strategy.goals import Saga, quests, saga
 from wartable.games.vikings.strategy.judge import Camp
 
 WIDTHS = (5, 2, 1)
@@ -20,6 +21,8 @@ WIDTHS = (5, 2, 1)
 GARRISONS = (0, 1, 2, 3, 5)
 PARTIES = (1, 2, 4)
 """Small armies that are tried too, to a city."""
+SMALLEST_HOST = 3
+"""With fewer units, a leader is not followed beyond his first stop."""
 STEP = 0.002
 """Between equal marches, the shorter is better."""
 PROMISE = 0.25
@@ -66,16 +69,29 @@ class Host(NamedTuple):
 
 
 class Planner:
-    """Plans the marches of the active faction."""
+    """Plans the marches of the active faction.
+
+    Choosing a card, taking up an army and moving it ask the same questions. So planners that see the same
+    are equal, and share their last few answers.
+    """
 
     def __init__(self, play: Vikings, board: Board) -> None:
         self.play, self.board, self.side = play, board, board.side
         self.own = ALLIES[self.side].index(play.state.active)
         self.shut, self.linked = closed(play, self.side), harbours(play, self.side)
-        self.lands = play.content.lands
+        self.lands, state = play.content.lands, play.state
+        spent = tuple(tuple(state.spent[faction]) for faction in ALLIES[self.side])
+        sagas = tuple(quests(play, self.side))
+        self._sight = board.judge, tuple(board.camps), state.active, spent, self.shut, state.effects, sagas
+
+    def __hash__(self) -> int:
+        return hash(self._sight)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Planner) and self._sight == other._sight
 
     def _taking(self, troops: Troops, units: int) -> Troops:
-        """So many of the units: the elite first, but with a common one, so that either faction can lead on."""
+        """So many units: the elite first, but with a common one, so that either faction can lead on."""
         common = min(troops[1], max(units - troops[0], units > 2 or self.own))
         return units - common, common
 
@@ -106,11 +122,13 @@ class Planner:
 
     # Leaders
 
+    @lru_cache(maxsize=8)  # noqa: B019
     def leader(self, shire: Shire, name: str, moves: int) -> list[Plan]:
         """His best plan for each number of moves up to these."""
         host = Host(shire, fresh(self.play, self.side, shire), name, saga(self.play, name))
         return self._chains(self.board, host, list(self._legs(self.board, host, moves)), moves, WIDTHS)
 
+    @lru_cache(maxsize=2)  # noqa: B019
     def invasion(self, fleet: Fleet, moves: int) -> list[Plan]:
         """The same for one who must land."""
         legs = [
@@ -141,7 +159,8 @@ class Planner:
         for plan in best.values():
             for allowed in range(plan.legs[0].steps, moves + 1):
                 plans[allowed] = max(plans[allowed], plan, key=_gain)
-        open_ends = [plan for plan in best.values() if plan.legs[0].steps < moves]
+        floor = plans[moves].gain - 2 * PROMISE * moves
+        open_ends = [plan for plan in best.values() if plan.legs[0].steps < moves and plan.gain > floor]
         open_ends.sort(key=lambda plan: PROMISE * plan.legs[0].steps - plan.gain)
         for plan in open_ends[: widths[0]] if widths else ():
             for allowed, longer in self._extended(board, host, plan, moves, widths[1:]):
@@ -175,7 +194,7 @@ class Planner:
             waiting = fresh(self.play, side, leg.target)
             present = camp.troops(side)
             troops = min(present[0], leg.going[0] + waiting[0]), min(present[1], leg.going[1] + waiting[1])
-        if chance < 0.5 or not troops[self.own]:
+        if chance < 0.5 or sum(troops) < SMALLEST_HOST or not troops[self.own]:
             return
         tale = host.saga and host.saga.onward(self.play.content, leg.target, self._takes_city(board, leg))
         host = Host(leg.target, troops, host.leader, None if plan.glory else tale)
@@ -189,6 +208,7 @@ class Planner:
 
     # Armies
 
+    @lru_cache(maxsize=2)  # noqa: B019
     def armies(self, moves: int) -> list[Plan]:
         """Each army's best march to each shire, and attacks by the largest armies together."""
         play, board = self.play, self.board
