@@ -11,7 +11,7 @@ from wartable.core.options import Option, Options
 from wartable.core.rules import Rules
 from wartable.core.variant import Variant
 from wartable.games.heroscape import actions as kinds
-from wartable.games.heroscape import dice, judgement, markers, position, view
+from wartable.games.heroscape import dice, judgement, markers, novice, position, view
 from wartable.games.heroscape.attacking import ATTACK
 from wartable.games.heroscape.deployment import DEPLOY
 from wartable.games.heroscape.moving import DASH, MOVE
@@ -19,6 +19,7 @@ from wartable.games.heroscape.packs import library
 from wartable.games.heroscape.procedures import DEALT, GAME, HEAT, HOSTED
 from wartable.games.heroscape.revival import REVIVE, SACRIFICE
 from wartable.games.heroscape.state import FACE_DOWN, Content, Heroscape, State, empty_state
+from wartable.games.heroscape.strategist import BattleStrategist
 from wartable.games.heroscape.turn import TURN
 
 MOST_GLYPHS = 4
@@ -50,11 +51,12 @@ class HeroscapeBattle(GameType[State, Content]):
     orders = ("always-swipe", "deploy-for-me")
     usual_orders = ("always-swipe",)
     post_orders = ("deploy-for-me",)
+    strategist = BattleStrategist()
     shelf = 4
 
     def __init__(self) -> None:
         self.quick_options = {"armies": "suggested", "battlefield": "ford", "points": 300}
-        self.policies = {"normal": judgement.normal}
+        self.policies = {"easy": novice.easy, "normal": judgement.normal}
 
     def variants(self, options: Options) -> Sequence[Variant]:
         armies = {"draft": [], "suggested": [DEALT], "hosted": [HOSTED]}[options["armies"]]

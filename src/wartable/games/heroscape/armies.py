@@ -1,11 +1,10 @@
 """Suggests an army for a budget."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from random import Random
+from typing import NamedTuple
 
 from wartable.games.heroscape.cards import Card
-
-TRIES = 4
 
 
 def are_bonded(one: Card, other: Card) -> bool:
@@ -19,32 +18,49 @@ def _worth(card: Card, army: Sequence[Card]) -> float:
     return worth - 0.5 * (card.move == 0)
 
 
+class Taste(NamedTuple):
+    worth: Callable[[Card, Sequence[Card]], float] = _worth
+    """Of a point spent on a card, beside an army. Only a bond may change it."""
+    spread: float = 0.2
+    """How much each try may fancy a card more or less than that."""
+    tries: int = 4
+
+
+PLAIN = Taste()
+
+
 def _drafted(
-    cards: Sequence[Card], budget: int, held: Sequence[Card], random: Random
+    cards: Sequence[Card], budget: int, held: Sequence[Card], random: Random, taste: Taste
 ) -> tuple[float, list[Card]]:
-    taste = {card.name: random.uniform(0.8, 1.2) for card in cards}
+    fancy = {card.name: random.uniform(1 - taste.spread, 1 + taste.spread) for card in cards}
     army, total = list(held), 0.0
-    worth = {card.name: _worth(card, army) for card in cards}
+    worth = {card.name: taste.worth(card, army) for card in cards}
     names = [card.name for card in army]
     while cards := [card for card in cards if card.points <= budget and card.may_join(names)]:
-        card = max(cards, key=lambda card: worth[card.name] * taste[card.name])
-        taste[card.name] *= 0.97  # so that a large army is not all of one card
+        card = max(cards, key=lambda card: worth[card.name] * fancy[card.name])
+        fancy[card.name] *= 0.97  # so that a large army is not all of one card
         total += card.points * worth[card.name]
         budget -= card.points
         army.append(card)
         if card.name not in names:
             names.append(card.name)
-            worth |= {other.name: _worth(other, army) for other in cards if are_bonded(card, other)}
+            worth |= {other.name: taste.worth(other, army) for other in cards if are_bonded(card, other)}
     return total, army[len(held) :]
 
 
 def suggested_army(
-    cards: Sequence[Card], budget: int, held: Sequence[Card] = (), random: Random | None = None
+    cards: Sequence[Card],
+    budget: int,
+    held: Sequence[Card] = (),
+    random: Random | None = None,
+    taste: Taste = PLAIN,
 ) -> tuple[Card, ...]:
     """Cards to buy for at most the budget, beside those already held. Empty only if none can be bought.
 
     Without `random`, the same question always has the same answer.
     """
     random = random or Random(0)
-    tries = [_drafted(cards, budget, held, random) for _ in range(TRIES if budget <= 1000 else 2)]
+    tries = [
+        _drafted(cards, budget, held, random, taste) for _ in range(taste.tries if budget <= 1000 else 2)
+    ]
     return tuple(max(tries, key=lambda tried: tried[0])[1])

@@ -97,7 +97,7 @@ Name = Annotated[str, Meta(min_length=1, max_length=60)]
 Number = Annotated[int, Meta(ge=0, le=20)]
 
 
-class Card(Struct, frozen=True, forbid_unknown_fields=True, dict=True, kw_only=True):
+class Card(Struct, frozen=True, forbid_unknown_fields=True, dict=True, kw_only=True, cache_hash=True):
     name: Name
     general: Name
     species: Name

@@ -1,5 +1,6 @@
 """How many dice each side rolls in an attack, and what the skulls and shields come to."""
 
+from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
 from wartable.games.heroscape.actions import NORMAL
@@ -73,6 +74,34 @@ def _either_way(play: Heroscape, figure: Figure, other: Figure, attacking: bool)
     return dice
 
 
+def edge_against(card: Card, wounds: int, victim: Card | None, close: bool) -> Dice:
+    """The dice of a normal attack that follow from the two cards, wherever they stand."""
+    own = {
+        "wounded_smash": wounds,
+        "rage_smash": min(wounds, MOST_RAGE),
+        "sword_of_reckoning": 4 * bool(victim and close),
+        "attack_the_wild": 2 * bool(victim and "wild" in victim.traits),
+    }
+    dice = [(power, own[power]) for power in card.powers if power in own]
+    if victim and "frightening_presence" in victim.has and card.rarity == "common":
+        dice.append(("frightening_presence", -1))
+    return dice
+
+
+def defence_against(card: Card, enemy: Card, weapon: str) -> Dice:
+    """The same of a defence."""
+    dice = []
+    if "skeletal_form" in card.has and enemy.range >= 4:
+        dice.append(("skeletal_form", 1))
+    if "soul_weapons" in enemy.has:
+        dice.append(("soul_weapons", -2))
+    if weapon == "web":
+        dice.append((weapon, -1))
+    if weapon == "frost_breath" and "lava_resistant" in card.has:
+        dice.append((weapon, -2))
+    return dice
+
+
 def attack_dice(
     play: Heroscape, turn: Turn, figure: Figure, weapon: str, target: Figure, close: bool
 ) -> Dice:
@@ -82,15 +111,11 @@ def attack_dice(
     card, wounds = card_of(play, figure), play.state.wounds[figure]
     victim = None if target == NOBODY else card_of(play, target)
     dice = [("attack", card.attack), *_either_way(play, figure, target, attacking=True)]
-    own = {
-        "wounded_smash": wounds,
-        "rage_smash": min(wounds, MOST_RAGE),
-        "sword_of_reckoning": 4 * bool(victim and close),
-        "attack_the_wild": 2 * bool(victim and "wild" in victim.traits),
-        "super_leap": -3 * ("super_leap" in turn.used),
-        "stinger_drain": int(turn.drained),
-    }
-    dice += [(power, own[power]) for power in card.powers if power in own]
+    dice += edge_against(card, wounds, victim, close)
+    if "super_leap" in card.has:
+        dice.append(("super_leap", -3 * ("super_leap" in turn.used)))
+    if turn.drained:
+        dice.append(("stinger_drain", 1))
     for glyph in ("astrid", "crevcor" if card.rarity == "common" else "ulaniva"):
         if holds(play, turn.side, glyph):
             dice.append((glyph, 1))
@@ -101,8 +126,6 @@ def attack_dice(
             dice.append((glyph, 2))
     if "belt_of_giant_strength" in turn.used and victim and close:
         dice.append(("belt_of_giant_strength", 2))
-    if victim and "frightening_presence" in victim.has and card.rarity == "common":
-        dice.append(("frightening_presence", -1))
     return dice
 
 
@@ -122,16 +145,9 @@ def defence_dice(play: Heroscape, figure: Figure, attacker: Figure, weapon: str)
     if holds(play, side, "gerda"):
         dice.append(("gerda", 1))
     dice += [(glyph, 1) for glyph in carried(play, figure) if glyph == "talisman_of_defense"]
-    if "skeletal_form" in card.has and enemy.range >= 4:
-        dice.append(("skeletal_form", 1))
-    if "soul_weapons" in enemy.has:
-        dice.append(("soul_weapons", -2))
+    dice += defence_against(card, enemy, weapon)
     if "flanking" in enemy.has and any(other != attacker for other in engaged(play, figure)):
         dice.append(("flanking", -1))
-    if weapon == "web":
-        dice.append((weapon, -1))
-    if weapon == "frost_breath" and "lava_resistant" in card.has:
-        dice.append((weapon, -2))
     return dice
 
 
@@ -155,14 +171,19 @@ class Clash(NamedTuple):
 
 
 def clash(play: Heroscape, attacker: Figure, weapon: str, target: Figure, close: bool) -> Clash:
-    card, normal = card_of(play, attacker), weapon == NORMAL
-    deadly = normal and "deadly_strike" in card.has
-    if target == NOBODY:
-        return Clash(deadly, (1 if card.is_big else 2) * play.content.house_rules.reinforced_door)
-    victim = card_of(play, target)
+    card = card_of(play, attacker)
+    if target != NOBODY:
+        return card_clash(card, weapon, card_of(play, target), close)
+    free_shields = (1 if card.is_big else 2) * play.content.house_rules.reinforced_door
+    return Clash(weapon == NORMAL and "deadly_strike" in card.has, free_shields)
+
+
+@lru_cache(maxsize=4096)
+def card_clash(card: Card, weapon: str, victim: Card, close: bool) -> Clash:
+    normal = weapon == NORMAL
     among_samurai = "samurai" in card.traits and "samurai" in victim.traits
     return Clash(
-        deadly,
+        deadly=normal and "deadly_strike" in card.has,
         free_shields=int("tough" in victim.has) if normal else 2 * ("iron_tough" in victim.has),
         one_shield_blocks=normal and "defensive_agility" in victim.has
         if close

@@ -5,8 +5,9 @@ from random import Random
 
 from wartable.core.actions import Action, Done
 from wartable.core.legality import legal_actions
-from wartable.games.heroscape.actions import Attack, Deploy, Draft, Give, Lead, Mark, Move, Select, Use
+from wartable.games.heroscape.actions import Attack, Deploy, Door, Draft, Give, Lead, Mark, Select, Use
 from wartable.games.heroscape.draft import suggestion
+from wartable.games.heroscape.duels import at_face_value, attack_value, worth
 from wartable.games.heroscape.figures import (
     adjacent,
     army,
@@ -19,12 +20,11 @@ from wartable.games.heroscape.figures import (
     units_of,
 )
 from wartable.games.heroscape.markers import markable
-from wartable.games.heroscape.movement import LEAP, Mover, build_of
+from wartable.games.heroscape.movement import Mover
 from wartable.games.heroscape.moving import dasher
 from wartable.games.heroscape.scoring import score
 from wartable.games.heroscape.state import NOBODY, Figure, Heroscape, Side, Turn, UnitId
-from wartable.games.heroscape.survey import survey
-from wartable.games.heroscape.tactics import Scout, approach, attack_value, life_left, worth
+from wartable.games.heroscape.tactics import Plan, Scout, approach
 from wartable.games.heroscape.turn import doors, movers, turn_gaits
 from wartable.games.heroscape.weapons import weapons_of
 from wartable.hexgrid.grid import NOWHERE
@@ -32,15 +32,28 @@ from wartable.hexgrid.grid import NOWHERE
 
 def _gaps(play: Heroscape, figures: Sequence[Figure]) -> dict[Figure, int]:
     """How far each of one card's figures is from an enemy: on foot, or as the shot flies."""
-    stances, terrain, card = play.state.stances, play.content.terrain, card_of(play, figures[0])
+    stances, card = play.state.stances, card_of(play, figures[0])
     foes = army(play, 1 - side_of(play, figures[0]))
-    marks = tuple((space, card_of(play, foe).height) for foe in foes for space in stances[foe])
-    if not marks:
+    if not foes:
         return dict.fromkeys(figures, 0)
     if card.range > 1:
-        return {f: min(terrain.straight[stances[f][0]][space] for space, _ in marks) - 1 for f in figures}
-    far = approach(terrain, build_of(play, figures[0]), card, marks)
-    return {figure: min(far[space] for space in stances[figure]) for figure in figures}
+        straight, marks = play.content.terrain.straight, [space for foe in foes for space in stances[foe]]
+        return {each: min(map(straight[stances[each][0]].__getitem__, marks)) - 1 for each in figures}
+    far = approach(play, card, foes).tolist()
+    return {each: min(far[stances[each][0]], far[stances[each][-1]]) for each in figures}
+
+
+def led_by(play: Heroscape, unit: UnitId) -> list[UnitId]:
+    """The cards to which this one may give a turn beside its own."""
+    card = unit_card(play, unit)
+    if not card.bonds and "hive_mind" not in card.has:
+        return []
+    others = {other: unit_card(play, other) for other in units_of(play, play.state.units[unit].side)}
+    return [
+        other
+        for other, its in others.items()
+        if other != unit and (its.name in card.bonds or ("hive_mind" in card.has and its.species == "Marro"))
+    ]
 
 
 def _promise(play: Heroscape, unit: UnitId, with_others: bool = True) -> float:
@@ -58,22 +71,14 @@ def _promise(play: Heroscape, unit: UnitId, with_others: bool = True) -> float:
         1 + worth(card) / 300
     )
     if with_others:
-        others = [other for other in units_of(play, side_of(play, figures[0])) if other != unit]
-        leads = "hive_mind" in card.has
-        led = [
-            other
-            for other in others
-            if unit_card(play, other).name in card.bonds
-            or (leads and unit_card(play, other).species == "Marro")
-        ]
-        promise += max([_promise(play, other, with_others=False) for other in led], default=0)
+        promise += max([_promise(play, other, with_others=False) for other in led_by(play, unit)], default=0)
     return float(promise)
 
 
 def _mark(play: Heroscape, side: Side, random: Random) -> Action:
     """Markers are spread a little, since those on a card that dies are lost. The bluff goes anywhere."""
     placed, units = play.state.markers[side], markable(play, side)
-    if len(placed) == 3:
+    if len(placed) == 3 or len(units) == 1:
         return Mark(random.choice(units))
     appeal = {
         unit: _promise(play, unit) * 0.8 ** placed.count(unit) * random.uniform(0.9, 1.1) for unit in units
@@ -81,32 +86,36 @@ def _mark(play: Heroscape, side: Side, random: Random) -> Action:
     return Mark(max(units, key=appeal.__getitem__))
 
 
-def _move(play: Heroscape, turn: Turn) -> Action:
+def sally(play: Heroscape, turn: Turn) -> Door | None:
+    """A defender who is behind opens the door, once nothing has happened for a while."""
+    if play.state.shut and play.round - play.state.last_wound > 2:
+        for door in doors(play, turn):
+            if door.space in play.state.shut and score(play, turn.side) < score(play, 1 - turn.side):
+                return door
+    return None
+
+
+def plan_for(scout: Scout, turn: Turn, figure: Figure) -> Plan:
+    mover = Mover(scout.play, figure, scout.seen)
+    return scout.best(mover, turn_gaits(scout.play, turn, mover), leaps="super_leap" in mover.powers)
+
+
+def march(play: Heroscape, turn: Turn, kind: type[Scout] = Scout) -> Action:
     """Of a pool of figures, those nearest the enemy act."""
-    figures, quiet = movers(play, turn), play.round - play.state.last_wound
-    for door in doors(play, turn):
-        if (
-            door.space in play.state.shut
-            and quiet > 2
-            and score(play, turn.side) < score(play, 1 - turn.side)
-        ):
-            return door
-    gaps = _gaps(play, figures)
-    fresh = sorted((figure for figure in figures if figure not in turn.active), key=lambda f: (gaps[f], f))
-    chosen = [*turn.active, *fresh][: turn.quota]
-    for figure in figures:
-        if figure in chosen:
-            mover = Mover(play, figure, survey(play))
-            gaits = turn_gaits(play, turn, mover)
-            options = mover.moves(gaits)
-            if "super_leap" in card_of(play, figure).has:
-                options += mover.moves([LEAP], leap=True)
-            if best := Scout(play, figure, turn).best(options, gaits):
-                return best if figure == figures[0] else Select(play.state.stances[figure][0])
+    figures = movers(play, turn)
+    chosen = fresh = [figure for figure in figures if figure not in turn.active]
+    if len(turn.active) + len(fresh) > turn.quota:
+        gaps = _gaps(play, fresh)
+        chosen = sorted(fresh, key=lambda figure: (gaps[figure], figure))[: turn.quota - len(turn.active)]
+    acting = [figure for figure in figures if figure in chosen or figure in turn.active]
+    scout = kind(play, min(figures), turn)
+    for figure in acting:
+        if move := plan_for(scout, turn, figure).move:
+            return move if figure == figures[0] else Select(play.state.stances[figure][0])
     return Done()
 
 
-def _use_value(play: Heroscape, turn: Turn, use: Use, attacks: dict[Action, float]) -> float:
+def use_value(play: Heroscape, turn: Turn, use: Use, attacks: dict[Action, float]) -> float:
     """Above zero, the power is worth using."""
     figure = standing(play, turn.unit)[0]
     if use.unit != NOBODY:
@@ -124,19 +133,21 @@ def _use_value(play: Heroscape, turn: Turn, use: Use, attacks: dict[Action, floa
         return clones * worth(card_of(play, figure)) - max(attacks.values(), default=0) * len(turn.active)
     if use.power == "stinger_drain":
         return max(attacks.values(), default=0) - worth(card_of(play, figure)) / 2
+    life_left = card_of(play, figure).life - play.state.wounds[figure]
     if use.power == "overextend":
-        return life_left(play, figure) > 2 and bool(engaged(play, figure))
+        return life_left > 2 and bool(engaged(play, figure))
     if use.power == "potion_of_healing":
-        return play.state.wounds[figure] >= 3 or life_left(play, figure) <= 2
+        return play.state.wounds[figure] >= 3 or life_left <= 2
     return 1
 
 
 def _act(play: Heroscape, turn: Turn, actions: Sequence[Action]) -> Action:
+    sized = at_face_value(play)
     attacks: dict[Action, float] = {
-        action: attack_value(play, turn, action) for action in actions if isinstance(action, Attack)
+        action: attack_value(play, turn, action, sized) for action in actions if isinstance(action, Attack)
     }
     uses: dict[Action, float] = {
-        action: _use_value(play, turn, action, attacks) for action in actions if isinstance(action, Use)
+        action: use_value(play, turn, action, attacks) for action in actions if isinstance(action, Use)
     }
     for values in (uses, attacks):
         if values and max(values.values()) > 0:
@@ -144,10 +155,16 @@ def _act(play: Heroscape, turn: Turn, actions: Sequence[Action]) -> Action:
     return Done()
 
 
+def dash_turn(play: Heroscape, side: Side) -> Turn | None:
+    """An attack follows only a tunnel."""
+    dash = play.locals
+    return Turn(play.state.unit_of[dash.figure], side) if dash.power.endswith("tunnel") else None
+
+
 def normal(play: Heroscape, side: Side, random: Random) -> Action:
     stage = play.step.stage.name
     if stage == "hex-move":
-        return _move(play, play.locals)
+        return sally(play, play.locals) or march(play, play.locals)
     if stage == "hex-markers":
         return _mark(play, side, random)
     if stage == "hex-place":
@@ -161,9 +178,8 @@ def normal(play: Heroscape, side: Side, random: Random) -> Action:
     if stage == "hex-give":
         return max(actions, key=lambda give: isinstance(give, Give) and unit_card(play, give.unit).points)
     if stage == "hex-dash":
-        dash, options = play.locals, [action for action in actions if isinstance(action, Move)]
-        turn = Turn(play.state.unit_of[dash.figure], side) if dash.power.endswith("tunnel") else None
-        return Scout(play, dash.figure, turn).best(options, dasher(play, dash)[1]) or Done()
+        scout = Scout(play, play.locals.figure, dash_turn(play, side))
+        return scout.best(*dasher(play, play.locals)).move or Done()
     if isinstance(play.locals, Turn):
         return _act(play, play.locals, actions)
     return actions[0] if stage == "hex-revive" else actions[-1]

@@ -50,7 +50,7 @@ def _crossings(q: int, r: int, shift: float) -> list[tuple[int, int, float, floa
 
 
 @lru_cache(maxsize=8192)
-def _cells_crossed(offset: int) -> list[list[tuple[int, float, float]]]:
+def cells_crossed(offset: int) -> list[list[tuple[int, float, float]]]:
     """The same for both shifts, with hexes numbered as cells."""
     r, q = divmod(offset + ROW // 2, ROW)
     lines = [_crossings(q - ROW // 2, r, shift) for shift in SHIFTS]
@@ -77,7 +77,7 @@ class Skyline:
         eye = self.levels[start] + height - 0.5
         rise = self.levels[end] + end_height - 0.5 - eye
         lowest = eye + rise if rise < 0 else eye
-        for line in _cells_crossed(self.cells[end] - origin):
+        for line in cells_crossed(self.cells[end] - origin):
             touched = False
             for cell, enter, leave in line:
                 if tops[origin + cell] > lowest:
