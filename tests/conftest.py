@@ -13,6 +13,13 @@ settings.register_profile("quick", derandomize=True, max_examples=60, deadline=N
 settings.load_profile("quick")
 
 
+@pytest.fixture(scope="session", autouse=True)
+def library_folder(tmp_path_factory):
+    """No test, and no server that one starts, touches the user's own library."""
+    os.environ["WARTABLE_LIBRARY"] = str(folder := tmp_path_factory.mktemp("library"))
+    return folder
+
+
 @pytest.fixture
 def toy_game(monkeypatch):
     """Registers the game `bids`, as an outside package would."""

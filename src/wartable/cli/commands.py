@@ -6,7 +6,7 @@ from importlib.metadata import version
 
 import typer
 
-from wartable.cli import experiments, hosting, odds
+from wartable.cli import content, experiments, hosting, odds
 
 app = typer.Typer(
     help="A tabletop that enforces the rules of war games. With no command, it serves.",
@@ -19,6 +19,8 @@ app = typer.Typer(
 for command in (hosting.serve, hosting.backup, hosting.restore, hosting.verify, *experiments.COMMANDS):
     app.command()(command)
 app.command(context_settings={"ignore_unknown_options": True})(odds.odds)  # so that -1 is read as a number
+app.add_typer(content.maps, name="map")
+app.add_typer(content.library, name="library")
 
 
 def run(arguments: Sequence[str]) -> int:

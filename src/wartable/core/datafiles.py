@@ -8,10 +8,12 @@ from typing import Any, TypeVar
 import msgspec
 from msgspec import Struct
 
+from wartable.core import parcels
 from wartable.core.errors import require
 
 T = TypeVar("T")
 MAX_BYTES = 2**20
+"""For TOML, which is slow to read. JSON may be as large as a parcel."""
 
 
 def decoded(data: str | bytes) -> str:
@@ -34,24 +36,43 @@ class DataFile(Struct, frozen=True, forbid_unknown_fields=True):
 
     def __post_init__(self) -> None:
         require(len(self.name) <= 255, "a file's name is at most 255 characters")
-        require(len(self.text) <= MAX_BYTES, f"{self.name} is larger than {MAX_BYTES >> 20} MB")
+        limit = parcels.MAX_BYTES if self._is_json() else MAX_BYTES
+        require(len(self.text) <= limit, f"{self.name} is larger than {limit >> 20} MB")
+
+    def _is_json(self) -> bool:
+        return self.text.lstrip("\ufeff \t\r\n").startswith("{")
 
     @classmethod
     def read(cls, path: Path) -> "DataFile":
         try:
             with path.open("rb") as file:
-                data = file.read(MAX_BYTES + 1)
+                data = file.read(parcels.MAX_BYTES + 1)
         except OSError as error:
             raise ValueError(f"cannot read {path}: {error.strerror}") from None
-        require(len(data) <= MAX_BYTES, f"{path.name} is larger than {MAX_BYTES >> 20} MB")
+        require(len(data) <= parcels.MAX_BYTES, f"{path.name} is larger than {parcels.MAX_BYTES >> 20} MB")
         return cls(path.name, decoded(data))
 
     def data(self) -> Any:
-        """The file as plain values: JSON if it opens with a brace, else TOML."""
+        """The file as plain values; of a parcel, those that it carries."""
+        values = self._values()
+        return self._parcel(values).data if parcels.is_parcel(values) else values
+
+    def parcel(self) -> parcels.Parcel | None:
+        values = self._values()
+        return self._parcel(values) if parcels.is_parcel(values) else None
+
+    def _parcel(self, values: Any) -> parcels.Parcel:
+        try:
+            return parcels.parcel_of(values)
+        except ValueError as error:
+            raise ValueError(f"{self.name}: {error}") from None
+
+    def _values(self) -> Any:
+        """JSON if it opens with a brace, else TOML."""
         text = decoded(self.text).replace("\r\n", "\n").replace("\r", "\n")
         require(text.strip(), f"{self.name} is empty")
         try:
-            return msgspec.json.decode(text) if text.lstrip().startswith("{") else tomllib.loads(text)
+            return msgspec.json.decode(text) if self._is_json() else tomllib.loads(text)
         except RecursionError:
             raise ValueError(f"{self.name} is nested too deeply") from None
         except ValueError as error:

@@ -1,6 +1,6 @@
 """A game's options: their schema, and the checking of what a caller gives."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, Literal, TypeAlias
 
@@ -31,6 +31,10 @@ class Option(Struct, frozen=True):
     maximum: int = 1_000_000
     only_with: tuple[str, tuple[Value, ...]] | None = None
     """Another option and those of its values with which this one has any effect."""
+    kinds: tuple[str, ...] = ()
+    """The kinds of parcel that a file may be."""
+    opener: Callable[[Path], DataFile] = DataFile.read
+    """Reads a file's path. It may know other programs' formats."""
 
     def checked(self, value: object) -> Value:
         """The value as the game uses it. Numbers and switches may come as text, as on a command line."""
@@ -63,7 +67,7 @@ class Option(Struct, frozen=True):
     def _file(self, value: object) -> DataFile:
         """Only a `Path` is opened, never a string, so that no request to a server can name a file of its."""
         if isinstance(value, Path):
-            return DataFile.read(value)
+            return self.opener(value)
         try:
             return msgspec.convert(value, DataFile)
         except msgspec.ValidationError as error:
@@ -89,6 +93,8 @@ class Option(Struct, frozen=True):
                 }
                 for choice in self.choices
             }
+        if self.kinds:
+            schema["kinds"] = list(self.kinds)
         if self.only_with:
             schema["only_with"] = {self.only_with[0]: list(self.only_with[1])}
         return schema

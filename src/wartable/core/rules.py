@@ -111,6 +111,6 @@ def rules_for(game_type: GameType[Any, Any], players: object, options: Options |
     return _shared(game_type, players, tuple(settled(game_type.all_options(), options).items()))
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=64)
 def _shared(game_type: GameType[Any, Any], players: int, options: tuple[tuple[str, Value], ...]) -> Rules:
     return Rules(game_type, players, dict(options))

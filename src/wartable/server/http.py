@@ -51,10 +51,10 @@ async def limited_body(request: Request, limit: int) -> bytes:
     return bytes(body)
 
 
-async def parsed(request: Request, kind: type[T]) -> T:
+async def parsed(request: Request, kind: type[T], limit: int = MAX_REQUEST_BYTES) -> T:
     spend(request, 1)
     try:
-        return msgspec.json.decode(await limited_body(request, MAX_REQUEST_BYTES), type=kind)
+        return msgspec.json.decode(await limited_body(request, limit), type=kind)
     except RecursionError:
         raise ValueError("the request is nested too deeply") from None
 

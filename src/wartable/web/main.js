@@ -9,6 +9,7 @@ try {
   else if (page === "new") await showSetup(name);
   else if (page === "odds") await (await import("./odds/odds.js")).showOdds();
   else if (page === "lab") await (await import("./lab/lab.js")).showLab(name);
+  else if (page === "workshop") await (await import("./workshop/workshop.js")).showWorkshop(name);
   else await showHome();
 } catch (error) {
   showFailure(error);

@@ -30,6 +30,8 @@ interface OptionSchema {
   maximum?: number;
   choices?: string[];
   labels?: Record<string, { title: string; meaning: string }>;
+  /** The kinds of content from the library that a file may be. */
+  kinds?: string[];
   only_with?: Record<string, any[]>;
 }
 

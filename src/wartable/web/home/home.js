@@ -1,6 +1,7 @@
 import { api, gameModule, openTable, send, startTable } from "../lib/api.js";
 import { confirmed, showFailure } from "../lib/dialog.js";
 import { button, fill, h } from "../lib/dom.js";
+import { onDrop } from "../lib/files.js";
 import { heldKeys, keyTo } from "../lib/keys.js";
 import { seatName } from "../lib/seats.js";
 import { masthead } from "./masthead.js";
@@ -17,6 +18,7 @@ export async function showHome() {
     (table) => myMove(table) && table.players.some((/** @type {Player} */ player) => player.invited),
   );
   document.title = waiting.length ? `(${waiting.length}) wartable` : "wartable";
+  onDrop((files) => dropped(files).catch(showFailure));
   const finished = tables.filter((table) => table.result);
   const rows = (/** @type {any[]} */ listed) =>
     h(
@@ -28,7 +30,16 @@ export async function showHome() {
     h("a", { class: "button quiet", href }, label);
   fill(
     document.body,
-    masthead(h("nav", { class: "row" }, link("/odds", "Odds"), link("/lab", "Lab"), importButton())),
+    masthead(
+      h(
+        "nav",
+        { class: "row" },
+        link("/odds", "Odds"),
+        link("/lab", "Lab"),
+        link("/workshop", "Workshop"),
+        importButton(),
+      ),
+    ),
     h(
       "main",
       { class: "home" },
@@ -45,6 +56,13 @@ export async function showHome() {
       ),
     ),
   );
+}
+
+/** A saved game is opened, and anything else goes to the workshop. @param {File[]} files */
+async function dropped(files) {
+  if (files.length === 1 && (await files[0].slice(0, 200).text()).includes('"wartable-save"'))
+    return openTable("imports", files[0]);
+  await (await import("../workshop/importing.js")).importFiles(files);
 }
 
 /** @param {any} table @returns {boolean} */

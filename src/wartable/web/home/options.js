@@ -1,7 +1,10 @@
+import { api } from "../lib/api.js";
 import { showFailure } from "../lib/dialog.js";
 import { dropdown, h, segments } from "../lib/dom.js";
+import { upload } from "../lib/files.js";
+import { asOption, openLibrary } from "../workshop/library.js";
 
-const MAX_FILE_BYTES = 2 ** 20;
+const MAX_FILE_BYTES = 4 * 2 ** 20;
 
 /** The control for an option of any type. @param {OptionContext} context @returns {Element} */
 export function optionEditor({ schema, value, set }) {
@@ -16,7 +19,7 @@ export function optionEditor({ schema, value, set }) {
       value,
       set,
     );
-  if (schema.type === "file") return fileEditor(title, set);
+  if (schema.type === "file") return schema.kinds ? contentEditor(schema, set) : fileEditor(title, set);
   if (labels) {
     /** @type {[string, string][]} */
     const values = (schema.choices ?? []).map((choice) => [choice, labels[choice].title]);
@@ -41,16 +44,50 @@ export function optionEditor({ schema, value, set }) {
   return input;
 }
 
+/** A piece from the library, or a file. @param {OptionSchema} schema @param {(value: any) => void} set */
+function contentEditor({ title, kinds = [] }, set) {
+  const row = h("div", { class: "row" });
+  const file = fileEditor(title, (value) => {
+    row.querySelectorAll("select").forEach((select) => (select.value = ""));
+    set(value);
+  });
+  const offer = async () => {
+    const library = await openLibrary();
+    const items = (await library.list()).items.filter((item) => kinds.includes(item.kind));
+    const take = async (/** @type {string} */ id) => {
+      file.value = "";
+      set(id ? asOption(await library.get(id)) : null);
+    };
+    /** @type {[string, string][]} */
+    const names = items.map((item) => [item.id, item.name]);
+    if (items.length)
+      row.prepend(dropdown(`${title}, from your library`, [["", "From your library…"], ...names], "", take));
+  };
+  offer().catch(showFailure);
+  row.append(file, h("a", { href: "/workshop" }, "Workshop"));
+  return row;
+}
+
+/** A game's own formats are TOML and JSON. The server reads any other. @param {File} file */
+async function optionValue(file) {
+  if (/\.(map|hsc|csv|tsv|gz)$/i.test(file.name))
+    return asOption((await api("workshop/read", { file: await upload(file) })).parcel);
+  if (file.size > MAX_FILE_BYTES) throw new Error(`${file.name} is larger than 4 MB`);
+  return { name: file.name, text: decoded(new Uint8Array(await file.arrayBuffer())) };
+}
+
 /** @param {string} title @param {(value: any) => void} set */
 function fileEditor(title, set) {
   const input = h("input", { type: "file", "aria-label": title });
   input.addEventListener("change", async () => {
     const file = input.files?.[0];
-    if (file && file.size <= MAX_FILE_BYTES)
-      return set({ name: file.name, text: decoded(new Uint8Array(await file.arrayBuffer())) });
-    if (file) showFailure(`${file.name} is larger than 1 MB`);
-    input.value = "";
-    set(null);
+    try {
+      set(file ? await optionValue(file) : null);
+    } catch (error) {
+      showFailure(error);
+      input.value = "";
+      set(null);
+    }
   });
   return input;
 }

@@ -31,6 +31,7 @@ class Setup {
       Object.entries(game.options).map(([name, schema]) => [name, schema.default]),
     );
     this.seats = h("div", { class: "seats" });
+    this.hints = h("input", { type: "checkbox", checked: true });
     this.byPost = false;
     /** @type {ClockRules | null} */
     this.clock = null;
@@ -68,6 +69,8 @@ class Setup {
             counts,
             this.seats,
             this.online,
+            game.bots.includes("hard") &&
+              h("label", { class: "check" }, this.hints, "Players may ask for hints"),
             start,
             this.failure,
           ),
@@ -175,12 +178,10 @@ class Setup {
   async start() {
     const options = Object.fromEntries(Object.entries(this.values).filter(([name]) => this.applies(name)));
     try {
-      await startTable(
-        this.game.id,
-        this.players.slice(0, this.count),
-        options,
-        this.online.hidden ? {} : { clock: this.clock, by_post: this.byPost },
-      );
+      await startTable(this.game.id, this.players.slice(0, this.count), options, {
+        hints: this.hints.checked,
+        ...(!this.online.hidden && { clock: this.clock, by_post: this.byPost }),
+      });
     } catch (error) {
       fill(this.failure, capitalised(/** @type {Error} */ (error).message));
     }

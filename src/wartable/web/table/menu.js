@@ -3,6 +3,7 @@
 import { send } from "../lib/api.js";
 import { confirmed, dialog, showFailure } from "../lib/dialog.js";
 import { button, h } from "../lib/dom.js";
+import { download } from "../lib/files.js";
 import { keyTo } from "../lib/keys.js";
 import { seatName } from "../lib/seats.js";
 import { clockEditor } from "./clock.js";
@@ -11,15 +12,13 @@ import { clockEditor } from "./clock.js";
 
 /** @param {Shell} shell */
 export function exportButton({ id, live, game }) {
-  const download = async () => {
+  const save = async () => {
     const response = await send(`tables/${id}/export${live.seat === null ? "" : `?seat=${live.seat}`}`, {
       key: keyTo(id),
     });
-    const href = URL.createObjectURL(await response.blob());
-    h("a", { href, download: `${game.id}-round-${live.view.round}.wartable.json` }).click();
-    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+    download(await response.blob(), `${game.id}-round-${live.view.round}.wartable.json`);
   };
-  return button("Export to a file", () => download().catch(showFailure));
+  return button("Export to a file", () => save().catch(showFailure));
 }
 
 /** @param {string} title @param {Child[]} content */

@@ -1,0 +1,75 @@
+"""What a reader is given, and what it gives back."""
+
+from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
+from typing import NamedTuple, TypeAlias
+
+from wartable.core.datafiles import DataFile
+from wartable.core.errors import require
+from wartable.core.parcels import Parcel
+
+MAX_BYTES = 16 * 2**20
+
+
+class Source(NamedTuple):
+    name: str
+    data: bytes
+    beside: Callable[[str], bytes | None] = lambda name: None
+    """A file that came with it, such as a picture, by its name in lower case and without folders."""
+
+    @classmethod
+    def read(cls, path: Path) -> "Source":
+        def beside(name: str) -> bytes | None:
+            folders = (path.parent, path.parent.parent / "images", path.parent / "images")
+            files = (file for folder in folders if folder.is_dir() for file in sorted(folder.iterdir()))
+            return next(
+                (_bytes(file) for file in files if file.name.lower() == name and file.is_file()), None
+            )
+
+        return cls(path.name, _bytes(path), beside)
+
+    @property
+    def title(self) -> str:
+        """A name for content that brings none."""
+        return " ".join(self.name.rsplit(".", 1)[0].replace("_", " ").split())[:100] or "Untitled"
+
+
+def _bytes(path: Path) -> bytes:
+    try:
+        with path.open("rb") as file:
+            data = file.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise ValueError(f"cannot read {path}: {error.strerror}") from None
+    require(len(data) <= MAX_BYTES, f"{path.name} is larger than {MAX_BYTES >> 20} MB")
+    return data
+
+
+class Imported(NamedTuple):
+    parcel: Parcel
+    counts: Mapping[str, int | float | str]
+    """What the file itself holds."""
+    notes: Sequence[str] = ()
+    """What was mended, simplified or left out, a sentence each."""
+
+
+Reader: TypeAlias = Callable[[Source], Imported | None]
+"""Gives `None` for another format. At a broken file it raises `ValueError`, with the line and the cause."""
+
+
+def imported(source: Source, *readers: Reader) -> Imported | None:
+    """What the first reader that knows the format makes of it."""
+    require(source.data.strip(), f"{source.name} is empty")
+    try:
+        return next((found for reader in readers if (found := reader(source))), None)
+    except ValueError as error:
+        raise ValueError(f"{source.name}: {error}") from None
+
+
+def opener(*readers: Reader) -> Callable[[Path], DataFile]:
+    """For an option of type `file`, so that it takes these formats as they are, and parcels."""
+
+    def opened(path: Path) -> DataFile:
+        found = imported(Source.read(path), *readers)
+        return DataFile(path.name, found.parcel.text()) if found else DataFile.read(path)
+
+    return opened

@@ -1,0 +1,112 @@
+// The workshop's first page: the library, and ways to add to it.
+
+import { masthead } from "../home/masthead.js";
+import { api } from "../lib/api.js";
+import { confirmed, showFailure } from "../lib/dialog.js";
+import { button, fill, h, useStyle } from "../lib/dom.js";
+import { onDrop, pickedFiles } from "../lib/files.js";
+import { Workbench, exportParcel } from "./bench.js";
+import { importFiles } from "./importing.js";
+import { openLibrary } from "./library.js";
+
+/** @param {string} [id] A piece to edit. */
+export async function showWorkshop(id) {
+  /** @type {[Library, ContentKind[], unknown]} */
+  const [library, kinds] = await Promise.all([
+    openLibrary(),
+    api("workshop/kinds"),
+    useStyle(new URL("./workshop.css", import.meta.url)),
+  ]);
+  if (id) return new Workbench(library, id, await library.get(id)).show(kinds);
+  const shelf = h("section");
+  const list = async () => {
+    const { items, faults } = await library.list();
+    fill(
+      shelf,
+      h("h2", {}, "Your library"),
+      items.length === 0 && h("p", { class: "muted" }, "Nothing here yet."),
+      h(
+        "ul",
+        { class: "tables" },
+        items.map((item) => itemRow(item, kinds, library, list)),
+      ),
+      faults.map((fault) => h("p", { class: "failure" }, fault)),
+    );
+  };
+  const take = (/** @type {File[]} */ files) => importFiles(files).then(list).catch(showFailure);
+  onDrop(take);
+  await list();
+  document.title = "Workshop · wartable";
+  fill(
+    document.body,
+    masthead(),
+    h(
+      "main",
+      { class: "home" },
+      h("h1", {}, "Workshop"),
+      h(
+        "div",
+        { class: "drop-here" },
+        button("Import files", () => pickedFiles({ multiple: true }).then(take), { class: "primary large" }),
+        h(
+          "p",
+          {},
+          "Or drop them on this page: Domination and Conquest maps with their pictures, VirtualScape and ",
+          "Hexoscape maps, rosters as CSV, and files that others have exported here.",
+        ),
+      ),
+      h(
+        "section",
+        {},
+        h("h2", {}, "Make your own"),
+        h(
+          "div",
+          { class: "kinds" },
+          kinds.map((kind) => kindCard(kind, library)),
+        ),
+      ),
+      shelf,
+    ),
+  );
+}
+
+/** @param {ContentKind} kind @param {Library} library */
+function kindCard({ id: kind, title, summary }, library) {
+  const begin = async () => {
+    const [data, { items }] = await Promise.all([api(`workshop/${kind}/starter`, {}), library.list()]);
+    let number = 1;
+    while (items.some(({ name }) => name.toLowerCase() === `${title} ${number}`.toLowerCase())) number++;
+    const name = `${title} ${number}`;
+    const id = await library.add({ format: "wartable-content", version: 1, kind, name, credit: "", data });
+    location.assign(`/workshop/${id}`);
+  };
+  return button([h("b", {}, title), h("small", {}, summary)], () => begin().catch(showFailure), {
+    "data-kind": kind,
+  });
+}
+
+/** @param {LibraryItem} item @param {ContentKind[]} kinds @param {Library} library @param {() => void} changed */
+function itemRow({ id, kind, name, updated }, kinds, library, changed) {
+  const remove = async () => {
+    if (await confirmed(`Remove ${name}?`, "Games that use it keep their own copy.", "Remove"))
+      await library.remove(id).then(changed, showFailure);
+  };
+  return h(
+    "li",
+    {},
+    h(
+      "div",
+      {},
+      h("strong", {}, name),
+      h("small", {}, kinds.find((known) => known.id === kind)?.title ?? kind),
+    ),
+    h(
+      "small",
+      { class: "sitters" },
+      new Date(1000 * updated).toLocaleString([], { dateStyle: "medium", timeStyle: "short" }),
+    ),
+    h("a", { class: "button", href: `/workshop/${id}` }, "Open"),
+    button("Export", () => library.get(id).then(exportParcel, showFailure)),
+    button("Remove", remove, { class: "quiet" }),
+  );
+}

@@ -1,0 +1,5 @@
+"""Maps of hexes."""
+
+from wartable.workshop.kind import Kind
+
+KINDS: tuple[Kind, ...] = ()

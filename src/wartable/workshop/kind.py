@@ -1,0 +1,47 @@
+"""What the workshop must know of one kind of content."""
+
+from collections.abc import Callable, Mapping, Sequence
+from types import MappingProxyType
+from typing import Any, NamedTuple, TypeAlias
+
+from wartable.core.parcels import Parcel
+from wartable.formats.sources import Reader
+
+Data: TypeAlias = dict[str, Any]
+
+
+class Report(NamedTuple):
+    counts: Mapping[str, int | float | str]
+    notes: Sequence[str] = ()
+    """What its maker should know, though it can be played."""
+
+
+class Kind:
+    """A game takes it through an option that lists its id. Its editor is `web/workshop/editors/ID.js`."""
+
+    id: str
+    title: str
+    summary: str
+    has_csv = False
+    readers: Sequence[Reader] = ()
+    tools: Mapping[str, Callable[[Data], object]] = MappingProxyType({})
+    """What its editor may ask the server. Each checks its request, and takes a second or two at most."""
+
+    def starter(self) -> Data:
+        """A small, playable piece to begin with."""
+        raise NotImplementedError
+
+    def check(self, parcel: Parcel) -> Report:
+        """Raise `ValueError` at the first thing that must be mended."""
+        raise NotImplementedError
+
+    def trial(self, parcel: Parcel, game_id: str) -> Data:
+        """Further options with which a game of that id shows this content at once."""
+        return {}
+
+    def updated(self, old: Data, new: Data) -> Data | None:
+        """What an import makes of a piece with the same name; `None` keeps the two apart."""
+        return None
+
+    def csv(self, parcel: Parcel) -> bytes:
+        raise ValueError(f"{self.title} has no form as CSV")

@@ -1,0 +1,73 @@
+"""All kinds of content: reading a file of any, and finding the games that can play a piece."""
+
+from functools import partial
+from typing import Any, NamedTuple
+
+from wartable.core.datafiles import DataFile, decoded
+from wartable.core.errors import quoted, require
+from wartable.core.game import start
+from wartable.core.game_type import GameType
+from wartable.core.parcels import FORMAT, Parcel
+from wartable.core.registry import game_ids, game_type
+from wartable.formats.sources import Imported, Source, imported
+from wartable.workshop import battlefields, rosters, territories
+from wartable.workshop.kind import Kind
+
+KINDS = {kind.id: kind for kind in (*territories.KINDS, *battlefields.KINDS, *rosters.KINDS)}
+
+
+class Use(NamedTuple):
+    """How to play a piece in one game, or why it cannot be."""
+
+    game: str
+    title: str
+    option: str
+    """The one that takes the piece."""
+    options: dict[str, Any]
+    players: int = 0
+    objection: str | None = None
+
+
+def kind_of(kind_id: str) -> Kind:
+    require(kind_id in KINDS, f"unknown kind of content {quoted(kind_id)}; there are {', '.join(KINDS)}")
+    return KINDS[kind_id]
+
+
+def read(source: Source) -> Imported:
+    """A parcel, or a file of another program."""
+    head = decoded(source.data[:400])
+    if FORMAT in head or (head.lstrip().startswith("{") and f'"{FORMAT}"' in decoded(source.data)):
+        parcel = DataFile(source.name, decoded(source.data)).parcel()
+        if parcel:
+            return Imported(parcel, {"kind": kind_of(parcel.kind).id})
+    found = imported(source, *(reader for kind in KINDS.values() for reader in kind.readers))
+    if found is None:
+        raise ValueError(
+            f"{source.name} is not a Domination or Conquest .map, a VirtualScape .hsc, a Hexoscape map, "
+            "a roster as CSV, or wartable content"
+        )
+    return found
+
+
+def uses(parcel: Parcel) -> list[Use]:
+    file, kind = DataFile(parcel.name, parcel.text()), kind_of(parcel.kind)
+    return [
+        _use(game, option.name, file, kind.trial(parcel, game.id))
+        for game in sorted(map(game_type, game_ids()), key=lambda game: game.shelf)
+        for option in game.options
+        if parcel.kind in option.kinds
+    ]
+
+
+def _use(game: GameType[Any, Any], option: str, file: DataFile, trial: dict[str, Any]) -> Use:
+    """With the usual number of players, or the nearest that the piece allows."""
+    options = {**game.quick_options, **trial}
+    use, objections = partial(Use, game.id, game.words()["game.title"], option, options), []
+    for players in sorted(game.players, key=lambda count: abs(count - game.usual_players)):
+        try:
+            start(game, players, 0, {**options, option: file})
+        except ValueError as error:
+            objections.append(str(error))
+        else:
+            return use(players)
+    return use(objection=objections[0])

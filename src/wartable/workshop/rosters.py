@@ -1,0 +1,5 @@
+"""Units and cards."""
+
+from wartable.workshop.kind import Kind
+
+KINDS: tuple[Kind, ...] = ()

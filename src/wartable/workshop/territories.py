@@ -1,0 +1,5 @@
+"""Maps of territories."""
+
+from wartable.workshop.kind import Kind
+
+KINDS: tuple[Kind, ...] = ()
