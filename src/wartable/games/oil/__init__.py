@@ -19,6 +19,7 @@ from wartable.games.oil.historical import HISTORICAL
 from wartable.games.oil.nuclear import Exchange
 from wartable.games.oil.procedures import PROCEDURES
 from wartable.games.oil.state import Oil, State, playing, without
+from wartable.games.oil.strategy import Statesman
 from wartable.games.oil.treaties import bonds, strike_off
 from wartable.territory.actions import Claim, Reinforce
 from wartable.territory.citations import citations
@@ -75,6 +76,7 @@ class OilAndPolitics(GameType[State, Board]):
         self.post_options = {"setup": "random", "steps": "ahead"}
         self.citations = citations(self.words(), RULES)
         self.policies = {"easy": bot.easy, "normal": bot.normal, "stand-in": bot.stand_in}
+        self.strategist = Statesman()
 
     def variants(self, options: Options) -> Sequence[Variant]:
         chosen = ((HISTORICAL, options["nuclear"] == "historical"), (AHEAD, options["steps"] == "ahead"))

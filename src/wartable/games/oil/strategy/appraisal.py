@@ -1,0 +1,183 @@
+"""What a deal is worth to a player: the goods, the peace, and the good that it does a rival."""
+
+from functools import cached_property
+
+from wartable.core.actions import Seat
+from wartable.games.oil.actions import Offer, Term
+from wartable.games.oil.board import ARMIES, FOOD, GOODS, Good
+from wartable.games.oil.bot.survey import MEAN_HARVEST
+from wartable.games.oil.ending import standing
+from wartable.games.oil.offers import loser_among
+from wartable.games.oil.state import OUTPUT, Group, without
+from wartable.games.oil.strategy.campaigns import Planner
+from wartable.games.oil.strategy.garrisons import Garrisons
+from wartable.games.oil.strategy.means import MAKERS, Means
+from wartable.games.oil.strategy.reading import Reading
+from wartable.games.oil.treaties import alliance_of
+
+TRUST = 0.75
+"""What is counted of another's later payments, which hunger or defeat may cut short."""
+NEVER = -1000.0
+
+
+class Appraisal:
+    def __init__(self, reading: Reading) -> None:
+        self.reading, self.weights = reading, reading.weights
+        self.play, self.state, self.seat = reading.play, reading.state, reading.seat
+
+    # Goods
+
+    def output(self, seat: Seat, good: Good, bought: float = 0) -> float:
+        """What a player can make in a turn, with so much more food, less what he is known to owe."""
+        means = self.reading.means[seat]
+        made: float = getattr(means, MAKERS[good])
+        if good == FOOD:
+            made *= MEAN_HARVEST
+        else:
+            meals = (
+                means.food + bought
+                if self.reading.economy.hungry
+                else MEAN_HARVEST * means.farms + means.food
+            )
+            made *= OUTPUT * min(1, max(0, meals) / max(1, means.wells + means.barracks))
+        debts = [term for treaty in self.state.treaties for term in treaty.terms]
+        debts += [promise.term for promise in self.state.promises]
+        owed = sum(_units(debt, made) for debt in debts if debt.giver == seat and debt.good == good)
+        return max(0, made - owed)
+
+    def _changes(self, terms: tuple[Term, ...], seat: Seat, turns: int) -> dict[str, float]:
+        """A player pays in full, and believes others only as far as their territories can pay."""
+        changes: dict[str, float] = dict.fromkeys(GOODS, 0.0)
+        believed: dict[tuple[Seat, Good], float] = {}
+        for term in terms:
+            if seat not in (term.giver, term.taker):
+                continue
+            amount: float = term.amount
+            if term.when != "now":
+                meals = [t for t in terms if t.good == FOOD and t.when == "now"]
+                bought = sum(t.amount * ((t.taker == term.giver) - (t.giver == term.giver)) for t in meals)
+                made = self.output(term.giver, term.good, bought)
+                amount = _units(term, made)
+                if term.taker == self.seat or seat != self.seat:
+                    before = believed.get((term.giver, term.good), 0)
+                    believed[term.giver, term.good] = min(made, before + amount)
+                    amount = (believed[term.giver, term.good] - before) * (
+                        TRUST if term.taker == self.seat else 1
+                    )
+                amount *= min(turns, self.reading.turns_left) if term.when == "each-turn" else 1
+            changes[term.good] += amount if term.taker == seat else -amount
+        return changes
+
+    def means(self, seat: Seat) -> Means:
+        """With what has been promised in this step."""
+        promised = tuple(promise.term for promise in self.state.promises)
+        means = self.reading.means[seat]
+        for term in promised:
+            means = means.plus(
+                **{term.good: term.amount * (TRUST * (term.taker == seat) - (term.giver == seat))}
+            )
+        return means
+
+    def benefit(self, offer: Offer, seat: Seat) -> float:
+        """What the goods in an offer add to a player's strength. Paying beyond one's stock still costs."""
+        means, changes = self.means(seat), self._changes(offer.terms, seat, offer.turns)
+        economy = self.reading.economy
+        fed = economy.after_production(means.plus(food=changes[FOOD]))
+        beyond = sum(max(0, -changes[good] - getattr(fed, good)) for good in GOODS if good != FOOD)
+        beyond += max(0, -changes[FOOD] - means.food)
+        after = fed.plus(oil=changes["oil"], armies=changes[ARMIES])
+        return economy.readiness(after) - economy.readiness(economy.after_production(means)) - beyond
+
+    def goods_worth(self, offer: Offer, parties: Group) -> float:
+        if not offer.terms:
+            return 0
+        rivalry, others = self.reading.rivalry, without(parties, self.seat)
+        theirs = sum(min(1, rivalry[other]) * max(0, self.benefit(offer, other)) for other in others)
+        return self.benefit(offer, self.seat) - self.weights["envy"] * theirs
+
+    # Peace
+
+    @cached_property
+    def garrisons(self) -> Garrisons:
+        return Garrisons(self.reading)
+
+    def exposure(self, raider: Seat) -> float:
+        """What that player is expected to take from the seat in a turn."""
+        garrisons = self.garrisons
+        return sum(
+            garrisons.stake(land) * garrisons.risk(land, threat, force, garrisons.guards(land))
+            for land in self.reading.lands
+            for threat, force in garrisons.threats(land)
+            if threat.seat == raider
+        )
+
+    def _spoils(self, spared: Group) -> float:
+        """What the seat could take in a turn from all but these players."""
+        planner, owners = self._planner, self.state.owners
+        fresh = self.state.reserves[self.seat] or int(self.output(self.seat, ARMIES))
+        plan, total, hostile = planner.start(fresh), 0.0, planner.hostile
+        planner.hostile = [
+            open_ and owner not in spared for open_, owner in zip(hostile, owners, strict=True)
+        ]
+        for share in (2, 3):
+            plan = planner.best(plan, planner.front(), width=2)
+            total += plan.worth
+            plan = planner.start(fresh // share)._replace(oil=plan.oil, taken=plan.taken, used=plan.used)
+        planner.hostile = hostile
+        return total
+
+    @cached_property
+    def _planner(self) -> Planner:
+        return Planner(self.reading)
+
+    @cached_property
+    def _all_spoils(self) -> float:
+        return self._spoils(())
+
+    def peace_worth(self, others: Group, turns: int) -> float:
+        """What the seat is spared, less what it forgoes. Oil is short, so one enemy is often enough."""
+        reading = self.reading
+        foes = tuple(other for other in others if other not in self.state.peace[self.seat])
+        if not foes:
+            return 0
+        turns = min(turns, reading.turns_left + 1)
+        if reading.leader in foes and turns > reading.turns_left:
+            return NEVER  # he would win untouched
+        forgone = max(0, self._all_spoils - self._spoils(foes))
+        open_lands = [owner for land, owner in enumerate(self.state.owners) if reading.hostile[land]]
+        share = sum(owner in foes for owner in open_lands) / max(1, len(open_lands))
+        forgone += self.weights["patience"] * share**2 * self._all_spoils
+        return turns / 2 * (self.weights["peace"] * sum(map(self.exposure, foes)) - forgone)
+
+    # Whole offers
+
+    def worth(self, offer: Offer, parties: Group) -> float:
+        others = without(parties, self.seat)
+        if offer.kind == "end":
+            return (
+                1 if all(standing(self.play, self.seat) > standing(self.play, o) for o in others) else NEVER
+            )
+        if offer.kind == "trade":
+            return self.goods_worth(offer, parties)
+        if offer.kind == "surrender":
+            return self._surrender_worth(offer, parties)
+        joined = alliance_of(self.state, parties) if offer.kind == "alliance" else None
+        turns = joined.until - self.play.round if joined else offer.turns
+        bonus = self.weights["alliance"] * (offer.kind == "alliance" and self.reading.leader not in parties)
+        return self.goods_worth(offer, parties) + self.peace_worth(others, turns) + bonus
+
+    def _surrender_worth(self, offer: Offer, parties: Group) -> float:
+        reading, state = self.reading, self.state
+        if len(set(parties) - set(state.sides[state.turn])) != 1 or state.turn not in parties:
+            return NEVER
+        loser, goods = loser_among(self.play, parties), self.goods_worth(offer, parties)
+        destroyed = sum(armies for _, armies in offer.disband) * reading.prices(loser).army
+        if loser != self.seat:
+            land = sum(reading.prize(land) for land, victor in offer.cede if victor == self.seat)
+            return goods + land + reading.rivalry[loser] * destroyed + self.peace_worth((loser,), offer.turns)
+        land = sum((1 + reading.rivalry[victor]) * reading.worths[land] for land, victor in offer.cede)
+        return goods + self.peace_worth(without(parties, loser), offer.turns) - destroyed - land
+
+
+def _units(term: Term, made: float) -> float:
+    return made * term.amount // term.per if term.per else term.amount

@@ -1,0 +1,316 @@
+"""The diplomacy of `hard`. It offers only what it thinks good for both sides, and haggles once."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from itertools import permutations
+from typing import Literal
+
+from msgspec.structs import replace
+
+from wartable.core.actions import Action, Seat
+from wartable.core.errors import IllegalAction
+from wartable.core.legality import checked, legal_actions
+from wartable.core.strategy import Advice
+from wartable.games.oil.actions import (
+    Accept,
+    Attack,
+    Decline,
+    EndPact,
+    Fuel,
+    Move,
+    Offer,
+    Permit,
+    Rally,
+    Surrender,
+    Term,
+)
+from wartable.games.oil.board import ARMIES, FOOD, GOODS, Good
+from wartable.games.oil.offers import parties_to
+from wartable.games.oil.state import DONE, Proposal, without
+from wartable.games.oil.strategy.appraisal import Appraisal
+from wartable.games.oil.strategy.reading import Reading, advice
+from wartable.games.oil.treaties import at_signing, numbered
+from wartable.games.oil.treaties import end as end_treaty
+from wartable.territory.state import held
+
+LEAST_GAIN = 0.3
+WORTH_ASKING = 1.0
+MOST_OFFERS = 2
+"""In one step, so that a person is not pestered."""
+LOTS = (2, 4, 8)
+STEEPEST_RATE = 2
+TREATY_TURNS = 3
+TRIBUTES = (1, 2, 3)
+
+
+class Envoy:
+    def __init__(self, reading: Reading) -> None:
+        self.reading, self.weights = reading, reading.weights
+        self.play, self.state, self.seat = reading.play, reading.state, reading.seat
+        self.appraisal = Appraisal(reading)
+
+    @cached_property
+    def signing(self) -> Appraisal:
+        """Treaties are judged with those that will stand when they are signed."""
+        later = at_signing(self.play)
+        return self.appraisal if later is self.play else Appraisal(Reading(later, self.seat, self.weights))
+
+    def _worth(self, offer: Offer, sender: Seat) -> float:
+        judge = self.appraisal if offer.kind == "trade" else self.signing
+        return judge.worth(offer, parties_to(self.play, sender, offer))
+
+    def _legal(self, action: Action) -> bool:
+        try:
+            checked(self.play, self.seat, action)
+        except IllegalAction:
+            return False
+        return True
+
+    def _honest(self, offer: Offer) -> bool:
+        """It promises nothing that it cannot make."""
+        bought = sum(t.amount for t in offer.terms if (t.good, t.taker, t.when) == (FOOD, self.seat, "now"))
+        later = [
+            term for term in offer.terms if term.giver == self.seat and term.when != "now" and not term.per
+        ]
+        return all(term.amount <= self.appraisal.output(self.seat, term.good, bought) for term in later)
+
+    # Answering
+
+    def answer(self) -> Advice | None:
+        proposal = next((open_ for open_ in self.state.proposals if self.seat in open_.waiting), None)
+        if proposal is None:
+            return None
+        sender, offer = proposal.sender, proposal.offer
+        accept, judge = Accept(sender, offer), self.appraisal if offer.kind == "trade" else self.signing
+        if self._legal(accept) and self._honest(offer) and judge.worth(offer, proposal.parties) > LEAST_GAIN:
+            return advice(accept, f"accept.{offer.kind}")
+        if counter := self._counter(proposal):
+            return advice(counter, "counter", sender=sender)
+        return advice(Decline(sender, offer), "decline")
+
+    def _counter(self, proposal: Proposal) -> Offer | None:
+        """The nearest terms that suit it. It never counters a counter-offer, so haggling ends."""
+        sender, offer = proposal.sender, proposal.offer
+        if (
+            offer.counters is not None
+            or sender == self.seat
+            or self.state.offers_made[self.seat] > MOST_OFFERS
+        ):
+            return None
+        mirrored = replace(offer, to=without(proposal.parties, self.seat), counters=sender)
+        for changed in self._sweetened(mirrored, sender):
+            if (
+                self._legal(changed)
+                and self._honest(changed)
+                and self._worth(changed, self.seat) > LEAST_GAIN
+            ):
+                return changed
+        return None
+
+    def _sweetened(self, offer: Offer, other: Seat) -> Iterator[Offer]:
+        """Ever better for the bot, but not so much that the other would be a fool to agree."""
+        seat = self.seat
+        if offer.kind == "trade":
+            for part in (3, 2):
+                terms = [
+                    replace(t, amount=t.amount * part // 4) if t.giver == seat else t for t in offer.terms
+                ]
+                yield replace(offer, terms=tuple(terms))
+            if len(offer.terms) > 1:
+                yield replace(
+                    offer, terms=tuple(replace(t, amount=t.amount + (t.taker == seat)) for t in offer.terms)
+                )
+        elif offer.kind == "pact":
+            kept = tuple(term for term in offer.terms if term.giver != seat)
+            if kept != offer.terms:
+                yield replace(offer, terms=kept)
+            if offer.turns > 2:
+                yield replace(offer, terms=kept, turns=2)
+            good = self._richest(other)
+            for amount in TRIBUTES:
+                if 2 * amount <= self.appraisal.output(other, good):
+                    yield replace(offer, terms=(*kept, Term(other, seat, good, amount, "each-turn")))
+        elif offer.kind == "surrender" and seat == self.state.turn:
+            lands = [land for land in held(self.play, other) if land not in dict(offer.cede)]
+            wanted = sorted(lands, key=self.reading.prize, reverse=True)
+            for count in range(1, len(lands) // 3 + 1):
+                yield replace(offer, cede=(*offer.cede, *((land, seat) for land in wanted[:count])))
+
+    def _richest(self, seat: Seat) -> Good:
+        return max(GOODS, key=lambda good: self.appraisal.output(seat, good))
+
+    # Offering
+
+    def _approachable(self, kind: str, within: int) -> list[Seat]:
+        """Those who have not lately declined such an offer, and are not considering one."""
+        state, since = self.state, self.play.round - within
+        tired = [
+            old.by
+            for old in state.rebuffs
+            if (old.sender, old.kind) == (self.seat, kind) and old.round >= since
+        ]
+        mine = [deal for deal in state.proposals + state.agreed if self.seat in deal.parties]
+        busy = [
+            seat
+            for deal in mine
+            if (deal.offer.kind == "trade") == (kind == "trade")
+            for seat in deal.parties
+        ]
+        return [rival for rival in self.reading.rivals if rival not in tired + busy]
+
+    def _may_offer(self) -> bool:
+        """One at a time, since each was judged without the others."""
+        waiting = any(open_.sender == self.seat for open_ in self.state.proposals)
+        most = MOST_OFFERS + (self.reading.stage == "orders")
+        return not waiting and self.state.offers_made[self.seat] < most
+
+    def _swaps(self, other: Seat) -> Iterator[Offer]:
+        """At the rate halfway between what the two goods are worth to the one side and to the other."""
+        economy, rates = self.reading.economy, {}
+        for seat in (self.seat, other):
+            means = self.appraisal.means(seat)
+            now = economy.appraised(means)
+            rates[seat] = {good: max(0.1, economy.appraised(means.plus(**{good: 1})) - now) for good in GOODS}
+        for bought, sold in permutations(GOODS, 2):
+            own, theirs = (rates[seat][bought] / rates[seat][sold] for seat in (self.seat, other))
+            if own < 1.3 * theirs or (
+                economy.hungry and FOOD not in (bought, sold) and self.reading.stage != "orders"
+            ):
+                continue
+            rate = min(STEEPEST_RATE, max(1 / STEEPEST_RATE, (own * theirs) ** 0.5))
+            for lot in LOTS:
+                terms = (
+                    self._term(self.seat, other, sold, round(lot * rate)),
+                    self._term(other, self.seat, bought, lot),
+                )
+                if all(term.amount <= self._available(term) for term in terms):
+                    yield Offer("trade", (other,), terms)
+
+    def _term(self, giver: Seat, taker: Seat, good: Good, amount: int) -> Term:
+        when: Literal["now", "promised"] = (
+            "promised" if self.reading.economy.hungry and good != FOOD else "now"
+        )
+        return Term(giver, taker, good, amount, when)
+
+    def _available(self, term: Term) -> float:
+        if term.when == "promised":
+            return self.appraisal.output(term.giver, term.good, term.amount / STEEPEST_RATE)
+        if term.good == ARMIES:
+            return self.state.reserves[term.giver]
+        return float(getattr(self.reading.means[term.giver], term.good))
+
+    def trade(self) -> Advice | None:
+        if not self._may_offer():
+            return None
+        worths = {
+            offer: self._worth(offer, self.seat)
+            for other in self._approachable("trade", within=1)
+            for offer in self._swaps(other)
+            if self.appraisal.benefit(offer, other) > LEAST_GAIN and self._honest(offer)
+        }
+        best = max(worths, key=worths.__getitem__, default=None)
+        if best is None or worths[best] < WORTH_ASKING:
+            return None
+        return advice(best, "trade", to=best.to, sold=best.terms[0].good, bought=best.terms[1].good)
+
+    def treaty(self) -> Advice | None:
+        """Peace on a front where it has more to lose than to win. It pays if the other has no reason to agree."""
+        if not self._may_offer():
+            return None
+        judge, offers = self.signing, {}
+        state, allies = judge.state, self._approachable("alliance", within=2)
+        for other in self._approachable("pact", within=2):
+            if other in state.peace[self.seat] or judge.exposure(other) < WORTH_ASKING:
+                continue
+            single = len(state.sides[self.seat]) == len(state.sides[other]) == 1
+            allying = single and other in allies and judge.reading.leader not in (self.seat, other)
+            offer = Offer("alliance" if allying else "pact", (other,), (), TREATY_TURNS)
+            if (worth := self._worth(offer, self.seat)) > 2 * WORTH_ASKING:
+                offers[offer] = worth
+        for offer in sorted(offers, key=offers.__getitem__, reverse=True):
+            if agreeable := self._agreeable(offer):
+                return advice(agreeable, agreeable.kind, to=agreeable.to)
+        return None
+
+    def _agreeable(self, offer: Offer) -> Offer | None:
+        """The offer, or a pact with the least tribute that would make it fair to the other side."""
+        (other,), good = offer.to, self._richest(self.seat)
+        theirs = Appraisal(Reading(self.signing.play, other, self.weights, known=False))
+        parties = tuple(sorted((self.seat, other)))
+        short = -theirs.worth(offer, parties) - self.weights["nerve"]
+        if short <= 0:
+            return offer
+        for amount in TRIBUTES:
+            paid = Offer("pact", offer.to, (Term(self.seat, other, good, amount, "each-turn"),), offer.turns)
+            if theirs.goods_worth(paid, parties) >= short and self._honest(paid):
+                return paid if self._worth(paid, self.seat) > WORTH_ASKING else None
+        return None
+
+    # Defaults, defeat and requests
+
+    def after_default(self) -> Advice:
+        for end in legal_actions(self.play, self.seat):
+            if isinstance(end, EndPact) and (treaty := numbered(self.state, end.treaty)):
+                payer, freed = without(treaty.parties, self.seat)[0], self.play.copy()
+                end_treaty(freed.state, treaty)
+                keeping = Offer("pact", (payer,), treaty.terms, treaty.until - self.play.round)
+                if Appraisal(Reading(freed, self.seat, self.weights)).worth(keeping, treaty.parties) < 0:
+                    return advice(end, "end-pact", payer=payer)
+        return advice(DONE, "keep-pact")
+
+    def after_defeat(self) -> Advice | None:
+        """Facing ruin, it offers terms. It gives up unconditionally only to escape being wiped out."""
+        reading, state, seat, victor = self.reading, self.state, self.seat, self.state.turn
+        lands = reading.lands
+        if victor in state.peace[seat] or victor not in reading.rivals or not lands or not reading.turns_left:
+            return None
+        if reading.means[victor].armies < 2 * reading.means[seat].armies + len(lands):
+            return None
+        if not state.offers_made[seat] and set(state.sides[victor]) <= set(
+            self._approachable("surrender", 0)
+        ):
+            tribute = Term(seat, victor, self._richest(seat), 1, "each-turn", 3)
+            ceded = ((max(lands, key=self.appraisal.garrisons.loss), victor),) * (len(lands) > 2)
+            offer = Offer("surrender", (victor,), (tribute,), TREATY_TURNS, cede=ceded)
+            if self._worth(offer, seat) > 0 and self._legal(offer):
+                return advice(offer, "terms", to=victor)
+        besieged = all(
+            any(state.spare(victor, near) > 2 * reading.stack[land] for near in reading.neighbours[land])
+            for land in lands
+        )
+        return (
+            advice(Surrender(victor), "surrender", to=victor)
+            if besieged and self._legal(Surrender(victor))
+            else None
+        )
+
+    def permit(self) -> Advice:
+        asker = self.play.locals.asker
+        granted = self._grants(self.play.locals.action, asker)
+        return advice(Permit(granted), "grant" if granted else "refuse", asker=asker)
+
+    def _grants(self, action: Action, asker: Seat) -> bool:
+        """It lends what it can spare against a greater rival than the one who asks, and lets friends in."""
+        reading, garrisons = self.reading, self.appraisal.garrisons
+        spare_oil = reading.oil - self.weights["reserve"] - reading.means[self.seat].armies / 3
+
+        def can_spare(land: int, armies: int) -> bool:
+            return (
+                -garrisons.gain(land, -armies) < 0.4 * armies
+                and armies <= reading.means[self.seat].armies / 3
+            )
+
+        if isinstance(action, Fuel):
+            return spare_oil > 0
+        if isinstance(action, Rally):
+            return can_spare(action.territory, action.amount)
+        if isinstance(action, Attack):
+            lent = [force for force in action.support if force.seat == self.seat]
+            worthy = reading.powers.get(action.defender, 0) > reading.powers[asker]
+            affordable = action.payer != self.seat or spare_oil >= action.throws
+            return worthy and affordable and all(can_spare(force.territory, force.armies) for force in lent)
+        if isinstance(action, Move):
+            # Guests stay when the peace ends, so they must not outnumber their host.
+            guests = self.state.armies[action.target] - reading.stack[action.target] + action.amount
+            return action.of != self.seat and guests <= reading.stack[action.target] + 2
+        return True

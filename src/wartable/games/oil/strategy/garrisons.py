@@ -1,0 +1,108 @@
+"""What armies are worth where they stand, once the attacks are over. A stack guards its neighbours too."""
+
+from wartable.games.oil.ending import DOOMSDAY
+from wartable.games.oil.strategy.fights import fight
+from wartable.games.oil.strategy.reading import Raider, Reading
+from wartable.territory.world import TerritoryId
+
+USUAL_OIL = 12
+SMALL_STACK = 6
+"""Too small to draw an ICBM."""
+
+
+class Garrisons:
+    """It keeps its own count of the seat's armies, so that moves can be tried."""
+
+    def __init__(self, reading: Reading, lands: list[TerritoryId] | None = None) -> None:
+        self.reading, self.weights, self.neighbours = reading, reading.weights, reading.neighbours
+        self.lands = set(reading.lands if lands is None else lands)
+        self.armies = reading.stack[:]
+        self.dry = 0 if reading.oil > 3 else 0.3 if reading.means[reading.seat].wells else 0.7
+        self._threats: dict[TerritoryId, list[tuple[Raider, int]]] = {}
+        self._losses: dict[tuple[TerritoryId, int], float] = {}
+        self._hopes: dict[tuple[TerritoryId, int], float] = {}
+        state, weights = reading.state, reading.weights
+        nuclear = state.nuclear_since is not None and len(state.ruins) < DOOMSDAY - 1 and reading.raiders
+        self.blast = weights["blast"] if nuclear else 0
+
+    def threats(self, territory: TerritoryId) -> list[tuple[Raider, int]]:
+        """Each rival in reach, and the armies that he could bring."""
+        if territory not in self._threats:
+            state, threats = self.reading.state, []
+            for raider in self.reading.raiders:
+                stack = state.stacks[raider.seat]
+                if bases := [near for near in (*self.neighbours[territory], territory) if stack[near]]:
+                    fresh = raider.fresh * any(state.owners[base] == raider.seat for base in bases)
+                    threats.append((raider, fresh + sum([state.spare(raider.seat, base) for base in bases])))
+            self._threats[territory] = threats
+        return self._threats[territory]
+
+    def stake(self, territory: TerritoryId) -> float:
+        """A breach also opens the way to the quiet territories behind it."""
+        worths = self.reading.worths
+        behind = [
+            near for near in self.neighbours[territory] if near in self.lands and not self.threats(near)
+        ]
+        return worths[territory] + self.weights["breach"] * sum([worths[near] for near in behind])
+
+    def risk(
+        self, territory: TerritoryId, raider: Raider, force: int, guards: int, tactical: int = 0
+    ) -> float:
+        """Attackers prefer cheap targets, so every guard also turns some of them away."""
+        force -= tactical + self.reading.tactical.get((self.reading.seat, territory), 0)
+        chance = fight(force, guards, min(raider.oil, 2 * USUAL_OIL), self.dry).chance
+        return float(raider.appetite * chance * (1 - self.weights["deterrence"]) ** (guards - 1))
+
+    def guards(self, territory: TerritoryId) -> int:
+        near = [self.armies[land] - 1 for land in self.neighbours[territory] if land in self.lands]
+        return self.armies[territory] + int(self.weights["rally"] * sum(near))
+
+    def loss(self, territory: TerritoryId, tactical: int = 0) -> float:
+        """What is expected to be lost there, with so many more tactical weapons."""
+        if not (threats := self.threats(territory)):
+            return 0
+        guards = self.guards(territory)
+        if tactical or (territory, guards) not in self._losses:
+            safe = 1.0
+            for raider, force in threats:
+                safe *= 1 - self.risk(territory, raider, force, guards, tactical)
+            if tactical:
+                return (1 - safe) * self.stake(territory)
+            self._losses[territory, guards] = (1 - safe) * self.stake(territory)
+        return self._losses[territory, guards]
+
+    def hope(self, territory: TerritoryId) -> float:
+        """What its armies could take next turn, less the lure of a large stack for an ICBM."""
+        reading, armies = self.reading, self.armies[territory]
+        if (territory, armies) not in self._hopes:
+            targets = [near for near in self.neighbours[territory] if reading.hostile[near]]
+            hope = 0.0
+            if reading.turns_left and armies > 1 and (targets := [t for t in targets if t not in self.lands]):
+                hope = self.weights["at_front"] * (armies - 1) ** 0.8 + self.weights["hope"] * max(
+                    reading.prize(near) * fight(armies - 1, reading.state.armies[near], 2 * armies, 0).chance
+                    for near in targets
+                )
+            self._hopes[territory, armies] = hope - self.blast * max(0, armies - SMALL_STACK)
+        return self._hopes[territory, armies]
+
+    def standing(self, lands: list[TerritoryId]) -> float:
+        return sum([self.hope(land) - self.weights["caution"] * self.loss(land) for land in lands])
+
+    def gain(self, territory: TerritoryId, more: int) -> float:
+        around = [land for land in (territory, *self.neighbours[territory]) if land in self.lands]
+        before = self.standing(around)
+        self.armies[territory] += more
+        after = self.standing(around)
+        self.armies[territory] -= more
+        return after - before
+
+    def posts(self) -> list[TerritoryId]:
+        """Where armies can matter: on the front, or right behind it."""
+        hostile = self.reading.hostile
+        front = [
+            land
+            for land in sorted(self.lands)
+            if self.threats(land) or any(hostile[near] for near in self.neighbours[land])
+        ]
+        behind = [near for land in front for near in self.neighbours[land] if near in self.lands]
+        return list(dict.fromkeys(front + [land for land in behind if behind.count(land) > 1]))

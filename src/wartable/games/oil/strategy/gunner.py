@@ -1,0 +1,111 @@
+"""How `hard` builds and uses nuclear weapons, without ever bringing on the end of the world."""
+
+from wartable.core.legality import legal_actions
+from wartable.core.strategy import Advice
+from wartable.games.oil.actions import Build, Launch
+from wartable.games.oil.ahead import planned, planned_builds
+from wartable.games.oil.arsenals import arsenal
+from wartable.games.oil.ending import DOOMSDAY
+from wartable.games.oil.nuclear import PER_ARMY, built
+from wartable.games.oil.strategy.garrisons import SMALL_STACK, Garrisons
+from wartable.games.oil.strategy.reading import Reading, advice
+from wartable.territory.state import NOBODY
+from wartable.territory.world import TerritoryId
+
+DOMINANT = 2.5
+"""With so many times the power of any rival, it destroys only what it cannot well conquer."""
+
+
+class Gunner:
+    def __init__(self, reading: Reading) -> None:
+        self.reading, self.weights = reading, reading.weights
+        self.play, self.state, self.seat = reading.play, reading.state, reading.seat
+        self.doomed = {*self.state.ruins, *(self.play.locals.flying if reading.stage == "answer" else ())}
+
+    def _dominant(self) -> bool:
+        powers = self.reading.powers
+        return all(powers[self.seat] > DOMINANT * powers[rival] for rival in self.reading.rivals)
+
+    def _room(self) -> int:
+        """How many more territories it will see destroyed. A leader leaves no rival able to end the world."""
+        room = DOOMSDAY - 1 - len(self.doomed)
+        if self.reading.leader != self.seat:
+            return room
+        return room - sum(found.icbms for found in self.state.arsenals if found.seat != self.seat)
+
+    def _in_reach(self) -> set[TerritoryId]:
+        """Where its armies could march, given time."""
+        reading, found = self.reading, list(self.reading.lands)
+        for land in found:
+            found += [
+                near for near in reading.neighbours[land] if reading.hostile[near] and near not in found
+            ]
+        return set(found)
+
+    def _damages(self) -> dict[TerritoryId, float]:
+        """What a strike is worth on each territory where it is worth an ICBM and a ruin."""
+        reading, state, damages = self.reading, self.state, {}
+        spared = self._in_reach() if self._dominant() else set()
+        largest = max(reading.stack) * reading.prices(self.seat).army
+        for land, owner in enumerate(state.owners):
+            there = state.present(land)
+            if owner == NOBODY or land in self.doomed or not set(there).isdisjoint(state.peace[self.seat]):
+                continue
+            weapons = arsenal(state, owner, land)
+            fortress = state.armies[land] + weapons.tactical > max(2 * SMALL_STACK, sum(reading.spare) / 3)
+            if (land in spared and not fortress) or weapons.icbms >= self._room():
+                continue
+            killed = [
+                reading.rivalry[seat] * reading.prices(seat).army * state.stacks[seat][land] for seat in there
+            ]
+            damage = reading.harm(land) + sum(killed) - weapons.icbms * largest / 2
+            if (
+                sum(reading.spare[near] for near in reading.neighbours[land])
+                > 2 * state.armies[land] + weapons.tactical
+            ):
+                damage -= reading.worths[land] / 2  # it might have been conquered
+            if damage > (self.weights["strike"] if reading.turns_left and reading.stage != "answer" else 0.5):
+                damages[land] = damage
+        return damages
+
+    def launch(self) -> Advice | None:
+        if not any(found.icbms and found.seat == self.seat for found in self.state.arsenals):
+            return None
+        if not (damages := self._damages()):
+            return None
+        listed = legal_actions(self.play, self.seat)
+        launches = [action for action in listed if isinstance(action, Launch) and action.target in damages]
+        best = max(launches, key=lambda launch: damages[launch.target], default=None)
+        return best and advice(best, "launch", target=best.target, armies=self.state.armies[best.target])
+
+    def build(self) -> Advice | None:
+        reading, ahead = self.reading, self.reading.stage == "orders"
+        builds = [action for action in legal_actions(self.play, self.seat) if isinstance(action, Build)]
+        if not builds:
+            return None
+        garrisons, so_far = Garrisons(reading), planned if ahead else built
+        ready = sum(found.icbms for found in self.state.arsenals if found.seat == self.seat)
+        ready += planned(self.play, self.seat, "icbms")
+        silos = [build for build in builds if build.weapon == "icbms"]
+        paid_for = so_far(self.play, self.seat, "icbms") % PER_ARMY["icbms"]
+        if silos and (paid_for or ready < min(self._room(), len(self._damages()))):
+            silo = min(
+                silos, key=lambda build: (garrisons.loss(build.territory), reading.stack[build.territory])
+            )
+            return advice(silo, "icbms", territory=silo.territory)
+        for order in planned_builds(self.play, self.seat):
+            site = self.seat, order.territory
+            reading.tactical[site] = reading.tactical.get(site, 0) + order.amount * (
+                order.weapon == "tactical"
+            )
+        garrisons = Garrisons(reading)
+
+        def saved(build: Build) -> float:
+            """For each army spent. One batch may be too little where three are enough."""
+            loss = garrisons.loss(build.territory)
+            return max((loss - garrisons.loss(build.territory, n * build.amount)) / n for n in (1, 3))
+
+        best = max([build for build in builds if build.weapon == "tactical"], key=saved, default=None)
+        if best and saved(best) > self.weights["tactical"] * reading.prices(self.seat).army:
+            return advice(best, "tactical", territory=best.territory)
+        return None
