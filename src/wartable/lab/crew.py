@@ -4,12 +4,16 @@ import contextlib
 import os
 import subprocess
 import sys
+import tempfile
 import threading
 import time
 from collections.abc import Iterator
+from pathlib import Path
 
 import msgspec
+from msgspec.structs import replace
 
+from wartable.lab.experiment import Experiment, bot_file
 from wartable.lab.outcome import Crash, Move, Outcome, crashed
 from wartable.lab.worker import Answer, Order, Plan
 
@@ -70,6 +74,7 @@ class Crew:
         self._busy: set[_Worker] = set()
         self._dismissed = False
         self._lock = threading.Lock()
+        self._copies: list[tempfile.TemporaryDirectory[str]] = []
 
     def play(self, setting: int, number: int) -> Outcome:
         """A process may also be killed from outside, so only a game that ends a second one has crashed."""
@@ -100,6 +105,8 @@ class Crew:
                 worker.process.kill()
             while self._idle:
                 self._idle.pop().end()
+            while self._copies:
+                self._copies.pop().cleanup()
 
     def _traced(self, setting: int, number: int, moves: list[Move]) -> Outcome:
         began = time.monotonic()
@@ -118,7 +125,7 @@ class Crew:
         with self._hired() as worker:
             if not worker.briefed:
                 try:
-                    worker.ask(self.plan, [])
+                    worker.ask(replace(self.plan, settings=tuple(map(self._here, self.plan.settings))), [])
                 except _Died as death:
                     if not order.traced:
                         raise
@@ -127,6 +134,17 @@ class Crew:
                     ) from None
                 worker.briefed = True
             return worker.ask(order, moves)
+
+    def _here(self, experiment: Experiment) -> Experiment:
+        """A bot's file that is missing or different on this machine is taken from the experiment."""
+        copied = {}
+        for name, source in experiment.sources.items():
+            path = bot_file(name)
+            if path and not (path.is_file() and path.read_bytes() == source):
+                self._copies.append(folder := tempfile.TemporaryDirectory(ignore_cleanup_errors=True))
+                (copy := Path(folder.name) / path.name).write_bytes(source)
+                copied[name] = f"{copy}:{name.rpartition(':')[2]}"
+        return replace(experiment, bots=tuple(copied.get(name, name) for name in experiment.bots))
 
     @contextlib.contextmanager
     def _hired(self) -> Iterator[_Worker]:

@@ -8,20 +8,17 @@ import os
 import queue
 import signal
 import sys
-import tempfile
 import threading
 from collections.abc import Callable
-from pathlib import Path
 from typing import BinaryIO, TypeAlias
 
 import msgspec
 from msgspec import Struct
-from msgspec.structs import replace
 
 from wartable import bots
 from wartable.core.registry import game_type
 from wartable.lab import playing
-from wartable.lab.experiment import USUAL_TIMEOUT, Experiment, bot_file
+from wartable.lab.experiment import USUAL_TIMEOUT, Experiment
 from wartable.lab.outcome import Move, Outcome
 
 IDLE_SECONDS = 120
@@ -58,20 +55,6 @@ class Answer(Struct, frozen=True, omit_defaults=True):
 Say: TypeAlias = Callable[[Answer], None]
 
 
-def _with_bots(experiment: Experiment) -> Experiment:
-    """Load the bots. A bot's file that is missing or different on this machine is taken from the plan."""
-    names = {}
-    with tempfile.TemporaryDirectory() as folder:
-        for name in dict.fromkeys(experiment.bots):
-            names[name], path = name, bot_file(name)
-            if path and not (path.is_file() and path.read_bytes() == experiment.sources[name]):
-                copy = Path(tempfile.mkdtemp(dir=folder)) / path.name
-                copy.write_bytes(experiment.sources[name])
-                names[name] = f"{copy}:{name.rpartition(':')[2]}"
-            bots.check(names[name], game_type(experiment.game))
-    return replace(experiment, bots=tuple(names[name] for name in experiment.bots))
-
-
 def _obey(experiment: Experiment, order: Order, say: Say) -> Answer:
     if order.save is None:
         moved = (lambda move: say(Answer(move=move))) if order.traced else None
@@ -87,7 +70,10 @@ def _serve(lines: "queue.Queue[bytes]", say: Say) -> None:
     if plan.lowly and sys.platform != "win32":
         os.nice(10)
     try:
-        settings = [_with_bots(setting) for setting in plan.settings]
+        for setting in plan.settings:
+            setting.opening(1)  # loads the game now, so that it takes none of a game's time
+            for name in setting.bots:
+                bots.check(name, game_type(setting.game))
     except ValueError as error:
         return say(Answer(refusal=f"a worker cannot play this: {error}"))
     say(Answer())
@@ -97,7 +83,7 @@ def _serve(lines: "queue.Queue[bytes]", say: Say) -> None:
         except queue.Empty:
             return None
         faulthandler.dump_traceback_later(plan.timeout, exit=True)
-        answer = _obey(settings[order.setting], order, say)
+        answer = _obey(plan.settings[order.setting], order, say)
         faulthandler.cancel_dump_traceback_later()
         say(answer)
 
