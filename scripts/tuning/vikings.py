@@ -37,17 +37,7 @@ from wartable.games.vikings.strategy.clock import HORIZON, clock
 from wartable.games.vikings.strategy.judge import CHANGING, STEADY
 from wartable.games.vikings.victory import FIRST_TREATY_ROUND, score
 
-NUDGED = (
-    ("berserker", "norsemen"),
-    ("housecarl", "thegn"),
-    ("mark",),
-    ("leader",),
-    ("present",),
-    ("event",),
-    ("move",),
-    ("embark",),
-)
-"""The weights of a group move together."""
+NUDGED = ("losses", "kills", "hope", "fear", "mark", "leader", "event", "move", "embark")
 NUDGE = 1.5
 SIGNS = {"guard": -1, "force": 1, "odds": 1, "foes": 1, "friends": -1}
 """Whether more of a feature can only make a city likelier to fall, or only less likely."""
@@ -104,7 +94,7 @@ def regression(features: np.ndarray, fell: np.ndarray) -> np.ndarray:
 
 
 def sensible_regression(features: np.ndarray, fell: np.ndarray) -> np.ndarray:
-    """Leaves out features with the wrong sign: a search would exploit them, as by shunning what it attacks."""
+    """Leaves out features with the wrong sign: a search would exploit them."""
     signs = np.array([SIGNS.get(name, 0) for name in STEADY + CHANGING])
     while ((weights := regression(features, fell)) * signs).min() < 0:
         features = features * (np.arange(len(signs)) != np.argmin(weights * signs))
@@ -134,11 +124,8 @@ def fit(games: Iterable[list[Vikings]], weights: Weights) -> dict[str, float]:
 
 
 def nudged(weights: Weights, steps: Iterable[float]) -> dict[str, float]:
-    groups = zip(NUDGED, steps, strict=True)
-    return {
-        **weights,
-        **{name: round(weights[name] * NUDGE**step, 3) for names, step in groups for name in names},
-    }
+    changed = {name: round(weights[name] * NUDGE**step, 3) for name, step in zip(NUDGED, steps, strict=True)}
+    return {**weights, **changed}
 
 
 def played(weights: Weights, seed: int, number: int) -> tuple[np.ndarray, list[Vikings]]:
@@ -155,8 +142,8 @@ def climb(steps: np.ndarray, games: Sequence[list[Vikings]], weights: Weights) -
     design = np.column_stack([steps[:, 0] - steps[:, 1], np.ones(len(games))])
     effects = np.linalg.lstsq(design, scores)[0][:-1]
     error = scores.std() / np.sqrt(2 * len(games))
-    for names, effect in zip(NUDGED, effects, strict=True):
-        print(f"{', '.join(names)}: {effect:+.2f} ± {error:.2f} cities for a nudge up")
+    for name, effect in zip(NUDGED, effects, strict=True):
+        print(f"{name}: {effect:+.2f} ± {error:.2f} cities for a nudge up")
     return nudged(weights, np.clip(effects / (3 * error), -1, 1).tolist())
 
 

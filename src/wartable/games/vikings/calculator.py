@@ -8,7 +8,7 @@ from wartable.games.vikings.box import england
 from wartable.games.vikings.factions import ALLIES, ENEMY, SIDES, Faction, Side
 from wartable.games.vikings.forecast import battle_ahead
 
-TRIALS = 1000
+TRIALS = 500
 CITY, COUNTRY = "York", "Hexham"
 MOST_ELITE, MOST_COMMON = (
     max(england().box.units[ALLIES[side][rank]].pieces for side in SIDES) for rank in (0, 1)

@@ -102,7 +102,8 @@ def battle_event(play: Vikings, actions: list[Any], weights: Weights) -> Advice:
         changes = _effects(play, board, name)
         if changes and (gain := max(board.gains(changes))) > best:
             chance = percent(board.chance_at(shire, board.camps[shire]))
-            key = "hint.escape" if name == "escape-into-the-wilds" else "hint.battle-event"
+            key = "hint.battle-event" if 5 < chance < 90 else "hint.toll" if chance <= 5 else "hint.thrift"
+            key = "hint.escape" if name == "escape-into-the-wilds" else key
             best, advice = gain, Advice(action, message(key, card=name, chance=chance, shire=shire))
     return advice
 

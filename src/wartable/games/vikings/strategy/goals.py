@@ -23,6 +23,8 @@ STAYS = 0.8
 class Goals(Struct, frozen=True):
     """Worths count in cities, for the Vikings."""
 
+    side: Side
+    """Whose knowledge it is."""
     legends: int
     """What met Legends add to the score."""
     churches: tuple[Shire, ...]
@@ -89,6 +91,7 @@ def goals(play: Vikings, side: Side) -> Goals:
         musters = [(shire, counts["musters"]) for shire in sorted(front)]
     has_site = Relics.key in records and site_of(play, "edmunds-martyrdom", ENGLISH) is not None
     return Goals(
+        side=side,
         legends=score(play) - len(cities_held(play, VIKINGS)),
         churches=churches.standing,
         prized=tuple(sum(prize.get(city, 0.0) for prize in prizes) for city in play.content.cities),

@@ -63,10 +63,14 @@ class Judge:
     """All that stays the same while plans are compared."""
 
     def __init__(
-        self, content: England, weights: dict[str, float], clock: Clock, goals: Goals, attacker: Side
+        self, content: England, weights: Weights, clock: Clock, goals: Goals, attacker: Side
     ) -> None:
         self.content, self.weights, self.clock, self.goals = content, weights, clock, goals
         self.attacker, self.fights = attacker, fights(content)
+        self._cares = {
+            side: clock.future * weights["losses" if side == goals.side else "kills"] for side in SIDES
+        }
+        self._trust = {side: weights["fear" if side == goals.side else "hope"] for side in SIDES}
         self.cities = np.array(content.cities)
         away = np.array(content.roads.distances)[:, self.cities]
         self._reach = [np.array([*REACH[side], 0])[np.minimum(away, len(REACH[side]))] ** 2 for side in SIDES]
@@ -99,16 +103,16 @@ class Judge:
         return found
 
     def _measure(self, shire: Shire, camp: Camp) -> tuple[float, ...]:
-        weights, land, future = self.weights, self.content.lands[shire], self.clock.future
+        weights, land, cares = self.weights, self.content.lands[shire], self._cares
         berserkers, norsemen, housecarls, thegns = map(float, camp.vikings + camp.english)
         berserkers += camp.fort
-        held, fled, points = float(berserkers + norsemen > 0), 0.0, 0.0
+        held, fled, points = float(berserkers + norsemen > 0), (0.0, 0.0), 0.0
         if camp.is_contested:
             end = self.outcome(shire, camp)
             if self.goals.berserkers and berserkers >= self.goals.berserkers:
                 points -= reaches(berserkers - end.chance * end.vikings[0], self.goals.berserkers)
             held, (berserkers, norsemen), (housecarls, thegns) = end.chance, end.vikings, end.english
-            fled = weights["fled"] * (weights["norsemen"] * end.fled[0] - weights["thegn"] * end.fled[1])
+            fled = end.fled
         elif not (housecarls or thegns) and shire in self.goals.outposts:
             held = 1.0
         # Both factions together roll more dice, and can march in the turn of either.
@@ -128,7 +132,9 @@ class Judge:
             raiders *= weights["led"]
         for site, needed in self.goals.musters:
             points -= (1 - held) * STAYS * (site == shire and housecarls + thegns >= needed)
-        lost, worth = 1 - held, future * (held * own - (1 - held) * other + fled)
+        lost = 1 - held
+        worth = cares[VIKINGS] * (held * own + weights["fled"] * weights["norsemen"] * fled[0])
+        worth -= cares[ENGLISH] * (lost * other + weights["fled"] * weights["thegn"] * fled[1])
         forces = held * raiders**2, lost * levies**2, held * raiders, lost * levies
         return held, vikings, english, *forces, worth, points
 
@@ -168,10 +174,14 @@ class Judge:
         return total
 
     def prospects(self, boards: Array) -> Array:
-        """For each board and city, the chance that it is the Vikings' at the horizon."""
+        """For each board and city, the chance that it is the Vikings' at the horizon.
+
+        A city in hand is better than the hope of one, or else an army would threaten many and take none.
+        """
         features, held = self.changing(boards), boards[HELD][:, self.cities]
         falls = {
-            side: (self._turns[ENEMY[side]] > 0)
+            side: min(1.0, self._trust[side])
+            * (self._turns[ENEMY[side]] > 0)
             / (1 + np.exp(-self._steady[side] - self._score(side, CHANGING, features[side])))
             for side in SIDES
         }
@@ -189,8 +199,8 @@ class Judge:
         lead, doubt = self.lead(boards, chances)
         if self.clock.is_last:
             lead = lead * (0.3 + 0.7 / doubt)
-        else:
-            lead = lead + self.weights["present"] * (held - chances).sum(axis=1)
+        elif self.goals.legends <= 0:  # with no city at a round's end, the Vikings lose at once
+            lead = lead - self.weights["rout"] * (1 - held * chances).prod(axis=1)
         values: Array = lead + (0.5 * (chances + held)) @ self._extra + boards[WORTH].sum(axis=1)
         if self.goals.church:
             values += self.goals.church * (np.maximum(held, 0.7 * chances) @ self._churches)

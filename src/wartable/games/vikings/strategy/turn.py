@@ -6,11 +6,11 @@ from wartable.core.actions import Action
 from wartable.core.messages import Message, message
 from wartable.core.strategy import Advice, Weights
 from wartable.games.vikings.actions import Invade, Muster, PlayCard
-from wartable.games.vikings.factions import SIDE, SIDES, VIKINGS, Shire
+from wartable.games.vikings.factions import ENEMY, SIDE, SIDES, VIKINGS, Shire
 from wartable.games.vikings.hooks import DONE
 from wartable.games.vikings.march import Army
 from wartable.games.vikings.movement import has_fresh_unit, moves_allowed
-from wartable.games.vikings.pieces import leader_side
+from wartable.games.vikings.pieces import cities_held, leader_side
 from wartable.games.vikings.state import Vikings, active_side
 from wartable.games.vikings.strategy.board import Board, board_of
 from wartable.games.vikings.strategy.clock import HORIZON, clock
@@ -35,7 +35,10 @@ def reason(planner: Planner, plan: Plan, is_led: bool) -> Message:
     joint = not is_led and len(plan.legs) > 1
     camp = planner.together(plan.legs)[-1][1] if joint else leg.arrival
     values: dict[str, Any] = {"shire": leg.target, "count": sum(leg.going)}
-    cities = [later.target for later in plan.legs[1:] if planner.lands[later.target].city] if is_led else []
+    prizes = cities_held(planner.play, ENEMY[board.side])
+    cities = [
+        later.target for later in plan.legs[1:] if later.target in prizes and later.target != leg.target
+    ]
     if plan.glory:
         return message("hint.legend", **values)
     if camp.is_contested:
