@@ -64,7 +64,7 @@ def fit(battles: int) -> None:
         battle = battle_named(name)
         found, seen = odds(battle.question), Counter(map(battle.fight, battle.plays(battles)))
         chance, share = found["p_win"], sum(count for (*_, won), count in seen.items() if won) / battles
-        off = (share - chance) / sqrt(chance * (1 - chance) / battles) if chance else share
+        off = (share - chance) / sqrt(chance * (1 - chance) / battles)
         print(f"  {name:46} {chance:7.2%} {share:7.2%} {off:+5.1f} {misfit(found, seen):+5.1f}", flush=True)
 
 

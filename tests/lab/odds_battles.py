@@ -22,8 +22,10 @@ from wartable.core.calculator import Question
 from wartable.core.chance import Chance
 from wartable.core.game import play_of
 from wartable.games.banners.state import life
+from wartable.games.heroscape.figures import card_of
 from wartable.games.oil import actions as oil_actions
 from wartable.games.riskape.valhalla import valhalla
+from wartable.games.riskape.variants.exploration import BringTreasure
 from wartable.lab.odds import question_at
 from wartable.territory.actions import Advance, Attack
 from wartable.territory.earth import earth
@@ -60,11 +62,11 @@ def misfit(found, seen):
 
 
 def _answer_prompts(play, until):
-    """A conqueror moves in with all that he can, and all else is routine."""
+    """A conqueror moves in with all that he can and his treasures, and all else is routine."""
     while not until():
         seat = play.waiting[0]
         first = legality.legal_actions(play, seat)[0]
-        advances = isinstance(first, Advance | oil_actions.Advance)
+        advances = isinstance(first, Advance | oil_actions.Advance | BringTreasure)
         legality.perform(play, seat, first if advances else legality.routine(play, seat))
 
 
@@ -128,13 +130,15 @@ def riskape(variants, attackers, *defenders, options=None, **pieces):
 
 
 def heroscape(ours, theirs):
-    scene = Fight(f"{ours}@B3", f"{theirs}@C3", supply="none").stay()
+    scene = Fight(f"{ours}@B3", theirs, supply="none").stay()
     blow, start = scene.blow("B3", "C3"), scene.play
     question, target = question_at(start, 0, blow), start.state.occupants[blow.target]
 
     def fight(play):
         legality.perform(play, 0, blow)
-        left = max(0, question.options["life"] - play.state.wounds[target]) * (target in play.state.occupants)
+        left = max(0, card_of(start, target).life - play.state.wounds[target]) * (
+            target in play.state.occupants
+        )
         return 1, left, not left
 
     return Battle(question, start, fight)
@@ -179,6 +183,7 @@ def vikings(attackers, defenders, shire):
 
 
 LED = {"glyphs": {"heroic_rune": "Elswin"}, "leaders": {"Crixus": "Aunstrom"}}
+TREASURES = {"heroic_rune": "Elswin", "talisman_of_defense": "Aunstrom"}
 BATTLES = {
     "classic, a chain": partial(classic, 7, 3, 2),
     "risiko, a chain": partial(risiko, "base", 8, 3, 1),
@@ -187,14 +192,14 @@ BATTLES = {
     "oil-dry, with 3 oil": partial(oil, (3, 0), 4, 5),
     "riskape, three defence dice": partial(riskape, "", 6, 4, options={"defender_dice": 3}),
     "riskape, a treasure against a Commander": partial(riskape, "exploration,commanders", 6, 2, **LED),
-    "riskape, a treasure along a chain": partial(riskape, "exploration", 6, 2, 2, glyphs=LED["glyphs"]),
-    "riskape-dice, a chain": partial(riskape, "heroscape_dice", 6, 2, 2),
-    "riskape-dice, a treasure against a Commander": partial(
-        riskape, "exploration,commanders,heroscape_dice", 4, 2, **LED
+    "riskape, treasures along a chain": partial(riskape, "exploration", 7, 2, 4, glyphs=TREASURES),
+    "riskape-dice, a chain": partial(riskape, "heroscape_dice", 5, 2, 2),
+    "riskape-dice, against a Commander": partial(
+        riskape, "commanders,heroscape_dice", 4, 2, leaders=LED["leaders"]
     ),
-    "heroscape, plain": partial(heroscape, "Crixus", "Walker"),
-    "heroscape, One Shield Defense": partial(heroscape, "Captain America", "Crixus"),
-    "heroscape, Spider-Sense": partial(heroscape, "Crixus", "Spider-Man"),
+    "heroscape, plain": partial(heroscape, "Crixus", "Walker@C3!7"),
+    "heroscape, One Shield Defense": partial(heroscape, "Captain America", "Crixus@C3!3"),
+    "heroscape, Spider-Sense": partial(heroscape, "Crixus", "Spider-Man@C3!3"),
     "banners": banners,
     "vikings, against a city": partial(vikings, "2B 3N", "1H 2T", "York"),
     "vikings, the English attack": partial(vikings, "2H 3T", "1B 2N", "Hexham"),

@@ -6,7 +6,7 @@ That module has `RULE_SETS`, and may have `question(play, seat, action)`, which 
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
-from math import fsum, sqrt
+from math import sqrt
 from typing import Any, NamedTuple
 
 from msgspec import Struct
@@ -125,9 +125,9 @@ def answer_of(endings: Iterable[Ending]) -> Answer:
     wins = spread((end.attackers, end.chance) for end in ends if end.won)
     holds = spread((end.defenders, end.chance) for end in ends if not end.won)
     return Answer(
-        p_win=min(1.0, fsum(wins)) if holds else 1.0,
-        mean_attackers_left=fsum(end.attackers * end.chance for end in ends),
-        mean_defenders_left=fsum(end.defenders * end.chance for end in ends),
+        p_win=min(1.0, sum(wins, 0.0)) if holds else 1.0,
+        mean_attackers_left=sum(end.attackers * end.chance for end in ends),
+        mean_defenders_left=sum(end.defenders * end.chance for end in ends),
         endings=ends,
         survivors=[
             Chart("wins", "The attack wins", "attackers left", wins),
@@ -148,11 +148,11 @@ def sampled(answer: Answer, battles: int) -> Answer:
 def answer_of_wounds(wounds: Mapping[int, float], life: int) -> Answer:
     """For one attack on a figure with so much life, from the chance of each number of wounds."""
     left = spread((max(0, life - count), chance) for count, chance in wounds.items())
-    hurt = fsum(chance for count, chance in wounds.items() if count)
+    hurt = sum(chance for count, chance in wounds.items() if count)
     return replace(
         answer_of(Ending(1, count, not count, chance) for count, chance in enumerate(left)),
         survivors=[Chart("life", "After the attack", "life left", left)],
-        figures=(Figure("p_wound", "The chance of a wound or more", min(1.0, hurt), is_chance=True),),
+        figures=(Figure("p_wound", "The chance of a wound or more", min(1.0, float(hurt)), is_chance=True),),
     )
 
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from math import fsum
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
@@ -95,7 +94,7 @@ def assess(question: Question, front: Front, throws: int | None = None) -> tuple
     stop = Stop(below, footings, careful.p_win, careful.mean_attackers_left, careful.mean_defenders_left)
 
     beyond = [sum(question.then[at:]) for at in range(len(question.then) + 1)]
-    chain = [min(1.0, fsum(end.chance for end in answer.endings if end.defenders <= left)) for left in beyond]
+    chain = [min(1.0, sum(end.chance for end in answer.endings if end.defenders <= left)) for left in beyond]
     kept = Chart(
         "kept_back", "If you keep some back", "attackers kept out of the fight", chances[attackers:0:-1]
     )

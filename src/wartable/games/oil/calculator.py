@@ -85,7 +85,9 @@ def _work(question: Question, fuelled: bool) -> Answer:
     figures = [
         Figure(name, title, mean) for (name, title), mean in zip(MEANS.items(), course.tallies, strict=True)
     ]
-    won_within = course.won_within or front.limited_course(question.attackers, MOST_OIL).won_within
+    won_within = course.won_within or [0.0]
+    if not oil and front.defenders <= DEFENCE_DICE * MOST_OIL:
+        won_within = front.limited_course(question.attackers, MOST_OIL).won_within
     by_oil = Chart("oil", "If you limit your oil", "oil spent at most", won_within)
     if oil and answer.stop:
         note = "The numbers to go on with suppose that the oil lasts."

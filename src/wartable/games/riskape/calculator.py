@@ -30,11 +30,13 @@ def _work(question: Question, thrower: Thrower) -> Answer:
     commander, general = given["commander"], given["general"]
     lives = question.defenders + bool(commander)
     require(lives, "there is no battle without a defending token or Commander")
-    plain = Match(thrower, given["attack_dice"], given["defence_dice"], (given["boons"], 0), 0)
-    boons = min(MOST_BOONS, given["treasures"] + bool(commander) + bool(general))
-    led = plain._replace(boons=(given["boons"], boons), stiffening=commander + general - bool(commander))
+    boons = given["boons"], min(MOST_BOONS, given["treasures"] + bool(commander) + bool(general))
+    stiffening = commander + general - bool(commander)
+    first = Match(thrower, given["attack_dice"], given["defence_dice"], boons, stiffening)
+    with_spoils = min(MOST_BOONS, given["boons"] + given["treasures"])
+    later = first._replace(boons=(with_spoils, 0), stiffening=0)
     question = replace(question, defenders=lives)
-    return assess(question, front_of(question, led.throw, plain.throw))[0]
+    return assess(question, front_of(question, first.throw, later.throw))[0]
 
 
 def _with_symbols(question: Question) -> Answer:
