@@ -51,7 +51,7 @@ class HeroscapeBattle(GameType[State, Content]):
     orders = ("always-swipe", "deploy-for-me")
     usual_orders = ("always-swipe",)
     post_orders = ("deploy-for-me",)
-    strategist = BattleStrategist()
+    strategist: BattleStrategist = BattleStrategist()
     shelf = 4
 
     def __init__(self) -> None:

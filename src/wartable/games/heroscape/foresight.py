@@ -151,7 +151,7 @@ class Tactician(Scout):
             moves_later = turn and state.unit_of[friend] == turn.unit and friend not in turn.moved
             if friend != self.figure and not moves_later:
                 kinds.setdefault(self.sized(friend), []).extend(state.stances[friend])
-        best, exposed = np.zeros(len(self.parts), dtype=np.float32), threats.any(axis=0).tolist()
+        best, exposed = np.zeros(len(self.parts), dtype=np.float32), threats.max(axis=0).tolist()
         for kind, spaces in kinds.items():
             if spaces := [space for space in spaces if exposed[space]]:
                 perils = np.array([_perils(enemy, kind) for enemy in self.enemies])

@@ -22,6 +22,7 @@ keys are `*.hex.*`, `waiting.hex-*`, `power.*` and `glyph.*`. A side whose seat 
 `battlePart(part, table)`, which draws a battle's dice in the log once the battle is over.
 """
 
+from collections.abc import Sequence
 from fractions import Fraction
 from functools import cache
 from random import Random
@@ -32,7 +33,8 @@ from msgspec import Struct
 from wartable.core.actions import Action
 from wartable.core.errors import require
 from wartable.core.rules import Rules, rules_for
-from wartable.games.heroscape import HEROSCAPE
+from wartable.core.strategy import Advice
+from wartable.games.heroscape import HEROSCAPE, foresight, strategist
 from wartable.games.heroscape.armies import suggested_army
 from wartable.games.heroscape.battlefields import Battlefield, Land
 from wartable.games.heroscape.cards import GENERALS, PERMANENT_GLYPHS, POWERS, TREASURE_GLYPHS, Card
@@ -55,8 +57,8 @@ from wartable.games.heroscape.state import (
 __all__ = [
     "ATTACKER", "CATALOGUE", "DEFENDER", "GENERALS", "ORDERS", "PERMANENT_GLYPHS", "POWERS",
     "TREASURE_GLYPHS", "USUAL_ORDERS", "Army", "Battle", "Battlefield", "Card", "Fate", "Land", "Library",
-    "Outcome", "first_state", "guest", "has_secrets", "library", "luck", "outcome", "policy",
-    "suggested_army",
+    "Outcome", "advice", "best_army", "first_state", "guest", "has_secrets", "library", "luck", "outcome",
+    "policy", "rating", "suggested_army",
 ]  # fmt: skip
 
 CATALOGUE = "wartable.games.heroscape"
@@ -182,6 +184,21 @@ def has_secrets(battle: Heroscape, side: int) -> bool:
     return HEROSCAPE.has_secrets(battle, side)
 
 
-def policy(battle: Heroscape, side: int, random: Random) -> Action:
-    """The `normal` bot's action for a side that is waited for. It reads no secret and changes nothing."""
-    return HEROSCAPE.policies["normal"](battle.copy(), side, random)
+def policy(battle: Heroscape, side: int, random: Random, bot: str = "normal") -> Action:
+    """What `normal` or `easy` does for a side that is waited for. It reads no secret and changes nothing."""
+    return HEROSCAPE.policies[bot](battle.copy(), side, random)
+
+
+def advice(battle: Heroscape, side: int, random: Random) -> Advice:
+    """The same of `hard`, with its reason."""
+    return HEROSCAPE.strategist.advise(battle.copy(), side, random)
+
+
+def rating(card: Card) -> float:
+    """The fighting strength that `hard` expects from each of the card's points. 1 is usual."""
+    return foresight.rating(card, HEROSCAPE.strategist.weights)
+
+
+def best_army(cards: Sequence[Card], budget: int, held: Sequence[Card], random: Random) -> tuple[Card, ...]:
+    """As `suggested_army`, by those ratings."""
+    return strategist.best_army(HEROSCAPE.strategist.weights, cards, budget, held, random)

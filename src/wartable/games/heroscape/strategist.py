@@ -171,7 +171,7 @@ def _act(situation: Situation, random: Random) -> Advice:
     attacks = {each: attack_value(play, turn, each, sized) for each in actions if isinstance(each, Attack)}
     volley = {attack.source: value for attack, value in sorted(attacks.items(), key=lambda item: item[1])}
     uses = [action for action in actions if isinstance(action, Use)]
-    powers = {use: _power_value(situation, use, {**attacks}, sum(volley.values())) for use in uses}
+    powers = {use: _power_value(situation, use, dict(attacks.items()), sum(volley.values())) for use in uses}
     if powers and powers[use := max(powers, key=powers.__getitem__)] > 0:
         return _advice(use, "power" if use.unit == NOBODY else "extra-turn", power=use.power)
     best = [attack for attack, value in attacks.items() if value > 0 and value == volley[attack.source]]

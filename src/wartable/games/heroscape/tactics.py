@@ -83,7 +83,7 @@ class Scout:
         self.parts = [foe for foe in self.foes for _ in stances[foe]]
         """A foe for each space that one covers, as in `spaces`. Tables of foes have a row for each."""
         self.spaces = [space for foe in self.foes for space in stances[foe]]
-        self.gains = np.zeros(len(self.atlas.levels), dtype=np.float32)
+        self.gains: Array = np.zeros(len(self.atlas.levels), dtype=np.float32)
         """For each space, roughly what an attack from it is worth."""
         if self.foes:
             self.enemies = list(map(sized, self.parts))
@@ -94,7 +94,7 @@ class Scout:
     @cached_property
     def ground(self) -> Array:
         """What each space is worth in itself."""
-        return self.weigh_ground() if self.foes else self.gains
+        return self.weigh_ground() if self.foes else np.zeros_like(self.gains)
 
     def _gains(self) -> Array:
         """An engaged figure may attack only those next to it."""
@@ -129,7 +129,7 @@ class Scout:
         return np.asarray(ground - self.scorching())
 
     def scorching(self) -> Array:
-        return self.atlas.hot * (0 if "lava_resistant" in self.card.has else self.own.harm(1) / 2)
+        return np.where(self.atlas.hot, 0 if "lava_resistant" in self.card.has else self.own.harm(1) / 2, 0)
 
     def _best_attack(self, figure: Figure, stance: Stance, leap: bool) -> tuple[float, Figure]:
         """By the rules of range and sight."""

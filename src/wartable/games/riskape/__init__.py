@@ -14,7 +14,7 @@ from wartable.core.registry import game_type
 from wartable.core.rules import Rules
 from wartable.core.variant import Variant
 from wartable.games.heroscape import hosting
-from wartable.games.riskape import judgement, odds, position, terms, variants, view
+from wartable.games.riskape import judgement, novice, odds, position, terms, variants, view
 from wartable.games.riskape.attack import Consent, Declare, is_siege
 from wartable.games.riskape.battle import fight
 from wartable.games.riskape.battle.draft import Enlist, TakeSuggestion
@@ -59,7 +59,7 @@ class RiSkape(GameType[State, Content]):
     def __init__(self) -> None:
         self.quick_options = {"preset": "first-game", "setup": "dealt"}
         self.post_options = {"setup": "dealt"}
-        self.policies = {"normal": judgement.normal}
+        self.policies = {"easy": novice.easy, "normal": judgement.normal}
         self.citations = {
             f"refusal.{key}": rule for rule, keys in RULE_OF_REFUSALS.items() for key in keys.split()
         }

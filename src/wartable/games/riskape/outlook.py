@@ -4,7 +4,9 @@ A large army beats a small one at little cost, and can cross Valhalla in a turn.
 after each rival's largest army has run as far as it profits, and the bot's own has answered.
 """
 
-from typing import NamedTuple
+from collections.abc import Callable
+from functools import cache, lru_cache, partial
+from typing import NamedTuple, TypeAlias
 
 from wartable.core.actions import Seat
 from wartable.games.riskape.risk import most_defence
@@ -28,6 +30,8 @@ SIEGE_COST = 0.7
 """What a conqueror loses on hexes for each token of the defender."""
 SURE_ENOUGH = 0.62
 LONGEST_RUN = 7
+Conquest: TypeAlias = tuple[TerritoryId, float, float]
+"""A target, the cost and the chance."""
 
 
 class Sketch(NamedTuple):
@@ -47,6 +51,11 @@ class Sketch(NamedTuple):
         return Sketch(owners, armies)
 
 
+@cache
+def _throws(dice: Dice) -> Callable[[int, int], tuple[float, float]]:
+    return lru_cache(maxsize=16384)(partial(quick_odds, dice=dice))
+
+
 class Outlook:
     """Judges sketches for one seat."""
 
@@ -60,10 +69,12 @@ class Outlook:
         self.homes = starting_homelands(play)
         self.homes_decide = play.content.terms.endgame == "homelands"
         self.teams = [team(play, other) for other in seats]
+        distinct = list(dict.fromkeys(self.teams))
+        self.team_of, self.team_count = [distinct.index(each) for each in self.teams], len(distinct)
         self.later = [other for other in (*seats[seat + 1 :], *seats[:seat]) if in_play(play, other)]
         self.yields = [[territory_yield(play, other, at) for at in territories] for other in seats]
         vital = [leader.home for leader in state.leaders]
-        self.worth = [
+        self.worth: list[list[float]] = [
             [
                 TURNS_OF_INCOME * yields[at]
                 + STARTING_HOMELAND * (at in self.homes)
@@ -72,84 +83,123 @@ class Outlook:
             ]
             for other, yields in enumerate(self.yields)
         ]
+        self.homes_near = [[near for near in ring if near in self.homes] for ring in self.neighbours]
+        self._throws = _throws(self.dice)
+        self._values: dict[tuple[float, ...], float] = {}
+
+    def siege(
+        self, attacker: Seat, attackers: float, defender: Seat, defenders: float
+    ) -> tuple[float, float]:
+        """The chance to take a Homeland on hexes, and what it costs."""
+        chance = attackers**4 / (attackers**4 + (EVEN_SIEGE * defenders) ** 4)
+        return chance, SIEGE_COST * min(defenders, 0.8 * attackers)
 
     def battle(self, sketch: Sketch, source: TerritoryId, target: TerritoryId) -> tuple[float, float]:
         """The chance to conquer, and what it costs."""
-        attackers, defenders = sketch.armies[source], sketch.armies[target]
-        if attackers < 2:
+        owners, armies = sketch
+        if armies[source] < 2:
             return 0, 0
-        if self.generals[target] and sketch.owners[target] != NOBODY:
-            chance = attackers**4 / (attackers**4 + (EVEN_SIEGE * defenders) ** 4)
-            return chance, SIEGE_COST * min(defenders, 0.8 * attackers)
-        return quick_odds(round(attackers) - 1, round(defenders), self.dice)
+        if self.generals[target] and owners[target] != NOBODY:
+            return self.siege(owners[source], armies[source], owners[target], armies[target])
+        return self._throws(round(armies[source]) - 1, round(armies[target]))
 
     def foreign(self, sketch: Sketch, territory: TerritoryId) -> list[TerritoryId]:
         owners = sketch.owners
         friends = self.teams[owners[territory]]
         return [near for near in self.neighbours[territory] if owners[near] not in friends]
 
-    def _prize(self, sketch: Sketch, seat: Seat, target: TerritoryId) -> float:
-        owner = sketch.owners[target]
-        spoiled = 0 if owner == NOBODY else self.worth[owner][target] + sketch.armies[target]
-        return self.worth[seat][target] + 0.7 * spoiled
+    def _best_prize(self, owners: list[Seat], armies: list[float], army: TerritoryId) -> Conquest | None:
+        """Nearly all of the bot's time goes here, so `battle` is written out."""
+        seat, attackers, best, best_gain = owners[army], armies[army], None, 0.0
+        if attackers < 2:
+            return None
+        friends, worth, fighters = self.teams[seat], self.worth[seat], round(attackers) - 1
+        for target in self.neighbours[army]:
+            if (owner := owners[target]) in friends:
+                continue
+            defenders, prize = armies[target], worth[target]
+            if owner != NOBODY and self.generals[target]:
+                chance, cost = self.siege(seat, attackers, owner, defenders)
+            else:
+                chance, cost = self._throws(fighters, round(defenders))
+            if chance >= SURE_ENOUGH:
+                if owner != NOBODY:
+                    prize += 0.7 * (self.worth[owner][target] + defenders)
+                gain = chance * prize - cost
+                for home in self.homes_near[target]:
+                    if owners[home] != seat and 2 * armies[home] < attackers:
+                        gain += 4
+                if gain > best_gain:
+                    best, best_gain = (target, cost, chance), gain
+        return best
 
     def run(self, sketch: Sketch, army: TerritoryId) -> list[tuple[Sketch, float]]:
         """The sketch after each conquest of an army that takes the best prize at hand, and its chance."""
-        seat, steps = sketch.owners[army], []
-        for _ in range(LONGEST_RUN):
-            best, best_gain = None, 0.0
-            for target in self.foreign(sketch, army):
-                chance, cost = self.battle(sketch, army, target)
-                if chance >= SURE_ENOUGH:
-                    gain = chance * self._prize(sketch, seat, target) - cost
-                    beyond = [
-                        n for n in self.neighbours[target] if n in self.homes and sketch.owners[n] != seat
-                    ]
-                    gain += sum(4 for home in beyond if 2 * sketch.armies[home] < sketch.armies[army])
-                    if gain > best_gain:
-                        best, best_gain = (target, cost, chance), gain
-            if best is None:
-                break
+        steps: list[tuple[Sketch, float]] = []
+        while len(steps) < LONGEST_RUN and (best := self._best_prize(*sketch, army)):
             target, cost, chance = best
             sketch, army = sketch.conquered(army, target, cost), target
             steps.append((sketch, chance))
         return steps
 
-    def _turn(self, sketch: Sketch, seat: Seat) -> Sketch:
-        held = [at for at, owner in enumerate(sketch.owners) if owner == seat]
-        held.sort(key=sketch.armies.__getitem__, reverse=True)
-        army = next((at for at in held if self.foreign(sketch, at)), None)
+    def take_turn(self, sketch: Sketch, seat: Seat) -> None:
+        """The seat's largest army at the front gets its new tokens and runs. This changes the sketch."""
+        owners, armies = sketch
+        friends, yields, army, largest, income, at = self.teams[seat], self.yields[seat], None, -1.0, 0, -1
+        for _ in range(owners.count(seat)):
+            at = owners.index(seat, at + 1)
+            income += yields[at]
+            if armies[at] > largest:
+                for near in self.neighbours[at]:
+                    if owners[near] not in friends:
+                        army, largest = at, armies[at]
+                        break
         if army is None:
-            return sketch
-        sketch = Sketch(sketch.owners, sketch.armies[:])
-        sketch.armies[army] += sum([self.yields[seat][at] for at in held])
-        steps = self.run(sketch, army)
-        return steps[-1][0] if steps else sketch
+            return
+        armies[army] += income
+        for _ in range(LONGEST_RUN):
+            if not (best := self._best_prize(owners, armies, army)):
+                return
+            target, left = best[0], armies[army] - best[1] - 1
+            owners[target], armies[target], armies[army] = seat, left if left > 1 else 1, 1
+            army = target
 
-    def _winners(self, sketch: Sketch) -> tuple[Seat, ...]:
-        holder = sketch.owners[self.homes[0]]
+    def winners(self, sketch: Sketch) -> tuple[Seat, ...]:
+        owners = sketch.owners
+        holder = owners[self.homes[0]]
         holders = self.teams[holder] if self.homes_decide and holder != NOBODY else ()
-        return holders if all(sketch.owners[home] in holders for home in self.homes) else ()
+        for home in self.homes:
+            if owners[home] not in holders:
+                return ()
+        return holders
 
     def lead(self, sketch: Sketch) -> float:
         """How far the seat's team is ahead, in tokens."""
-        totals = dict.fromkeys(self.teams, 0.0)
+        totals, armies, worth, team_of = [0.0] * self.team_count, sketch.armies, self.worth, self.team_of
         for at, owner in enumerate(sketch.owners):
             if owner != NOBODY:
-                totals[self.teams[owner]] += sketch.armies[at] + self.worth[owner][at]
-        if winners := self._winners(sketch):
-            totals[winners] += VICTORY
-        own = totals.pop(self.teams[self.seat])
-        return own - (max(totals.values()) + sum(totals.values()) / len(totals)) / 2
+                totals[team_of[owner]] += armies[at] + worth[owner][at]
+        if winners := self.winners(sketch):
+            totals[team_of[winners[0]]] += VICTORY
+        own = totals.pop(team_of[self.seat])
+        return own - (max(totals) + sum(totals) / len(totals)) / 2
+
+    def judged(self, sketch: Sketch) -> float:
+        if self.seat in self.winners(sketch):
+            return self.lead(self.now) + 3 * VICTORY
+        at_once, sketch = self.lead(sketch), Sketch(sketch.owners[:], sketch.armies[:])
+        for seat in self.later:
+            self.take_turn(sketch, seat)
+        after_rivals = self.lead(sketch)
+        self.take_turn(sketch, self.seat)
+        return 0.2 * at_once + 0.5 * after_rivals + 0.3 * self.lead(sketch)
 
     def value(self, sketch: Sketch) -> float:
         """What it is worth to end the turn like this."""
-        if self.seat in self._winners(sketch):
-            return self.lead(self.now) + 3 * VICTORY
-        at_once = self.lead(sketch)
-        for seat in self.later:
-            sketch = self._turn(sketch, seat)
-        return 0.2 * at_once + 0.5 * self.lead(sketch) + 0.3 * self.lead(self._turn(sketch, self.seat))
+        key = (*sketch.owners, *sketch.armies)
+        if (value := self._values.get(key)) is None:
+            self._values[key] = value = self.judged(sketch)
+        return value
 
     def settled(self, sketch: Sketch, may_fortify: bool) -> float:
         """The same, after the best of a few Fortify moves that join or shift the largest armies."""
