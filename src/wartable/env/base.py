@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 from gymnasium import spaces
+from numpy.typing import NDArray
 
 import wartable
 from wartable.core import legality
@@ -67,6 +68,14 @@ class Base:
         known = index in range(len(meanings))
         require(known, f"an action is a whole number from 0 to {len(meanings) - 1}, not {quoted(index)}")
         return meanings[index]
+
+    def borders(self) -> NDArray[np.bool_]:
+        """Which places of the present board are neighbours, along the observation's axis of places."""
+        places, neighbours = self._encoding.neighbours(play_of(self.game))
+        matrix = np.zeros((len(places), len(places)), bool)
+        for place, others in enumerate(neighbours):
+            matrix[places.index[place], [places.index[other] for other in others]] = True
+        return matrix
 
     def indices(self, action: Action) -> list[int]:
         """The steps by which the agent to act chooses a legal action of the game, such as a bot's."""

@@ -89,6 +89,10 @@ class Encoding:
         """The seats that will neither act again nor win, while the game goes on."""
         return ()
 
+    def neighbours(self, play: AnyPlay) -> tuple[Names, Sequence[Sequence[int]]]:
+        """The axis of the board's places, and the neighbours of each place as the game numbers them."""
+        raise NotImplementedError
+
     def lines(self, view: View) -> Iterable[str]:
         """The position as text."""
         raise NotImplementedError

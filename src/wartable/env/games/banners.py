@@ -1,6 +1,6 @@
 """Blood & Banners. Actions name a unit by its hex."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any, ClassVar, get_args
 
 from wartable.core.actions import Seat
@@ -120,6 +120,9 @@ class Banners(Encoding):
     def beaten(self, play: AnyPlay) -> Iterable[Seat]:
         out: Iterable[Seat] = play.state.out
         return out
+
+    def neighbours(self, play: AnyPlay) -> tuple[Names, Sequence[Sequence[int]]]:
+        return self.hexes, play.content.grid.around
 
     def lines(self, view: View) -> Iterable[str]:
         for seat in self.seats.index:

@@ -8,6 +8,7 @@ from wartable.env.encoding import Encoding, View
 from wartable.env.forms import Form, Key
 from wartable.env.games import battles
 from wartable.env.layout import Node
+from wartable.env.names import Names
 from wartable.games.heroscape.actions import Draft, Suggest
 from wartable.games.heroscape.cards import Card
 from wartable.games.heroscape.packs import library
@@ -41,6 +42,9 @@ class Heroscape(Encoding):
 
     def forms(self) -> Iterable[Form]:
         return [Form(Draft, Key("card", self.battles.cards)), Form(Suggest), *self.battles.forms()]
+
+    def neighbours(self, play: AnyPlay) -> tuple[Names, Sequence[Sequence[int]]]:
+        return self.battles.spaces, play.content.terrain.grid.around
 
     def lines(self, view: View) -> Iterable[str]:
         return battles.lines(view)

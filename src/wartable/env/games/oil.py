@@ -32,7 +32,7 @@ from wartable.games.oil import board
 from wartable.games.oil.economy import HARVEST
 
 GOODS = Names(board.GOODS)
-PAYMENTS = Names((*WHEN.labels, "fraction"))
+PAYMENTS = Names((*WHEN.labels, "each-turn fraction"))
 TREATIES = Names(("pact", "alliance", "surrender", "unilateral"))
 DEALS_FOR_A_PLAYER, CLAUSES_AHEAD = 4, 24
 """The room for treaties, open offers and orders given ahead, of which the rules allow any number."""
@@ -41,8 +41,9 @@ DEALS_FOR_A_PLAYER, CLAUSES_AHEAD = 4, 24
 def _payment(term: dict[str, Any]) -> dict[str, Any]:
     """A fraction of production is one number. A clause says `army` for one."""
     good = board.ARMIES if term["good"] == "army" else term["good"]
-    fraction = {"when": "fraction", "amount": term["amount"] / term["per"]} if term["per"] else {}
-    return {**term, "good": good, **fraction}
+    if not term["per"]:
+        return {**term, "good": good}
+    return {**term, "good": good, "when": f"{term['when']} fraction", "amount": term["amount"] / term["per"]}
 
 
 class Oil(OnTerritories):
@@ -53,6 +54,7 @@ class Oil(OnTerritories):
         "diplomacy.durations": "constant",
         "diplomacy.kinds": "follows from stage and from which kinds there are, which has entries",
         "treaties.clauses": "the treaty's terms in words",
+        "offers.offer.type": "constant",
         "offers.clauses": "the offer in words",
         "promises.key": "constant",
     }

@@ -1,7 +1,8 @@
 """What the games of territories share."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
+from wartable.core.legality import AnyPlay
 from wartable.env.encoding import Encoding, View
 from wartable.env.forms import Amount, Count, Form, Key
 from wartable.env.layout import NUMBER, Node, OneOf, Record, Rows
@@ -58,6 +59,9 @@ class OnTerritories(Encoding):
             Form(Advance, Amount()),
             Form(Fortify, self.on("source"), self.on("target"), Amount()),
         ]
+
+    def neighbours(self, play: AnyPlay) -> tuple[Names, Sequence[Sequence[int]]]:
+        return self.lands, play.content.neighbours
 
     def lines(self, view: View) -> Iterable[str]:
         holdings = list(zip(self.content.territories, view["owners"], view["armies"], strict=True))

@@ -1,9 +1,10 @@
 """878 Vikings. The action indices are the same whichever modules are on."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from operator import attrgetter
 from typing import ClassVar, get_args
 
+from wartable.core.legality import AnyPlay
 from wartable.env.draft import Asking, Draft
 from wartable.env.encoding import Encoding, View, worded
 from wartable.env.fields import Field
@@ -19,7 +20,6 @@ from wartable.env.layout import (
     Record,
     Remembered,
     Rows,
-    Several,
     at,
     bag,
     ranked,
@@ -227,6 +227,9 @@ class Vikings(Encoding):
             ),
             Form(Join, Amount(), Elite()),
         ]
+
+    def neighbours(self, play: AnyPlay) -> tuple[Names, Sequence[Sequence[int]]]:
+        return self.shires, play.content.neighbours
 
     def lines(self, view: View) -> Iterable[str]:
         names = self.shires.labels
