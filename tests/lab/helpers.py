@@ -1,8 +1,15 @@
 """What the tests of experiments share."""
 
+import contextlib
 import json
+import socket
+import threading
+
+import httpx
+import uvicorn
 
 from wartable.cli.commands import run
+from wartable.server.app import create_app
 
 DUEL = """
 replace = true
@@ -65,6 +72,21 @@ class Hanging(Raising):
 
 def quick(bots="random,random"):
     return f"banners --option pack=duel.toml --bots {bots}"
+
+
+@contextlib.contextmanager
+def in_process(store, settings):
+    """A client of a server that runs in a thread, which starts sooner than a process."""
+    server = uvicorn.Server(uvicorn.Config(create_app(store, settings), log_config=None, ws="none"))
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        url = f"http://127.0.0.1:{listener.getsockname()[1]}"
+        (thread := threading.Thread(target=server.run, args=[[listener]])).start()
+        try:
+            with httpx.Client(base_url=url, timeout=60, trust_env=False) as client:
+                yield client
+        finally:
+            server.should_exit = True
+            thread.join()
 
 
 def reported(capture, line):

@@ -19,9 +19,11 @@ def test_a_cluster_that_loses_a_worker_midway_gives_a_local_runs_results(capfd, 
 
     monkeypatch.chdir(desk / "elsewhere")  # so that the workers do not have the bot's file
     command = [sys.executable, "-m", "distributed.cli.dask_worker", "--no-nanny", "--no-dashboard"]
-    with distributed.LocalCluster(n_workers=0, host="127.0.0.1", dashboard_address=None) as local_cluster:
+    command += ["--nthreads", "1", "--host", "127.0.0.1", "--dashboard-address", "127.0.0.1:0"]
+    quiet = {"dashboard": False, "dashboard_address": "127.0.0.1:0"}
+    with distributed.LocalCluster(n_workers=0, host="127.0.0.1", scheduler_kwargs=quiet) as local_cluster:
         address = local_cluster.scheduler_address
-        workers = [psutil.Popen([*command, address, "--nthreads", "1", "--host", "127.0.0.1"]) for _ in "ab"]
+        workers = [psutil.Popen([*command, address]) for _ in "ab"]
         monkeypatch.chdir(desk)
 
         def add_and_kill(findings, row):
@@ -50,4 +52,4 @@ def test_a_cluster_that_loses_a_worker_midway_gives_a_local_runs_results(capfd, 
 
 def test_without_the_extra_the_flag_is_refused_in_one_line(capsys, monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
-    assert "wartable[cluster]" in refused(capsys, f"simulate {quick()} --scheduler tcp://127.0.0.1:1")
+    assert "wartable[cluster]" in refused(capsys, f"simulate {quick()} --scheduler unused")

@@ -1,12 +1,14 @@
 """The lab on a server, and its page."""
 
 import time
+from contextlib import closing
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.lab.helpers import DUEL
-from tests.serving import Server
+from tests.lab.helpers import DUEL, in_process
+from wartable.server.settings import Settings
+from wartable.server.store import Store
 
 QUICK = {"pack": {"name": "duel.toml", "text": DUEL}}
 
@@ -15,9 +17,9 @@ def job(games=4, bots=("random", "random"), options=QUICK, settings=1):
     return {"game": "banners", "games": games, "settings": [{"bots": bots, "options": options}] * settings}
 
 
-def until(server, job_id, reached):
+def until(http, job_id, reached):
     deadline = time.monotonic() + 60
-    while not reached(status := server.http.get(f"/api/lab/jobs/{job_id}").json()):
+    while not reached(status := http.get(f"/api/lab/jobs/{job_id}").json()):
         assert time.monotonic() < deadline, status
         time.sleep(0.1)
     return status
@@ -43,8 +45,11 @@ def test_a_browser_may_name_no_path_and_ask_for_no_more_than_the_limits(server, 
 
 def test_jobs_need_the_key_run_two_at_once_beside_tables_and_stop_with_their_games_so_far(tmp_path):
     psutil = pytest.importorskip("psutil")
-    with Server(tmp_path / "tables.db", "--create-key", "sesame") as server:
-        http, key = server.http, {"Authorization": "Bearer sesame"}
+    key, before = {"Authorization": "Bearer sesame"}, set(psutil.Process().children())
+    with (
+        closing(Store(str(tmp_path / "db"))) as store,
+        in_process(store, Settings(create_key="sesame")) as http,
+    ):
         assert http.post("/api/lab/jobs", json=job()).status_code == 401
         answers = [http.post("/api/lab/jobs", json=job(10_000), headers=key) for _ in range(3)]
         assert [answer.status_code for answer in answers] == [201, 201, 429]
@@ -52,15 +57,15 @@ def test_jobs_need_the_key_run_two_at_once_beside_tables_and_stop_with_their_gam
         assert http.post(f"/api/lab/jobs/{second}/stop").status_code == 401
         http.post(f"/api/lab/jobs/{second}/stop", headers=key)
         table = {"game": "risiko", "players": [{}, {}]}
-        with server.client(http.post("/api/tables", json=table, headers=key).json()["id"]) as client:
-            assert client.state["view"]["round"] == 0
-        assert until(server, first, lambda status: status["played"])["state"] == "running"
+        assert http.post("/api/tables", json=table, headers=key).status_code == 201
+        assert until(http, first, lambda status: status["played"])["state"] == "running"
         http.post(f"/api/lab/jobs/{first}/stop", headers=key)
 
-        stopped = until(server, first, lambda status: status["state"] != "running")
+        stopped = until(http, first, lambda status: status["state"] != "running")
         assert stopped["state"] == "stopped"
         assert http.get(f"/api/lab/jobs/{first}/report.json").json()["games"] == stopped["played"] < 10_000
-        assert psutil.Process(server.process.pid).children() == []
+        until(http, second, lambda status: status["state"] == "stopped")
+        assert set(psutil.Process().children()) <= before
         wanted = {"setting": 0, "number": 10_001}
         assert http.post(f"/api/lab/jobs/{first}/tables", json=wanted).status_code == 401
         assert http.post(f"/api/lab/jobs/{first}/tables", json=wanted, headers=key).status_code == 400

@@ -4,19 +4,19 @@ import csv
 import json
 import re
 import shlex
-import subprocess
-import sys
 from collections import Counter
+from contextlib import closing
 
-import httpx
 import pytest
 
 import wartable
-from tests.lab.helpers import quick, refused, reported
+from tests.lab.helpers import in_process, quick, refused, reported
 from wartable.cli.commands import run
 from wartable.lab import journal, playing, session
 from wartable.lab.crew import Crew
 from wartable.lab.experiment import experiment
+from wartable.server import lab_viewer
+from wartable.server.store import Store
 
 pytestmark = pytest.mark.usefixtures("desk")
 
@@ -36,6 +36,7 @@ def asked(monkeypatch):
         return playing.play(crew.plan.settings[setting], number)
 
     monkeypatch.setattr(Crew, "play", play)
+    monkeypatch.setattr(session, "cores", lambda: 1)
     return numbers
 
 
@@ -174,19 +175,23 @@ def test_the_report_is_one_file_whose_command_replays_the_very_game(capsys, desk
     ]
 
 
-def test_a_saved_game_is_served_for_the_browser(desk):
-    (desk / "game.json").write_text(playing.save(experiment("risiko", ["random"] * 2, {}), 1, []), "utf-8")
-    command = [sys.executable, "-m", "wartable", "replay", "game.json", "--no-browser"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
-        try:
-            url = process.stdout.readline().split()[-1]
-            process.stdout.readline()
-            exported = httpx.get(
-                url.replace("/table/", "/api/tables/") + "/export", trust_env=False, timeout=60
-            )
-        finally:
-            process.terminate()
-    assert exported.json()["snapshot"] == json.loads((desk / "game.json").read_text("utf-8"))["snapshot"]
+def test_a_saved_game_is_served_at_the_address_that_is_printed(capsys, desk, monkeypatch):
+    save, served = playing.save(experiment("risiko", ["random"] * 2, {}), 1, []), []
+    (desk / "game.json").write_text(save, "utf-8")
+
+    def serve(host, port, database, browser, settings):
+        path = capsys.readouterr().out.split(f"http://{host}:{port}/table/")[1].strip()
+        with closing(Store(database)) as store, in_process(store, settings) as http:
+            served.append(http.get(f"/api/tables/{path}/export").json())
+
+    monkeypatch.setattr(lab_viewer.run, "serve", serve)
+    assert run(["replay", "game.json", "--no-browser"]) == 0
+    assert served[0]["snapshot"] == json.loads(save)["snapshot"]
+
+
+def test_a_run_needs_no_cache_folder(capsys, desk, asked):
+    (desk / "cache").write_text("in the way")
+    assert reported(capsys, f"simulate {quick()} --games 2")["finished"] == 2
 
 
 def test_compare_finds_that_a_better_bot_wins_more_and_that_a_setting_equals_itself(capsys, asked):

@@ -1,5 +1,6 @@
 """The list of commands, and how a mistake is told."""
 
+import io
 import sys
 from collections.abc import Sequence
 from importlib.metadata import version
@@ -25,6 +26,8 @@ app.add_typer(content.library, name="library")
 
 def run(arguments: Sequence[str]) -> int:
     """Run a command line, and return its exit status."""
+    if isinstance(sys.stdout, io.TextIOWrapper):  # names from users' files may not fit its encoding
+        sys.stdout.reconfigure(errors="backslashreplace")
     if arguments and arguments[0] == "--version":
         print(f"wartable {version('wartable')}")
         return 0

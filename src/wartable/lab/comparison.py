@@ -87,17 +87,20 @@ class Pairing:
 
     def __init__(self, setting: int, base: Experiment, other: Experiment) -> None:
         self.setting, self._base, self._other = setting, base, other
-        self.games = self.alike = 0
+        self.games = self._alike = 0
         self._sums: dict[Measure, PairedSums] = {}
 
     def add(self, base: Outcome, other: Outcome) -> None:
         self.games += 1
         same = (base.winners, base.actions, base.held) == (other.winners, other.actions, other.held)
-        self.alike += same and not (base.crash or other.crash)
+        self._alike += same and not (base.crash or other.crash)
         after = _measured(self._other, other)
         for measure, before in _measured(self._base, base).items():
             if measure in after:
                 self._sums.setdefault(measure, PairedSums()).add(before, after[measure])
+
+    def unchanged(self) -> bool:
+        return self._alike == self.games
 
     def tested(self, asked: Collection[str]) -> dict[Measure, PairedSums]:
         """Each further test weakens the others, so by default those that tell nothing new are left out."""
@@ -160,7 +163,7 @@ def _difference(pairing: Pairing, measure: Measure, sums: PairedSums, tests: int
     needed = games_for(z + Z_POWER, mean) if real or abs(mean) >= small else None
     sure = games_for(z, small)
     said = _words(in_rounds, estimate, real, needed, sure, small, pairing.games)
-    name = pairing.name(measure)
+    name, said = pairing.name(measure), "The same in every game." if pairing.unchanged() else said
     return Difference(
         pairing.setting, measure.kind, name, pairs, before, after, estimate, p, real, needed, sure, said
     )
@@ -183,7 +186,7 @@ def _words(
         size = f"{amount(abs(found.value), in_rounds)} {'more' if found.value > 0 else 'fewer'}"
         return f"Real: {size}. About {needed:,} games of each show a difference of that size."
     if sure <= games and found.low is not None and found.high is not None:
-        return f"None that matters: it is {amount(max(-found.low, found.high), in_rounds)} at most."
+        return f"None seen. If there is one, it is {amount(max(-found.low, found.high), in_rounds)} at most."
     if needed:
         return (
             f"Could be chance. If it is as large as it looks, about {needed:,} games of each would show it."
@@ -197,10 +200,12 @@ def _verdict(pairing: Pairing, differences: Sequence[Difference]) -> str:
         return f"{other} cannot be compared with A: no pair of games gave what was to be measured."
     if real := [found.name[0].lower() + found.name[1:] for found in differences if found.real]:
         return f"{other} really differs from A in: {'; '.join(real)}."
-    if pairing.alike == pairing.games:
+    if pairing.unchanged():
         return f"Every game of {other} went just as in A: the change made no difference to these bots."
-    said = f"{pairing.games:,} games of each show no real difference between {other} and A."
+    said = f"{pairing.games:,} games of each show no real difference between {other} and A"
     needs = [found.games_needed for found in differences if found.games_needed]
     if not needs:
-        return said
-    return f"{said} It would take about {min(needs):,} to know whether the clearest one is more than chance."
+        return f"{said}."
+    return (
+        f"{said}, but are too few to rule one out. It would take about {min(needs):,} to test the clearest."
+    )

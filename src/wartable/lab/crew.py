@@ -9,6 +9,7 @@ import threading
 import time
 from collections.abc import Iterator
 from pathlib import Path
+from subprocess import PIPE
 
 import msgspec
 from msgspec.structs import replace
@@ -33,12 +34,11 @@ class _Worker:
         # A fixed hash seed makes a bot that loops over a set of texts choose alike in every process.
         inherited = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1", **os.environ}
         fixed = {"PYTHONPATH": os.pathsep.join(map(os.path.abspath, sys.path)), "PYTHONHASHSEED": "0"}
-        self.process = subprocess.Popen(
-            [sys.executable, "-P", "-u", "-m", "wartable.lab.worker"],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            env=inherited | fixed,
-        )
+        command = [sys.executable, "-P", "-u", "-m", "wartable.lab.worker"]
+        try:
+            self.process = subprocess.Popen(command, stdin=PIPE, stdout=PIPE, env=inherited | fixed)
+        except OSError as error:
+            raise ValueError(f"cannot start a worker process: {error.strerror}") from None
         self.briefed = False
 
     def ask(self, order: Plan | Order, moves: list[Move]) -> Answer:

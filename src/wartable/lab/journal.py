@@ -1,9 +1,10 @@
 """The games of a run so far, a line of JSON for each number, so that an interrupted run can go on."""
 
 import contextlib
+import tempfile
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import TypeAlias
+from typing import IO, TypeAlias
 
 import msgspec
 import platformdirs
@@ -36,22 +37,28 @@ class Journal:
         self._settings = len(settings)
         self._passing = path is None
         self.name = f"{settings[0].game}-{self._heading.experiment[:8]}"
-        self.path = path or (
-            platformdirs.user_cache_path("wartable", appauthor=False)
-            / "journals"
-            / f"{self._heading.experiment}-{self._heading.engine}.jsonl"
-        )
-        try:
-            if self._passing:
-                self.path.parent.mkdir(parents=True, exist_ok=True)
-            self._file = self.path.open("a+b")
-        except OSError as error:
-            raise ValueError(f"cannot write {self.path}: {error.strerror}; give another --journal") from None
+        cache = platformdirs.user_cache_path("wartable", appauthor=False) / "journals"
+        self.path = path or cache / f"{self._heading.experiment}-{self._heading.engine}.jsonl"
+        self.found = 0
+        """The rows that have been read from it."""
+        self.lasts = True
+        """Whether a later run can find it."""
+        self._file = self._opened()
         try:
             self._check_heading()
         except ValueError:
             self._file.close()
             raise
+
+    def _opened(self) -> IO[bytes]:
+        try:
+            if self._passing:
+                self.path.parent.mkdir(parents=True, exist_ok=True)
+            return self.path.open("a+b")
+        except OSError as error:
+            require(self._passing, f"cannot write {self.path}: {error.strerror}")
+        self.lasts = False  # a run does not fail for want of a cache
+        return tempfile.TemporaryFile()
 
     def _check_heading(self) -> None:
         ours = msgspec.json.encode(self._heading) + b"\n"
@@ -76,19 +83,19 @@ class Journal:
 
     def rows(self) -> Iterator[Row]:
         """Those that are stored, from game 1 on. Read them all before adding any: a torn end is cut off."""
-        expected, count = 1, 1
+        count = 1
         while line := self._file.readline(MAX_LINE):
             count += 1
             if not line.endswith(b"\n") and not self._file.read(1):
                 self._file.truncate(self._file.tell() - len(line))
             elif line.strip():
                 row = self._row(line)
-                if row is None or row[0].number > expected:
+                if row is None or row[0].number > self.found + 1:
                     raise ValueError(
                         f"line {count} of {self.path} is damaged: delete it and the lines after it"
                     )
-                if row[0].number == expected:  # an earlier one is from the same run, started twice at once
-                    expected += 1
+                if row[0].number > self.found:  # an earlier one is from the same run, started twice at once
+                    self.found += 1
                     yield row
 
     def _row(self, line: bytes) -> Row | None:

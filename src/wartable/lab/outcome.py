@@ -11,7 +11,7 @@ Move: TypeAlias = tuple[Seat, dict[str, Any]]
 
 UNFINISHED = ("round limit", "action limit")
 MOMENTS = ("start", "longest", "end")
-"""Who held a place as round 1 began, at the start of the most rounds, and when the game was over."""
+"""Who held a place as round 1 began, at the end of the most rounds, and when the game was over."""
 WINNER, LOSER, NOBODY = "w", "l", "."
 
 

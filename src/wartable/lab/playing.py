@@ -105,7 +105,7 @@ def _events(game: Game) -> Iterator[Event]:
 def _held(holdings: list[Sequence[Seat]], last: Sequence[Seat], winners: Sequence[Seat]) -> tuple[str, ...]:
     if not (holdings and last and winners):
         return ()
-    longest = [_longest(holders) for holders in zip(*holdings, strict=True)]
+    longest = [_longest(holders) for holders in zip(*holdings[1:], last, strict=True)]
     return tuple(
         "".join(WINNER if seat in winners else NOBODY if seat < 0 else LOSER for seat in holders)
         for holders in (holdings[0], longest, last)

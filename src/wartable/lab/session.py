@@ -2,8 +2,10 @@
 
 import contextlib
 import json
+import shlex
 import sys
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple, TextIO
 
@@ -55,10 +57,6 @@ class Outputs(NamedTuple):
                 path.unlink()
 
     def deliver(self, results: Results) -> None:
-        if self.json:
-            print(json.dumps(spreadsheets.as_json(results)))
-        elif STANDARD_OUTPUT not in self:
-            terminal.show(results)
         if self.csv:
             with written(self.csv) as file:
                 spreadsheets.write_figures(file, results)
@@ -66,6 +64,10 @@ class Outputs(NamedTuple):
             page = report.document(results)
             with written(self.html) as file:
                 file.write(page.encode("ascii", "xmlcharrefreplace").decode())
+        if self.json:
+            print(json.dumps(spreadsheets.as_json(results)))
+        elif STANDARD_OUTPUT not in self:
+            terminal.show(results)
 
 
 @contextlib.contextmanager
@@ -92,31 +94,33 @@ def conduct(
         journal = stack.enter_context(contextlib.closing(Journal(settings, means.journal)))
         if log := outputs.games_csv and stack.enter_context(written(outputs.games_csv)):
             spreadsheets.write_games_heading(log)
-        columns = (*Progress.get_default_columns(), MofNCompleteColumn())
-        hidden = not console.is_terminal
-        progress = Progress(*columns, console=console, transient=True, disable=hidden, redirect_stdout=False)
-        task = stack.enter_context(progress).add_task("Playing", total=games * len(settings))
+        advance = stack.enter_context(_progress_bar(console, games * len(settings)))
         played = rows(crew, games, means.workers or cores(), means.scheduler, journal)
         try:
             for row in stack.enter_context(contextlib.closing(played)):
                 findings.add(row)
+                if journal.found and row[0].number == journal.found + 1:
+                    console.print(f"Going on after game {journal.found}, from {journal.path}")
                 for setting, outcome in enumerate(row):
-                    if (
-                        outcome.crash
-                        and outcome.crash.details
-                        and findings.tallies[setting].crashed <= LISTED_CRASHES
-                    ):
+                    is_new = outcome.crash and outcome.crash.details
+                    if is_new and findings.tallies[setting].crashed <= LISTED_CRASHES:
                         console.print(_kept(crew, setting, outcome, means.crashes, journal.name))
                 if log:
                     spreadsheets.write_games(log, settings, row)
-                progress.advance(task, len(row))
+                advance(len(row))
         except KeyboardInterrupt:
-            console.print(
-                f"Stopped after game {findings.tallies[0].games}. The same command goes on from there."
-            )
+            later = " The same command goes on from there." * journal.lasts
+            console.print(f"Stopped after game {findings.tallies[0].games}.{later}")
             raise
     outputs.deliver(findings.results(measures))
     journal.done()
+
+
+@contextlib.contextmanager
+def _progress_bar(console: Console, games: int) -> Iterator[Callable[[int], None]]:
+    columns, hidden = (*Progress.get_default_columns(), MofNCompleteColumn()), not console.is_terminal
+    with Progress(*columns, console=console, transient=True, disable=hidden, redirect_stdout=False) as bar:
+        yield partial(bar.advance, bar.add_task("Playing", total=games))
 
 
 def replayed(experiment: Experiment, number: int, timeout: int) -> str:
@@ -141,4 +145,4 @@ def _kept(crew: Crew, setting: int, outcome: Outcome, folder: Path, run: str) ->
         path.write_text(crew.save(setting, outcome.number, outcome.crash.moves), encoding="utf-8")
     except (OSError, ValueError) as error:
         return f"{said} It is not saved: {error}"
-    return f"{said} See it with: wartable replay {path}"
+    return f"{said} See it with: wartable replay {shlex.quote(str(path))}"

@@ -33,7 +33,7 @@ export async function showHome() {
     masthead(
       h(
         "nav",
-        { class: "row" },
+        { class: "row", style: { gap: "0.2rem", "justify-content": "end" } },
         link("/odds", "Odds"),
         link("/lab", "Lab"),
         link("/workshop", "Workshop"),

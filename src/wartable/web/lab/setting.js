@@ -63,24 +63,25 @@ export class Setting {
   /** @param {string} name */
   optionRow(name) {
     const [schema, value] = [this.game.options[name], this.options[name]];
-    const file = h("small", {}, schema.type === "file" && value && `Using ${value.name}`);
-    const set = (/** @type {any} */ given) => {
-      this.options[name] = given;
-      fill(file);
-    };
+    const set = (/** @type {any} */ given) => (this.options[name] = given);
     const reset = () => {
       delete this.options[name];
       this.redraw(".adder select");
     };
     const context = { game: this.game, schema, players: this.bots.length, value, set };
     const editor = (this.module.editors?.[name] ?? optionEditor)(context);
+    if (schema.type === "file" && value && editor instanceof HTMLInputElement) {
+      const chosen = new DataTransfer();
+      chosen.items.add(new File([value.text], value.name));
+      editor.files = chosen.files;
+    }
     const remove = button("Remove", reset, { class: "quiet", "aria-label": `Remove ${schema.title}` });
     return h(
       "div",
       { class: "option", "data-option": name },
       h("header", {}, h("h3", {}, schema.title), remove),
       h("small", {}, schema.meaning),
-      h("div", { class: "editor" }, editor, file),
+      h("div", { class: "editor" }, editor),
     );
   }
 }
