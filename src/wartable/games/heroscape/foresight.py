@@ -224,4 +224,4 @@ def turn_value(situation: Situation, unit: UnitId, head_start: float) -> tuple[f
     )
     acting = card.figures + 2 * ("hive_swarm" in card.has)
     value = float(np.sort(values)[-acting:].sum()) * (1.3 if "frenzy" in card.has else 1)
-    return value, bool((gains * (turns <= 1)).any())
+    return round(value, 2), bool((gains * (turns <= 1)).any())

@@ -23,6 +23,7 @@ SHORTLIST = 10
 """How many places at most get a close look."""
 GLYPH = 5.0
 TREASURE = 12.0
+GRAIN = 64
 AFTER_A_LEAP = 0.5
 """What is left of an attack's value."""
 
@@ -93,8 +94,8 @@ class Scout:
 
     @cached_property
     def ground(self) -> Array:
-        """What each space is worth in itself."""
-        return self.weigh_ground() if self.foes else np.zeros_like(self.gains)
+        """What each space is worth in itself. It is rounded, so that ties are the same on every processor."""
+        return np.round(self.weigh_ground() * GRAIN) / GRAIN if self.foes else np.zeros_like(self.gains)
 
     def _gains(self) -> Array:
         """An engaged figure may attack only those next to it."""

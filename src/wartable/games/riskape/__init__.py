@@ -24,6 +24,7 @@ from wartable.games.riskape.luck import throw_luck
 from wartable.games.riskape.procedures import ASSAULT, GAME, TURN
 from wartable.games.riskape.risk import RISK
 from wartable.games.riskape.state import Campaign, Content, State, team
+from wartable.games.riskape.strategist import CampaignStrategist
 from wartable.games.riskape.valhalla import valhalla
 from wartable.games.riskape.variants.generals import general_cards
 from wartable.games.riskape.variants.round_limit import Retreat
@@ -54,6 +55,7 @@ class RiSkape(GameType[State, Content]):
     orders = ("defend-with-all", *OUT_OF_TURN, *BATTLE_ORDERS, *hosting.ORDERS)
     usual_orders = ("defend-with-all", *hosting.USUAL_ORDERS)
     post_orders = (*OUT_OF_TURN, fight.ALL_BATTLES)
+    strategist = CampaignStrategist()
     shelf = 3
 
     def __init__(self) -> None:

@@ -1,6 +1,7 @@
 """The `normal` bot's judgement of a campaign. Heroscape's own judgement fights its hex battles."""
 
 from collections.abc import Callable, Sequence
+from math import ceil
 from random import Random
 from typing import Any
 
@@ -119,9 +120,12 @@ def advance(play: Campaign, seat: Seat, choices: Choices, random: Random) -> Any
 
 
 def fortify(play: Campaign, seat: Seat, choices: Choices, random: Random) -> Any:
+    return best_fortify(Outlook(play, seat), choices)
+
+
+def best_fortify(outlook: Outlook, choices: Choices, shares: Sequence[float] = (1,)) -> Action:
     """Of moves that are otherwise as good, one that brings idle tokens toward the front is best."""
-    outlook = Outlook(play, seat)
-    now = outlook.now
+    now, seat = outlook.now, outlook.seat
     behind = [0 if owner not in outlook.teams[seat] else len(now.owners) for owner in now.owners]
     for _ in behind:
         behind = [
@@ -134,7 +138,10 @@ def fortify(play: Campaign, seat: Seat, choices: Choices, random: Random) -> Any
 
     moves = sorted((move for move in choices if isinstance(move, Fortify)), key=lambda move: -move.amount)
     values: dict[Action, float] = {Done(): outlook.value(now)}
-    for move in moves[: 3 * WEIGHED]:
+    parts = [
+        replace(move, amount=ceil(share * move.amount)) for share in shares for move in moves[: 3 * WEIGHED]
+    ]
+    for move in parts:
         values[move] = outlook.value(now.moved(move.source, move.target, move.amount)) + urge(move)
     return max(values, key=values.__getitem__)
 

@@ -1,7 +1,7 @@
 """The `easy` bot, which plays like a beginner.
 
-It spreads its new tokens along the whole front, and takes whatever is weakest with no thought for what it leaves
-open behind. It never brings an army home, and fights on hexes as Heroscape's `easy` does.
+It spreads its new tokens along the whole front, and takes whatever is weakest with no thought for what it
+leaves open behind. It never brings an army home, and fights on hexes as Heroscape's `easy`.
 """
 
 from collections.abc import Callable
@@ -19,7 +19,7 @@ from wartable.territory.actions import Advance, Attack, Fortify
 from wartable.territory.world import TerritoryId
 
 HANDFUL = 3
-ODDS = 1.5
+ODDS = 2.0
 """It attacks with so many tokens for each defender, and with fewer as the rounds go by."""
 
 
@@ -57,9 +57,9 @@ def attack(play: Campaign, seat: Seat, choices: Choices, random: Random) -> Any:
 
 
 def advance(play: Campaign, seat: Seat, choices: Choices, random: Random) -> Any:
-    """It leaves a third behind, if that still borders a rival."""
+    """It leaves half behind, if that still borders a rival."""
     least, most = play.state.armies[play.locals.target], choices[0].amount
-    return Advance(max(least, 2 * most // 3) if _at_the_front(play, seat, play.locals.source) else most)
+    return Advance(max(least, most // 2) if _at_the_front(play, seat, play.locals.source) else most)
 
 
 def fortify(play: Campaign, seat: Seat, choices: Choices, random: Random) -> Any:
