@@ -4,6 +4,7 @@ from msgspec import Struct
 
 from wartable.games.vikings.box import SEAS, Sea
 from wartable.games.vikings.factions import ALLIES, ENGLISH, FACTIONS, SIDE, SIDES, VIKINGS
+from wartable.games.vikings.pieces import cities_held
 from wartable.games.vikings.state import Vikings
 from wartable.games.vikings.victory import FIRST_TREATY_ROUND, LAST_ROUND, treaties
 
@@ -26,6 +27,8 @@ class Clock(Struct, frozen=True):
     seas: tuple[Sea, ...]
     musters: float
     """How often the English can still expect a city's reinforcements."""
+    returning: float
+    """The fled English units, for each city that they may return to."""
     turns: float
     """All that are still expected."""
 
@@ -50,6 +53,7 @@ def clock(play: Vikings, signing: bool = False, unmoved: bool = False) -> Clock:
     cards = [play.content.box.leaders[name] for name in state.invasions]
     tier = min((card.tier for card in cards), default="")
     seas = {sea for card in cards if card.tier == tier and card.leads for sea in card.seas or SEAS}
+    depots = [city for city in cities_held(play, ENGLISH) if any(play.content.lands[city].marks)]
     return Clock(
         is_last=not rounds,
         vikings=own[VIKINGS] + goes_on * later / 2,
@@ -57,5 +61,6 @@ def clock(play: Vikings, signing: bool = False, unmoved: bool = False) -> Clock:
         invasion=1.0 if is_due else goes_on * FIRST_VIKING[later],
         seas=tuple(sorted(seas)),
         musters=own[ENGLISH] / 2 + rounds,
+        returning=sum(state.fled[faction] for faction in ALLIES[ENGLISH]) / max(1, len(depots)),
         turns=len(coming) + len(FACTIONS) * rounds,
     )

@@ -20,17 +20,19 @@ from wartable.games.vikings.strategy.clock import Clock
 from wartable.games.vikings.strategy.goals import STAYS, Goals, reaches
 from wartable.games.vikings.victory import TREATY_SCORE
 
-REACH = {VIKINGS: (0, 1, 0.95, 0.8, 0.55, 0.1), ENGLISH: (0, 1, 0.85, 0.35, 0.12)}
+REACH = {VIKINGS: (0, 1, 0.95, 0.8, 0.55, 0.2, 0.1), ENGLISH: (0, 1, 0.85, 0.4, 0.2, 0.08)}
 """How much of an army can attack a city, by its distance."""
 SWAY = 0.6
 """The share of an army's long-term weight that is left one shire further away."""
-INVADERS = 9
-"""The force of an invader who is still to land, against any one city by his coast."""
+INVADERS = 3
+"""The share of an invader who is still to land that any one city by his coast must reckon with."""
+IDLE = 0.6
+"""An army divides itself between the enemy cities in its reach, and staying put, which counts as so many."""
 MATCH = {VIKINGS: (1.6, 0.2), ENGLISH: (0.7, 2.0)}
 """The attackers that a side's garrison is a match for: for each of its units, and in any case."""
 
-HELD, GUARD, FORCE, MASS, WORTH, POINTS, MEASURES = 0, 1, 3, 5, 7, 8, 9
-"""What is measured of each shire. `GUARD`, `FORCE` and `MASS` are each the Vikings', then the English."""
+HELD, GUARD, SPARE, WORTH, POINTS = 0, 1, 3, 5, 6
+"""What is measured of each shire. `GUARD` and `SPARE` are each the Vikings', then the English."""
 CHANGING = ("guard", "force", "odds", "foes", "friends")
 STEADY = ("base", "turns", "replies", "marks", "beach", "last")
 """The features of a city that may fall. Their weights are named `SIDE.FEATURE`, for its holder."""
@@ -70,10 +72,10 @@ class Judge:
         self._cares = {
             side: clock.future * weights["losses" if side == goals.side else "kills"] for side in SIDES
         }
-        self._trust = {side: weights["fear" if side == goals.side else "hope"] for side in SIDES}
+        self._trust = {side: 1 if side == goals.side else weights["hope"] for side in SIDES}
         self.cities = np.array(content.cities)
         away = np.array(content.roads.distances)[:, self.cities]
-        self._reach = [np.array([*REACH[side], 0])[np.minimum(away, len(REACH[side]))] ** 2 for side in SIDES]
+        self._reach = [np.array([*REACH[side], 0])[np.minimum(away, len(REACH[side]))] for side in SIDES]
         self._sway = SWAY**away * (away > 0)
         shores = [shire for sea in clock.seas for shire in content.coasts[sea]]
         inland = away[shores].min(axis=0, initial=9)
@@ -119,7 +121,8 @@ class Judge:
         vikings = norsemen + 1.15 * berserkers + 0.3 * min(berserkers, 2, norsemen)
         english = thegns + 1.3 * housecarls + 0.3 * min(housecarls, 2, thegns)
         raiders = max(0.0, vikings - land.city - camp.fort) * (1 if min(berserkers, norsemen) > 0.5 else 0.8)
-        levies = max(0.0, english - land.city) + 0.5 * self.clock.english * sum(land.marks)
+        recruits = sum(land.marks) + self.clock.returning * any(land.marks)
+        levies = max(0.0, english - land.city) + 0.5 * self.clock.english * recruits
         own = weights["berserker"] * berserkers + weights["norsemen"] * norsemen
         other = weights["housecarl"] * housecarls + weights["thegn"] * thegns
         for leader in camp.leaders:
@@ -135,8 +138,7 @@ class Judge:
         lost = 1 - held
         worth = cares[VIKINGS] * (held * own + weights["fled"] * weights["norsemen"] * fled[0])
         worth -= cares[ENGLISH] * (lost * other + weights["fled"] * weights["thegn"] * fled[1])
-        forces = held * raiders**2, lost * levies**2, held * raiders, lost * levies
-        return held, vikings, english, *forces, worth, points
+        return held, vikings, english, held * raiders, lost * levies, worth, points
 
     def _seat(self, leader: str, shire: Shire, units: float) -> float:
         """What a leader's Legend is worth if he stays here."""
@@ -150,21 +152,20 @@ class Judge:
 
     def changing(self, boards: Array) -> dict[Side, list[Array]]:
         """The `CHANGING` features, for each side. The boards' axes are measures, boards and shires."""
-        masses = [np.log1p(boards[MASS + index] @ self._sway) for index in range(2)]
-        features = {}
+        masses = [np.log1p(boards[SPARE + index] @ self._sway) for index in range(2)]
+        held, features = boards[HELD][:, self.cities], {}
         for index, side in enumerate(SIDES):
-            guard, (each, least) = boards[GUARD + index][:, self.cities], MATCH[side]
-            squares = boards[FORCE + 1 - index] @ self._reach[1 - index]
+            guard, (each, least), reach = (
+                boards[GUARD + index][:, self.cities],
+                MATCH[side],
+                self._reach[1 - index],
+            )
+            targets = (held if side == VIKINGS else 1 - held) @ reach.T
+            force = (boards[SPARE + 1 - index] / (targets + IDLE)) @ reach
             if side == ENGLISH:
-                squares += (INVADERS * self._beach) ** 2
-            odds = squares / (squares + (each * guard + least) ** 2)
-            features[side] = [
-                np.log1p(guard),
-                np.log1p(np.sqrt(squares)),
-                odds,
-                masses[1 - index],
-                masses[index],
-            ]
+                force += INVADERS * self._beach
+            odds = force / (force + each * guard + least)
+            features[side] = [np.log1p(guard), np.log1p(force), odds, masses[1 - index], masses[index]]
         return features
 
     def _score(self, side: Side, names: tuple[str, ...], features: list[Array]) -> Array:
@@ -180,7 +181,7 @@ class Judge:
         """
         features, held = self.changing(boards), boards[HELD][:, self.cities]
         falls = {
-            side: min(1.0, self._trust[side])
+            side: self._trust[side]
             * (self._turns[ENEMY[side]] > 0)
             / (1 + np.exp(-self._steady[side] - self._score(side, CHANGING, features[side])))
             for side in SIDES
@@ -201,7 +202,7 @@ class Judge:
             lead = lead * (0.3 + 0.7 / doubt)
         elif self.goals.legends <= 0:  # with no city at a round's end, the Vikings lose at once
             lead = lead - self.weights["rout"] * (1 - held * chances).prod(axis=1)
-        values: Array = lead + (0.5 * (chances + held)) @ self._extra + boards[WORTH].sum(axis=1)
+        values: Array = lead + (0.75 * chances + 0.25 * held) @ self._extra + boards[WORTH].sum(axis=1)
         if self.goals.church:
             values += self.goals.church * (np.maximum(held, 0.7 * chances) @ self._churches)
         return values
