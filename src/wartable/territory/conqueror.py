@@ -1,15 +1,20 @@
 """A bot's judgement for plain conquest: one strong stack goes for a region, then for everything."""
 
 from collections.abc import Sequence
-from functools import cached_property
 from random import Random
+from typing import Any
 
-from wartable.core.actions import Action, Done, Seat
+from wartable.core.actions import Action, Seat
 from wartable.territory.actions import Advance, Attack, Claim, Fortify, Reinforce
 from wartable.territory.dice import Dice
+from wartable.territory.lookup import chances
 from wartable.territory.odds import quick_odds
-from wartable.territory.state import NOBODY, TerritoryPlay, held
+from wartable.territory.state import NOBODY, TerritoryPlay, depths
 from wartable.territory.world import TerritoryId
+
+LEAST_CHANCE = 0.6
+SURE = 0.8
+"""With this chance, an attack is pressed to its end without another look."""
 
 
 class Conqueror:
@@ -23,106 +28,135 @@ class Conqueror:
     ) -> None:
         self.play, self.seat, self.dice, self.card, self.bounties = play, seat, dice, card, bounties
         self.world, self.owners, self.armies = play.content, play.state.owners, play.state.armies
+        self.neighbours, self.chances = self.world.neighbours, chances(dice)
+        self._regions: dict[int, tuple[float, float]] = {}
+        self._worths: dict[TerritoryId, float] = {}
 
-    def choose(self, actions: Sequence[Action], random: Random) -> Action:
-        first = actions[0]
-        if isinstance(first, Advance):
+    def choose(self, actions: Sequence[Any], random: Random) -> Action:
+        """The actions are of one kind, but for a last `Done`."""
+        first: Action = actions[0]
+        if type(first) is Attack:
+            return self._attack(actions[:-1]) or actions[-1]
+        if type(first) is Advance:
             return self._advance(first)
-        best = max(actions, key=lambda action: self._rate(action) + 0.01 * random.random())
-        if isinstance(best, Reinforce):
-            return Reinforce(best.territory, min(best.amount, max(3, 2 * best.amount // 3)))
-        if isinstance(best, Attack) and self.armies[best.source] > 7:
-            return Attack(best.source, best.target, best.amount, self.armies[best.source] // 2)
-        return best
-
-    def _rate(self, action: Action) -> float:
-        match action:
-            case Claim(territory):
-                return self._claim_worth(territory)
-            case Reinforce(territory, amount):
-                return self._gain(territory, max(3, amount))
-            case Attack(source, target):
-                return self._attack_worth(source, target)
-            case Fortify(source, target, amount) if self._depth[source]:
-                return amount * (self._depth[source] - self._depth[target]) + self._gain(target, amount) / 10
-            case Fortify(source, target, amount):
-                return self._gain(target, amount) + self._gain(source, -amount)
-        return 0.05 if isinstance(action, Done) else 0
+        if type(first) is Reinforce:
+            return self._reinforce(actions, random)
+        if type(first) is Fortify:
+            return self._fortify(actions[:-1]) or actions[-1]
+        return self._claim(actions, random) if type(first) is Claim else first
 
     # Reading the board
 
-    def _enemies(self, territory: TerritoryId) -> list[TerritoryId]:
-        return [near for near in self.world.neighbours[territory] if self.owners[near] != self.seat]
-
-    @cached_property
-    def _depth(self) -> dict[TerritoryId, int]:
-        """Steps from each territory to the front."""
-        depth = {territory: 0 for territory in held(self.play, self.seat) if self._enemies(territory)}
-        queue = list(depth)
-        for territory in queue:
-            for near in self.world.neighbours[territory]:
-                if near not in depth:
-                    depth[near] = depth[territory] + 1
-                    queue.append(near)
-        return depth
-
-    @cached_property
-    def _grip(self) -> list[float]:
-        """For each region, from 0 to 1, how nearly the seat holds it."""
-        grips = []
-        for members in self.world.members:
-            own = sum(self.armies[land] + 2 for land in members if self.owners[land] == self.seat)
-            grips.append(own / sum(self.armies[land] + 2 for land in members))
-        return grips
+    def _region(self, region: int) -> tuple[float, float]:
+        """What taking one of its territories gains, and what losing one costs."""
+        if region not in self._regions:
+            members, bonus = self.world.members[region], self.world.regions[region].bonus
+            owners, own, foreign, missing, whole = self.owners, 0, 0, 0, True
+            for land in members:
+                if owners[land] == self.seat:
+                    own += self.armies[land] + 2
+                else:
+                    foreign += self.armies[land] + 2
+                    missing += 1
+                    whole = whole and owners[land] == owners[members[0]]
+            if missing:
+                gain = 1 + (own / (own + foreign)) ** 2 * (3 + 3 * bonus / missing)
+                self._regions[region] = gain + 1.5 * bonus * (whole and not own), 1
+            else:
+                self._regions[region] = 0, 1 + 1.5 * bonus
+        return self._regions[region]
 
     def _worth(self, target: TerritoryId) -> float:
-        region, owner = self.world.territories[target].region, self.owners[target]
-        members, bonus = self.world.members[region], self.world.regions[region].bonus
-        missing = sum(self.owners[land] != self.seat for land in members)
-        worth = 1 + self._grip[region] ** 2 * (3 + 3 * bonus / missing)
-        if all(self.owners[land] == owner for land in members):
-            worth += 1.5 * bonus
-        return worth + self.bounties[owner] / self.owners.count(owner) ** 2
+        worth, owner = self._region(self.world.territories[target].region)[0], self.owners[target]
+        if self.bounties[owner]:
+            worth += self.bounties[owner] / self.owners.count(owner) ** 1.3
+        self._worths[target] = worth
+        return worth
 
-    def _standing(self, territory: TerritoryId, armies: int) -> float:
-        """What so many armies there may win, less what they may lose."""
-        enemies = self._enemies(territory)
-        if not enemies:
-            return 0
-        region = self.world.territories[territory].region
-        stake = 1 + 1.5 * self.world.regions[region].bonus * (self._grip[region] == 1)
-        threat = max(self.armies[enemy] for enemy in enemies) + 2
-        prospect = max(
-            self._worth(enemy) * (quick_odds(armies - 1, self.armies[enemy], self.dice)[0] + 0.04 * armies)
-            for enemy in enemies
-        )
-        return prospect - 0.6 * stake * quick_odds(threat, armies, self.dice)[0]
+    def _standings(self, territory: TerritoryId, sizes: Sequence[int]) -> list[float]:
+        """For each number of armies there: what they may win, less what they may lose."""
+        targets, threat = [], 0
+        for near in self.neighbours[territory]:
+            if self.owners[near] != self.seat:
+                defenders = self.armies[near]
+                targets.append((self._worths.get(near) or self._worth(near), self.chances[defenders]))
+                threat = defenders if defenders > threat else threat
+        if not targets:
+            return [0] * len(sizes)
+        stake, standings = self._region(self.world.territories[territory].region)[1], []
+        for armies in sizes:
+            best = 0.0
+            for worth, against in targets:
+                if (prospect := worth * (against[armies - 1] + 0.04 * armies)) > best:
+                    best = prospect
+            standings.append(best - 0.6 * stake * self.chances[armies][threat + 2])
+        return standings
 
     def _gain(self, territory: TerritoryId, more: int) -> float:
         armies = self.armies[territory]
-        return self._standing(territory, armies + more) - self._standing(territory, armies)
+        before, after = self._standings(territory, (armies, armies + more))
+        return after - before
 
     # Deciding
 
-    def _claim_worth(self, territory: TerritoryId) -> float:
-        members = [self.owners[land] for land in self.world.members[self.world.territories[territory].region]]
-        near = [self.owners[land] for land in self.world.neighbours[territory]]
-        foothold = 3 * members.count(self.seat) + members.count(NOBODY) + 1
-        return foothold / len(members) + 0.1 * near.count(self.seat)
+    def _claim(self, claims: Sequence[Claim], random: Random) -> Claim:
+        footholds = []
+        for members in self.world.members:
+            owners = [self.owners[land] for land in members]
+            footholds.append((3 * owners.count(self.seat) + owners.count(NOBODY) + 1) / len(members))
 
-    def _attack_worth(self, source: TerritoryId, target: TerritoryId) -> float:
-        chance, lost = quick_odds(self.armies[source] - 1, self.armies[target], self.dice)
-        if chance < 0.6:
-            return -1
-        # What an attack costs is partly made good by the defenders that it destroys.
-        return chance * (self._worth(target) + self.card + 0.5 * self.armies[target]) - 0.6 * lost - 0.8
+        def worth(claim: Claim) -> float:
+            worth = footholds[self.world.territories[claim.territory].region] + 0.01 * random.random()
+            for near in self.neighbours[claim.territory]:
+                worth += 0.1 * (self.owners[near] == self.seat)
+            return worth
+
+        return max(claims, key=worth)
+
+    def _reinforce(self, places: Sequence[Reinforce], random: Random) -> Reinforce:
+        reserve = places[0].amount
+        several = max(3, reserve)
+        best = max(places, key=lambda place: self._gain(place.territory, several) + 0.01 * random.random())
+        return best if reserve < 8 else Reinforce(best.territory, 3 * reserve // 4)
+
+    def _attack(self, attacks: Sequence[Attack]) -> Attack | None:
+        best, most = None, 0.05
+        for attack in attacks:
+            attackers, defenders = self.armies[attack.source] - 1, self.armies[attack.target]
+            if self.chances[defenders][attackers] >= LEAST_CHANCE:
+                chance, lost = quick_odds(attackers, defenders, self.dice)
+                # What an attack costs is partly made good by the defenders that it destroys.
+                worth = chance * (self._worth(attack.target) + self.card + 0.5 * defenders) - 0.6 * lost - 0.8
+                if worth > most:
+                    best = (
+                        Attack(attack.source, attack.target, attack.amount, 1) if chance >= SURE else attack
+                    )
+                    most = worth
+        return best
 
     def _advance(self, most: Advance) -> Advance:
         battle, total = self.play.locals, most.amount + 1
+        if all(self.owners[near] == self.seat for near in self.neighbours[battle.source]):
+            return most
+        moved = [*range(most.amount, battle.attack, -max(1, total // 5)), battle.attack]
+        ahead = self._standings(battle.target, moved)
+        behind = self._standings(battle.source, [total - amount for amount in moved])
+        splits = [one + other for one, other in zip(ahead, behind, strict=True)]
+        return Advance(moved[splits.index(max(splits))])
 
-        def split(moved: int) -> float:
-            return self._standing(battle.target, moved) + self._standing(battle.source, total - moved)
-
-        return Advance(
-            max((*range(most.amount, battle.attack, -max(1, total // 8)), battle.attack), key=split)
-        )
+    def _fortify(self, moves: Sequence[Fortify]) -> Fortify | None:
+        depth, best, most = depths(self.play, self.seat), None, 0.05
+        # Armies behind the front do nothing, so the most of them come first.
+        if idle := [move for move in moves if move.amount > 1 and depth[move.source] > depth[move.target]]:
+            largest = max(move.amount for move in idle)
+            moves = [move for move in idle if move.amount == largest]
+            return max(moves, key=lambda move: self._gain(move.target, move.amount))
+        losses: dict[TerritoryId, float] = {}
+        for move in moves:
+            source, target, amount = move.source, move.target, move.amount
+            if not depth[target]:
+                if source not in losses:
+                    losses[source] = -amount if depth[source] else -self._gain(source, -amount)
+                if (worth := self._gain(target, amount) - losses[source]) > most:
+                    best, most = move, worth
+        return best

@@ -28,8 +28,20 @@ def minus(cards: Cards, fewer: Iterable[str]) -> Cards:
 
 def deal_again(deck: Cards, hands: list[Cards], seat: Seat | None, chance: Chance) -> Cards:
     """Deal the other seats' hands again from the cards that the seat cannot place. Gives the new deck."""
-    others = [other for other, hand in enumerate(hands) if hand and other != seat]
-    unseen = sorted([*deck, *(card for other in others for card in hands[other])])
-    for other in others:
-        hands[other] = tuple(sorted(unseen.pop(chance.below(len(unseen))) for _ in hands[other]))
+    unseen, places, number = [*deck], 1, 0
+    for other, hand in enumerate(hands):
+        if other != seat:
+            unseen += hand
+    unseen.sort()
+    for other, hand in enumerate(hands):
+        if hand and other != seat:
+            dealt = []
+            for _ in hand:
+                if places < 2**32:  # one large number serves for many cards
+                    places, number = 2**128, chance.below(2**128)
+                places //= len(unseen)
+                number, place = divmod(number, len(unseen))
+                dealt.append(unseen.pop(place))
+            dealt.sort()
+            hands[other] = tuple(dealt)
     return tuple(unseen)

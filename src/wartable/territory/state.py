@@ -73,6 +73,18 @@ def borders_enemy(play: TerritoryPlay, territory: TerritoryId) -> bool:
     return False
 
 
+def depths(play: TerritoryPlay, seat: Seat) -> dict[TerritoryId, int]:
+    """Steps from each of the seat's territories to its front."""
+    depth = {territory: 0 for territory in held(play, seat) if borders_enemy(play, territory)}
+    queue, owners, neighbours = list(depth), play.state.owners, play.content.neighbours
+    for territory in queue:
+        for near in neighbours[territory]:
+            if owners[near] == seat and near not in depth:
+                depth[near] = depth[territory] + 1
+                queue.append(near)
+    return depth
+
+
 def check_known(play: TerritoryPlay, territory: object) -> TerritoryId:
     if not isinstance(territory, int) or not 0 <= territory < len(play.state.owners):
         raise IllegalAction("refusal.no-territory")

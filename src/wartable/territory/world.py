@@ -80,6 +80,14 @@ class World(Struct, frozen=True, dict=True):
             for region in range(len(self.regions))
         )
 
+    @cached_property
+    def surroundings(self) -> tuple[tuple[TerritoryId, ...], ...]:
+        """Each region's territories, with those that border it."""
+        return tuple(
+            tuple(sorted({near for land in members for near in (land, *self.neighbours[land])}))
+            for members in self.members
+        )
+
     def derived(self, make: "Callable[[World], Derived]") -> Derived:
         """What the function makes of this map. It is called only once."""
         try:

@@ -1,7 +1,6 @@
 """Ordinary world-conquest Risk. The rules are in docs/rules/classic.md."""
 
 from collections.abc import Mapping, Sequence
-from random import Random
 from typing import Any, Literal
 
 import msgspec
@@ -10,16 +9,16 @@ from wartable.core.actions import Action, Done, Place, Seat
 from wartable.core.chance import Chance
 from wartable.core.errors import require
 from wartable.core.game_type import GameType
-from wartable.core.legality import legal_actions
 from wartable.core.options import Option
 from wartable.core.rules import Rules
 from wartable.games.classic.cards import PlaySet, full_deck, set_value, sets_in
+from wartable.games.classic.judgement import easy, normal
 from wartable.games.classic.procedures import BATTLE, DICE, GAME, TURN, income
 from wartable.games.classic.state import Classic, State, in_play
+from wartable.games.classic.strategist import ClassicPlanner
 from wartable.territory.actions import Advance, Attack, Claim, Defend, Fortify, Reinforce
 from wartable.territory.citations import citations
 from wartable.territory.combat import attack_preview
-from wartable.territory.conqueror import Conqueror
 from wartable.territory.dice import throw_luck
 from wartable.territory.earth import earth
 from wartable.territory.holdings import Holdings, audit_board, board_view
@@ -46,16 +45,6 @@ class Position(Holdings):
     stage: Literal["muster", "attack", "fortify"] = "muster"
 
 
-def normal(play: Classic, seat: Seat, random: Random) -> Action:
-    """Trades its best set as soon as it can, and leaves the board to the kit's judgement."""
-    actions, hands = legal_actions(play, seat), play.state.hands
-    if sets := [action for action in actions if isinstance(action, PlaySet)]:
-        return max(sets, key=lambda found: set_value(play, found.cards) - found.cards.count("wild"))
-    card = set_value(play, ("wild",)) / 3
-    bounties = [card * len(hand) for hand in hands]
-    return Conqueror(play, seat, DICE, 0 if play.state.conquered else card, bounties).choose(actions, random)
-
-
 class ClassicRisk(GameType[State, World]):
     id = "classic"
     players = range(2, 7)
@@ -64,14 +53,20 @@ class ClassicRisk(GameType[State, World]):
     content_type = World
     actions = (Claim, Reinforce, PlaySet, Attack, Defend, Advance, Fortify, Done)
     procedures = (GAME, TURN, BATTLE)
-    catalogues = ("wartable.territory", "wartable.territory.opening", "wartable.games.classic")
+    catalogues = (
+        "wartable.territory",
+        "wartable.territory.opening",
+        "wartable.territory.planner",
+        "wartable.games.classic",
+    )
     options = (Option("cards", "choice", "rising", ("rising", "fixed")), SETUP)
-    orders = usual_orders = ("defend-with-all",)
+    orders = usual_orders = bot_orders = ("defend-with-all",)
+    strategist = ClassicPlanner()
     shelf = 7
 
     def __init__(self) -> None:
         self.quick_options = {"setup": "random"}
-        self.policies = {"normal": normal}
+        self.policies = {"easy": easy, "normal": normal}
         self.citations = citations(self.words(), RULES)
 
     def content(self, rules: Rules, chance: Chance) -> World:

@@ -18,6 +18,7 @@ from wartable.games.risiko.layout import chosen_layout, ready_boards
 from wartable.games.risiko.master import MASTER, Build
 from wartable.games.risiko.procedures import BATTLE, DEALT, GAME, TURN, battle_dice
 from wartable.games.risiko.state import Risiko, State
+from wartable.games.risiko.strategist import RisikoPlanner
 from wartable.games.risiko.victory import end_if_one_is_left
 from wartable.territory.actions import Advance, Attack, Claim, Defend, Fortify, Reinforce
 from wartable.territory.combat import attack_preview
@@ -51,7 +52,7 @@ class RisikoMaster(GameType[State, Board]):
     content_type = Board
     actions = (Claim, Reinforce, PlaySet, Build, Attack, Defend, Advance, Fortify, Done)
     procedures = (GAME, TURN, BATTLE)
-    catalogues = ("wartable.territory", "wartable.games.risiko")
+    catalogues = ("wartable.territory", "wartable.territory.planner", "wartable.games.risiko")
     options = (
         Option("level", "choice", "base", tuple(LEVELS)),
         Option(
@@ -64,12 +65,13 @@ class RisikoMaster(GameType[State, Board]):
         Option("setup", "choice", "draft", ("draft", "random")),
         Option("board", "text", "auto", ("auto", "random", *ready_boards())),
     )
+    strategist = RisikoPlanner()
     orders = usual_orders = bot_orders = ("defend-with-all",)
 
     def __init__(self) -> None:
         self.quick_options = {"setup": "random"}
         self.citations = {key: rule for rule, keys in KIT_RULES.items() for key in keys.split()}
-        self.policies = {"normal": judgement.normal}
+        self.policies = {"easy": judgement.easy, "normal": judgement.normal}
 
     def variants(self, options: Options) -> Sequence[Variant]:
         return (*LEVELS[options["level"]], *([DEALT] if options["setup"] == "random" else []))

@@ -1,4 +1,4 @@
-"""The judgement of the `normal` bot: it goes for Quadrants by the odds, and guards what it holds."""
+"""The `easy` and `normal` bots. `normal` goes for Quadrants by the odds, and guards what it holds."""
 
 from collections.abc import Sequence
 from functools import cached_property
@@ -12,11 +12,21 @@ from wartable.games.risiko.master import Build
 from wartable.games.risiko.procedures import battle_dice
 from wartable.games.risiko.state import Risiko
 from wartable.territory.actions import Advance, Attack, Claim, Fortify, Reinforce
+from wartable.territory.lookup import chances
+from wartable.territory.novice import Novice
 from wartable.territory.odds import quick_odds
-from wartable.territory.state import NOBODY, held, whole_regions
+from wartable.territory.state import NOBODY, borders_enemy, depths, whole_regions
 from wartable.territory.world import TerritoryId
 
 A = TypeVar("A", bound=Action)
+
+
+def easy(play: Risiko, seat: Seat, random: Random) -> Action:
+    """The kit's beginner, who builds a Centre only when tanks would be lost without one."""
+    actions = legal_actions(play, seat)
+    if isinstance(actions[0], Done) and (sites := _of(Build, actions)):
+        return max(sites, key=lambda site: (borders_enemy(play, site.territory), random.random()))
+    return Novice(play, seat, random).choose(actions, play.state.reserve)
 
 
 def normal(play: Risiko, seat: Seat, random: Random) -> Action:
@@ -47,11 +57,18 @@ class General:
         self.play, self.seat, self.random = play, seat, random
         self.board, self.owners, self.armies = play.content, play.state.owners, play.state.armies
         self.dice = battle_dice(play)
+        self.chances = chances(self.dice)
+        self._enemies: dict[TerritoryId, list[TerritoryId]] = {}
+        self._worths: dict[TerritoryId, float] = {}
+        self._standings: dict[tuple[TerritoryId, int], float] = {}
 
     # Reading the board
 
     def enemies(self, territory: TerritoryId) -> list[TerritoryId]:
-        return [near for near in self.board.neighbours[territory] if self.owners[near] != self.seat]
+        if territory not in self._enemies:
+            around = self.board.neighbours[territory]
+            self._enemies[territory] = [near for near in around if self.owners[near] != self.seat]
+        return self._enemies[territory]
 
     def threat(self, territory: TerritoryId) -> int:
         """The largest force that stands ready to attack it."""
@@ -69,10 +86,8 @@ class General:
         def promise(region: int) -> float:
             members = self.board.members[region]
             foreign = [territory for territory in members if self.owners[territory] != self.seat]
-            near = {
-                other for territory in members for other in (territory, *self.board.neighbours[territory])
-            }
-            force = sum(self.armies[territory] for territory in near if self.owners[territory] == self.seat)
+            near = self.board.surroundings[region]
+            force = sum([self.armies[territory] for territory in near if self.owners[territory] == self.seat])
             cost = sum(1.5 * self.armies[territory] + 1 for territory in foreign)
             return force * (self.board.regions[region].bonus + 6) / (cost + 2)
 
@@ -81,6 +96,11 @@ class General:
 
     def worth(self, target: TerritoryId) -> float:
         """What taking an enemy territory gains."""
+        if target not in self._worths:
+            self._worths[target] = self._worth(target)
+        return self._worths[target]
+
+    def _worth(self, target: TerritoryId) -> float:
         region, owner = self.board.territories[target].region, self.owners[target]
         members, bonus = self.board.members[region], self.board.regions[region].bonus
         missing = sum(self.owners[territory] != self.seat for territory in members)
@@ -97,13 +117,8 @@ class General:
 
     def prospect(self, source: TerritoryId, tanks: int) -> float:
         """What the best attack from a territory would gain if it had so many tanks."""
-        return max(
-            (
-                self.worth(target) * quick_odds(tanks - 1, self.armies[target], self.dice)[0]
-                for target in self.enemies(source)
-            ),
-            default=0,
-        )
+        targets = self.enemies(source)
+        return max([self.worth(near) * self.chances[self.armies[near]][tanks - 1] for near in targets])
 
     def stake(self, territory: TerritoryId) -> float:
         """What losing one's own territory costs."""
@@ -115,15 +130,18 @@ class General:
         """The stake, times the chance that the strongest neighbour takes it after reinforcing."""
         if not self.enemies(territory):
             return 0
-        return self.stake(territory) * quick_odds(self.threat(territory) + 3, tanks, self.dice)[0]
+        return self.stake(territory) * self.chances[tanks][self.threat(territory) + 3]
 
     def standing(self, territory: TerritoryId, tanks: int) -> float:
         """How good it is to have so many tanks there."""
         if not self.enemies(territory):
             return 0
-        # Tanks beyond need still count for a little, most where they face the aim.
-        surplus = 0.02 * tanks * max(self.worth(target) for target in self.enemies(territory))
-        return self.prospect(territory, tanks) - 0.6 * self.risk(territory, tanks) + surplus
+        if (territory, tanks) not in self._standings:
+            # Tanks beyond need still count for a little, most where they face the aim.
+            surplus = 0.02 * tanks * max(map(self.worth, self.enemies(territory)))
+            standing = self.prospect(territory, tanks) - 0.6 * self.risk(territory, tanks) + surplus
+            self._standings[territory, tanks] = standing
+        return self._standings[territory, tanks]
 
     def gain(self, territory: TerritoryId, more: int) -> float:
         tanks = self.armies[territory]
@@ -131,16 +149,7 @@ class General:
 
     @cached_property
     def depth(self) -> dict[TerritoryId, int]:
-        """Steps from each of one's own territories to the front."""
-        own = held(self.play, self.seat)
-        depth = {territory: 0 for territory in own if self.enemies(territory)}
-        queue = list(depth)
-        for territory in queue:
-            for near in self.board.neighbours[territory]:
-                if self.owners[near] == self.seat and near not in depth:
-                    depth[near] = depth[territory] + 1
-                    queue.append(near)
-        return depth
+        return depths(self.play, self.seat)
 
     # Deciding
 

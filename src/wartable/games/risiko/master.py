@@ -36,6 +36,10 @@ def one_without_a_centre(tanks: int, play: Risiko, territory: TerritoryId) -> in
     return 1 if tanks and territory not in play.state.reinforced else 0
 
 
+def may_build_centre(play: Risiko) -> bool:
+    return play.state.reserve >= CENTRE_PRICE and len(play.state.centres) < MOST_CENTRES
+
+
 class ReinforceOrBuild(ChooseReinforcements):
     """A Centre is paid from unplaced reinforcements and works at once. Nobody is forced to build."""
 
@@ -43,10 +47,9 @@ class ReinforceOrBuild(ChooseReinforcements):
     rule = "RM-41"
 
     def _sites(self, play: Risiko, seat: Seat) -> list[Action]:
-        state = play.state
-        if state.reserve < CENTRE_PRICE or len(state.centres) >= MOST_CENTRES:
+        if not may_build_centre(play):
             return []
-        return [*map(Build, filterfalse(state.centres.__contains__, held(play, seat)))]
+        return [*map(Build, filterfalse(play.state.centres.__contains__, held(play, seat)))]
 
     def can_spend(self, play: Risiko, seat: Seat) -> bool:
         state = play.state
