@@ -14,7 +14,7 @@ from wartable.games.heroscape.bits import Bits
 from wartable.games.heroscape.cards import Card
 from wartable.games.heroscape.footing import Footing, brinks, build_from, footing
 from wartable.games.heroscape.sight import cells_crossed, skyline
-from wartable.games.heroscape.terrain import Terrain
+from wartable.games.heroscape.terrain import Terrain, shortest_ways
 
 Array: TypeAlias = NDArray[Any]
 
@@ -55,7 +55,7 @@ class Atlas:
         spaces = terrain.grid.spaces
         self.terrain = terrain
         self.levels = np.array(terrain.levels)
-        self.far = np.array([list(terrain.round_gaps(space)) for space in spaces], dtype=np.int16)
+        self.far = np.array(list(map(list, terrain.round_gaps)), dtype=np.int16)
         self.open = np.array(terrain.headroom) >= USUAL_HEIGHT
         self.hot = np.array([space in terrain.lava or space in terrain.lava_fields for space in spaces])
         self.rise = (np.sign(self.levels[:, None] - self.levels) + 1).astype(np.uint8)
@@ -102,6 +102,5 @@ def _walks(atlas: Atlas, found: Footing, falls: Bits, fireproof: bool, ladders: 
                 )
     for foot, top in terrain.ladders if ladders else ():
         costs[foot, top] = costs[top, foot] = LADDER
-    for space in terrain.grid.spaces:  # Floyd and Warshall
-        np.minimum(costs, costs[:, space, None] + costs[space], out=costs)
+    costs = shortest_ways(costs)
     return np.where(costs < unknown, costs, atlas.far + NO_WAY)

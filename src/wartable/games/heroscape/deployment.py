@@ -11,11 +11,13 @@ from wartable.core.errors import IllegalAction
 from wartable.core.messages import Message, message
 from wartable.core.procedure import RETURN, STAY, Ask, Call, Do, Flow, Goto, Procedure
 from wartable.games.heroscape.actions import Choose, Deploy, Lead, Put
-from wartable.games.heroscape.bits import Table
+from wartable.games.heroscape.bits import Bits, Table, members
+from wartable.games.heroscape.cards import Card
 from wartable.games.heroscape.draft import roll_off
 from wartable.games.heroscape.figures import army, card_of, free, named, stand, unit_card, units_of, waiting
 from wartable.games.heroscape.revival import put_label
 from wartable.games.heroscape.state import ATTACKER, NOBODY, SIDES, Figure, Heroscape, Side, UnitId, for_side
+from wartable.games.heroscape.survey import survey
 from wartable.games.heroscape.terrain import Stance, Terrain
 from wartable.hexgrid.grid import NOWHERE, Space
 
@@ -66,14 +68,22 @@ def _nearest(play: Heroscape, at: Deployment) -> list[Stance]:
     return [stance for stance in found if far[stance[0]] == least]
 
 
+def _stances_on(terrain: Terrain, spaces: Bits, card: Card) -> list[Stance]:
+    spaces &= terrain.roomy[card.height]
+    if card.hexes == 1:
+        return members(spaces, terrain.singles)
+    return sorted(members(terrain.pairs.between(spaces, spaces), terrain.pairs.stances))
+
+
 def spots(play: Heroscape, at: Deployment) -> list[Stance]:
     """Where the card's next figure may stand. A card is begun only if there is room for all of it."""
     terrain, card = play.content.terrain, unit_card(play, at.unit)
     zone = terrain.zones[at.side]
     needed = 0 if at.placed else card.hexes * min(card.figures, len(waiting(play, at.unit)))
     if not is_heat(play):
-        room = free(play, zone)
-        found = terrain.stances(room, card.hexes, card.height) if len(room) >= needed else []
+        held = survey(play).held
+        room = terrain.zone_bits[at.side] & ~(held[0] | held[1])
+        found = _stances_on(terrain, room, card) if room.bit_count() >= needed else []
         return found if found or len(army(play, at.side)) > len(at.placed) else _nearest(play, at)
     if needed and needed + sum(len(play.state.stances[figure]) for figure in army(play, at.side)) > len(zone):
         return []
@@ -82,7 +92,13 @@ def spots(play: Heroscape, at: Deployment) -> list[Stance]:
 
 def _reserves(play: Heroscape, side: Side) -> list[UnitId]:
     """The dearest first."""
-    units = [unit for unit in units_of(play, side) if waiting(play, unit)]
+    state = play.state
+    absent = [
+        unit
+        for unit, stance, hurt in zip(state.unit_of, state.stances, state.wounds, strict=True)
+        if not (stance or hurt)
+    ]
+    units = [unit for unit in sorted(set(absent)) if state.units[unit].side == side]
     return sorted(units, key=lambda unit: -unit_card(play, unit).points)
 
 

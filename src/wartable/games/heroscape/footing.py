@@ -104,12 +104,13 @@ class Footing:
         ahead, allowed = self._efforts[start].items(), self._allowed
         return [(end, 1 + effort[0]) for end, effort in ahead if effort in self._able and allowed >> end & 1]
 
-    def _steps_into(self, end: Space) -> list[tuple[Space, int]]:
-        mired = self.mires if self.mires >> end & 1 else 0
-        behind = [
-            (start, self._efforts[start][end]) for start in self._efforts[end] if not mired >> start & 1
-        ]
-        return [(start, 1 + effort[0]) for start, effort in behind if effort in self._able]
+    def _steps_into(self, end: Space) -> list[tuple[int, Bits]]:
+        """For each cost, the spaces from which the step leads on."""
+        mired, starts = self.mires if self.mires >> end & 1 else 0, defaultdict[int, Bits](int)
+        for start in self._efforts[end]:
+            if (effort := self._efforts[start][end]) in self._able:
+                starts[1 + effort[0]] |= 1 << start & ~mired
+        return sorted(starts.items())
 
     def flood(self, starts: Bits, move: int, barred: Bits, halts: Bits) -> Flood:
         """Each point of Move uses up a lane of the steps ahead."""
@@ -127,20 +128,14 @@ class Footing:
 
     def way(self, flood: Flood, end: Stance) -> list[Space]:
         """The leading end's shortest path to a stance at which the flood can end."""
-        path, waves, halts = list(end), flood.waves, flood.halts
-        if len(end) == 2:
-            trails = [(flood.cost(space), space) for space in end if flood.trails >> space & 1]
-            if min(trails)[1] == end[0]:
-                path.reverse()
-        spent = flood.cost(path[-1])
+        path, waves, trails = list(end), flood.waves, flood.trails
+        if len(end) == 2 and min([(flood.cost(at), at) for at in end if trails >> at & 1])[1] == end[0]:
+            path.reverse()
+        spent = flood.cost(space := path[-1])
         while spent:
-            for near, cost in self._into[path[-1]]:
-                if (
-                    cost <= spent
-                    and waves[spent - cost] >> near & 1
-                    and (cost == spent or not halts >> near & 1)
-                ):
-                    path.append(near)
+            for cost, starts in self._into[space]:
+                if cost <= spent and (before := starts & waves[spent - cost] & trails):
+                    path.append(space := before.bit_length() - 1)
                     spent -= cost
                     break
         path.reverse()

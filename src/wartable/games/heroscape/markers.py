@@ -8,8 +8,10 @@ from wartable.core.errors import IllegalAction
 from wartable.core.messages import Message, message
 from wartable.core.procedure import STAY, Ask, Flow
 from wartable.games.heroscape.actions import Mark
-from wartable.games.heroscape.figures import standing, unit_card
-from wartable.games.heroscape.state import MARKERS, NOBODY, SIDES, Heroscape, Side, State, UnitId
+from wartable.games.heroscape.bits import members
+from wartable.games.heroscape.figures import unit_card
+from wartable.games.heroscape.state import MARKERS, NOBODY, SIDES, Heroscape, Side, State, Survey, UnitId
+from wartable.games.heroscape.survey import worked_out_once
 
 
 def set_markers(state: State, side: Side, markers: Sequence[UnitId]) -> None:
@@ -20,14 +22,9 @@ def unrevealed(state: State, side: Side) -> tuple[UnitId, ...]:
     return state.markers[side][state.spent[side] :]
 
 
-def markable(play: Heroscape, side: Side) -> list[UnitId]:
-    stances, found = play.state.stances, []
-    for number, unit in enumerate(play.state.units):
-        for figure in unit.figures if unit.side == side else ():
-            if stances[figure]:
-                found.append(number)
-                break
-    return found
+@worked_out_once
+def markable(play: Heroscape, side: Side, seen: Survey) -> list[UnitId]:
+    return sorted({play.state.unit_of[figure] for figure in members(seen.held[side], play.state.occupants)})
 
 
 def is_marking(play: Heroscape) -> bool:
@@ -85,10 +82,7 @@ class ChooseMarkers(Ask[Heroscape]):
         return list(map(Mark, markable(play, seat)))
 
     def check(self, play: Heroscape, seat: Seat, action: Mark) -> None:
-        units = play.state.units
-        if not (
-            0 <= action.unit < len(units) and units[action.unit].side == seat and standing(play, action.unit)
-        ):
+        if action.unit not in markable(play, seat):
             raise IllegalAction("refusal.hex.marker", self.rule)
 
     def label(self, play: Heroscape, seat: Seat, action: Mark) -> Message:

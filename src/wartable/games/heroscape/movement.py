@@ -46,11 +46,13 @@ def _numbered_moves(terrain: Terrain, hexes: int) -> tuple[list[Move], dict[Stan
 
 
 @lru_cache(maxsize=1024)
-def _landable(terrain: Terrain, height: int, lowest: float, highest: float) -> Bits:
-    levels, headroom = terrain.levels, terrain.headroom
-    return bits(
-        [at for at in terrain.grid.spaces if headroom[at] >= height and lowest <= levels[at] <= highest]
-    )
+def _between(terrain: Terrain, lowest: float, highest: float) -> Bits:
+    return bits([space for space, level in enumerate(terrain.levels) if lowest <= level <= highest])
+
+
+@lru_cache(maxsize=64)
+def _glyph_bits(glyphs: tuple[tuple[Space, str], ...]) -> Bits:
+    return bits([space for space, _ in glyphs])
 
 
 def tunnel_waters(terrain: Terrain, card: Card) -> frozenset[Space]:
@@ -83,10 +85,8 @@ class Mover:
             for friend in members(pressed, state.occupants) if (pressed := friends & self.front) else ():
                 if engaged(play, friend):
                     self.barred |= bits(state.stances[friend])
-        self.glyphs = 0
+        self.glyphs = _glyph_bits(state.glyphs)
         """A glyph ends the move."""
-        for space, _ in state.glyphs:
-            self.glyphs |= 1 << space
         self.treasures: list[Space] = []
         """Where those lie that it could carry (HS-29)."""
         if state.treasures and card.is_unique_hero:
@@ -105,14 +105,16 @@ class Mover:
     def _flood_ends(self, flood: Flood, gait: Gait) -> Bits:
         if self.card.hexes == 1:
             return flood.reached & self.vacant
-        leads = self.vacant & _landable(self.terrain, self.card.height, -inf, inf)
+        leads = self.vacant & self.terrain.roomy[self.card.height]
         if gait.way == "road":
             leads &= self.terrain.roads
         return self.terrain.pairs.between(flood.trails & self.vacant, leads)
 
     def _flight_ends(self, starts: Stance, move: int, levels: float, allowed: Bits = -1) -> Bits:
         terrain, level = self.terrain, self.terrain.levels[starts[0]]
-        allowed &= self.vacant & _landable(terrain, self.card.height, level - levels, level + levels)
+        allowed &= (
+            self.vacant & terrain.roomy[self.card.height] & _between(terrain, level - levels, level + levels)
+        )
         if self.card.hexes == 1:
             return terrain.within(starts, move) & allowed
         return terrain.pairs.between(terrain.within(starts, move - 1) & allowed, allowed)
@@ -125,7 +127,7 @@ class Mover:
                 (near, terrain.levels[near] - terrain.levels[here]) for near in terrain.grid.around[here]
             ]
             found += [near for near, rise in rises if 0 < rise <= GRAPPLE_LEVELS]
-        ends = bits(found) & self.vacant & _landable(terrain, card.height, -inf, inf)
+        ends = bits(found) & self.vacant & terrain.roomy[card.height]
         return ends if card.hexes == 1 else terrain.pairs.between(ends, ends)
 
     def _ends(self, gait: Gait) -> Bits:
@@ -140,7 +142,7 @@ class Mover:
     def _ends_beyond(self, gait: Gait, via: Space) -> Bits:
         """Where the rest of the Move leads from a space that it passes."""
         if gait.way == "fly":
-            left = gait.move - min(self.terrain.round_gaps(via)[space] for space in self.here)
+            left = gait.move - min(self.terrain.round_gaps[via][space] for space in self.here)
             return self._flight_ends((via,), left, gait.levels) if left > 0 else 0
         if gait.way not in ("walk", "road"):
             return 0

@@ -111,8 +111,15 @@ class Pathfinder:
             return self._detour(gait, move, inf)
         steps, flood = self.mover.walk(gait)
         route = self.walked(steps.way(flood, move.to))
-        if not route.hazards or route.harm == len(self.foes(self.here) - self.foes(move.to)):
+        if not route.hazards or route.harm == (least := len(self.foes(self.here) - self.foes(move.to))):
             return route
+        if len(move.to) == 1:
+            wary = steps.flood(self.mover.start, gait.move, self.mover.barred, flood.halts | self.risky)
+            if (
+                wary.reached >> move.to[0] & 1
+                and (safe := self.walked(steps.way(wary, move.to))).harm == least
+            ):
+                return safe
         return self._detour(gait, move, route.harm - 1) or route
 
     def _detour(self, gait: Gait, move: Move, most_harm: float) -> Route | None:

@@ -22,8 +22,8 @@ ROW = 128
 def distance(terrain: Terrain, one: Stance, other: Stance) -> int:
     """Hexes by the shortest path round gaps, from and to either end."""
     if len(one) == len(other) == 1:
-        return terrain.round_gaps(one[0])[other[0]]
-    return min([terrain.round_gaps(start)[end] for start in one for end in other])
+        return terrain.round_gaps[one[0]][other[0]]
+    return min([terrain.round_gaps[start][end] for start in one for end in other])
 
 
 def screens(play: Heroscape) -> Screens:

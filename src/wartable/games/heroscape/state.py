@@ -38,7 +38,7 @@ class Survey(Struct, frozen=True):
     position: tuple[Any, ...]
     held: list[Bits]
     """The spaces that each side covers."""
-    answers: dict[object, tuple["Turn", Any]]
+    answers: dict[object, tuple[object, Any]]
 
 
 class Content(Struct, frozen=True, dict=True):

@@ -8,9 +8,10 @@ from itertools import compress, count
 from operator import is_not
 from typing import Any, TypeVar
 
-from wartable.games.heroscape.state import Heroscape, Survey, Turn
+from wartable.games.heroscape.state import Heroscape, Survey
 
 Answer = TypeVar("Answer")
+Subject = TypeVar("Subject")
 
 
 def survey(play: Heroscape) -> Survey:
@@ -32,18 +33,18 @@ def survey(play: Heroscape) -> Survey:
 
 
 def worked_out_once(
-    question: Callable[[Heroscape, Turn, Survey], Answer],
-) -> Callable[[Heroscape, Turn], Answer]:
-    """For a question that depends only on the turn and on what a survey's `position` holds.
+    question: Callable[[Heroscape, Subject, Survey], Answer],
+) -> Callable[[Heroscape, Subject], Answer]:
+    """For a question that depends only on its subject, such as a turn, and on a survey's `position`.
 
     The answer is shared, so it must neither be changed nor keep the play.
     """
 
-    def ask(play: Heroscape, turn: Turn) -> Any:
+    def ask(play: Heroscape, subject: Subject) -> Any:
         seen = survey(play)
         last = seen.answers.get(question)
-        if last is None or last[0] is not turn:
-            seen.answers[question] = last = (turn, question(play, turn, seen))
+        if last is None or last[0] is not subject:
+            seen.answers[question] = last = (subject, question(play, subject, seen))
         return last[1]
 
     return ask

@@ -7,6 +7,7 @@ from math import inf
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
+from numpy.typing import NDArray
 
 from wartable.core.errors import quoted, require
 from wartable.games.heroscape.battlefields import Battlefield, HouseRules
@@ -52,6 +53,13 @@ class Solid(NamedTuple):
     top: int
 
 
+def shortest_ways(costs: NDArray[np.int16]) -> NDArray[np.int16]:
+    """From the costs of single steps, by Floyd and Warshall's method."""
+    for space in range(len(costs)):
+        costs = np.minimum(costs, costs[:, space, None] + costs[space])
+    return costs
+
+
 class Terrain:
     def __init__(self, field: Battlefield, house: HouseRules) -> None:
         self.house = house
@@ -82,6 +90,11 @@ class Terrain:
         self.lava = frozenset(space for space in grid.spaces if self.grounds[space] == "lava")
         self.lava_fields = frozenset(space for space in grid.spaces if self.grounds[space] == "lava-field")
         self.zones = tuple(self._open(zone, "a start zone") for zone in field.zones)
+        self.zone_bits = tuple(map(bits, self.zones))
+        self.roomy: Table[int, Bits] = Table(
+            lambda height: bits(at for at in grid.spaces if self.headroom[at] >= height)
+        )
+        """For a Height, the spaces with headroom for it."""
         self.glyph_sites = self._open(field.glyph_sites, "a glyph")
         self.doors = self._open(field.doors, "a door")
         self.hives = tuple(tuple(sorted(self._open(site, "a Hive"))) for site in field.hives)
@@ -157,34 +170,21 @@ class Terrain:
         return [row.tobytes() for row in table.astype(np.uint8)]
 
     @cached_property
-    def _has_gaps(self) -> bool:
+    def round_gaps(self) -> list[bytes]:
+        """The same by the shortest way over the field; at most 255."""
         columns, rows = zip(*[at.offset() for at in self.grid.stacks], strict=True)
-        return len(rows) < int((max(columns) + 1) * (max(rows) + 1))
-
-    @cached_property
-    def _detours(self) -> Table[Space, bytes]:
-        return Table(self._detour)
-
-    def _detour(self, start: Space) -> bytes:
-        far, around, queue = bytearray([255]) * len(self.levels), self.grid.around, [start]
-        for space in self.grid.stacks[self.grid.hexes[start]]:
-            far[space] = 0
-        for space in queue:
-            for near in around[space]:
-                if far[near] > far[space] + 1:
-                    far[near] = far[space] + 1
-                    queue.append(near)
-        return bytes(far)
-
-    def round_gaps(self, start: Space) -> bytes:
-        """The hexes from the start to each space, by the shortest way over the field; at most 255."""
-        return self._detours[start] if self._has_gaps else self.straight[start]
+        if len(rows) == (max(columns) + 1) * (max(rows) + 1):
+            return self.straight
+        straight = np.array([list(row) for row in self.straight], dtype=np.int16)
+        return [
+            row.tobytes() for row in shortest_ways(np.where(straight <= 1, straight, 255)).astype(np.uint8)
+        ]
 
     def _within(self, stance: Stance, hexes: int) -> Bits:
         """The spaces at most so many hexes from any part of the stance."""
         found = 0
         for space in stance:
-            found |= up_to(self.round_gaps(space), hexes)
+            found |= up_to(self.round_gaps[space], hexes)
         return found
 
     def wall_top(self, one: Space, other: Space) -> float:
