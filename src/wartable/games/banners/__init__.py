@@ -9,9 +9,10 @@ from wartable.core.game_type import GameType
 from wartable.core.options import Option, Options
 from wartable.core.rules import Rules
 from wartable.core.variant import Variant
-from wartable.games.banners import judgement, position, preview, view
+from wartable.games.banners import judgement, novice, position, preview, view
 from wartable.games.banners.actions import Activate, Attack, Deploy, Draft, Move, Use
 from wartable.games.banners.battlefield import Battlefield, chosen_battlefield
+from wartable.games.banners.hard.strategist import Captain
 from wartable.games.banners.pack import standard_pack
 from wartable.games.banners.procedures import GAME, READY_PLACED
 from wartable.games.banners.state import Banners, State
@@ -40,7 +41,8 @@ class BloodAndBanners(GameType[State, Battlefield]):
     )
 
     def __init__(self) -> None:
-        self.policies = {"normal": judgement.normal}
+        self.policies = {"easy": novice.easy, "normal": judgement.normal}
+        self.strategist = Captain()
 
     def variants(self, options: Options) -> Sequence[Variant]:
         return [READY_PLACED] if options["placement"] == "automatic" else []

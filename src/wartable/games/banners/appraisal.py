@@ -1,6 +1,6 @@
 """What a bot thinks that units and hexes are worth, in points of cost, going by the content."""
 
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from wartable.core.actions import Seat
@@ -21,6 +21,8 @@ CAUTION = 0.18
 """The part of the enemy's possible attacks on a hex that is expected to come."""
 CROWD = 1.5
 """How much more for each further enemy player: whoever steps forward first is everyone's target."""
+ENVY = 3
+MARCH = 8
 COVER = 0.5
 EAGERNESS = 0.7
 """For each hex nearer to where the unit wants to be."""
@@ -46,7 +48,7 @@ def approach(ground: Footing, goal: Space) -> list[int]:
 
     def steps_into(here: Space) -> list[tuple[Space, int]]:
         cost = 1 + DETOURS.get(ground.terrain[here], 0) * (here != goal)
-        return [(near, cost) for near in ground.grid.around[here] if not ground.objection(near, here)]
+        return [(near, cost) for near in ground.leads_from[here]]
 
     costs = cheapest([goal], steps_into).costs
     return [costs.get(space, 10 + far) for space, far in enumerate(ground.grid.distances(goal))]
@@ -72,8 +74,21 @@ class Appraisal:
         self.caution = CAUTION * (1 if self.waits else patience / 2 if survivors else patience)
         self.caution *= 1 + CROWD * (len(in_play(play)) - 2)
 
+    @cached_property
+    def menace(self) -> list[float]:
+        """By seat, how much it matters to hurt that player. Piling on the weakest helps the strongest."""
+        play, state = self.play, self.play.state
+        found, rivals = [1.0] * len(state.points), [seat for seat in in_play(play) if seat != self.seat]
+        if len(rivals) > 1:
+            forces = {seat: sum(life(play, unit) + 2 for unit in state.army(seat)) for seat in rivals}
+            for seat in rivals:
+                found[seat] = (forces[seat] / max(1, *forces.values())) ** ENVY
+        return found
+
     def worth(self, unit: Unit) -> float:
-        return card_of(self.play, unit).cost * (3 if self.play.state.cards[unit] in self.leaders else 1)
+        state = self.play.state
+        worth = card_of(self.play, unit).cost * (3 if state.cards[unit] in self.leaders else 1)
+        return worth * self.menace[state.owners[unit]]
 
     def wound(self, unit: Unit) -> float:
         """The worth of one of its HP. Most of the rest of its worth goes with the last."""
@@ -180,7 +195,8 @@ class Ground:
             (
                 approach(lasting, state.at[enemy]),
                 self.card.range,
-                3.0 * (state.cards[enemy] in appraisal.leaders),
+                3.0 * (state.cards[enemy] in appraisal.leaders)
+                + MARCH * (appraisal.menace[state.owners[enemy]] - 1),
             )
             for enemy in intruders or appraisal.enemies
         ]

@@ -1,5 +1,6 @@
 """What can befall one unit: dice, wounds, poison, stun and being pushed."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from wartable.games.banners.essences import ignores, revival
@@ -7,7 +8,7 @@ from wartable.games.banners.scenario import ICE, OBSTACLE, POISON, WATER
 from wartable.games.banners.state import NOT_SLIPPING, Banners, Unit, card_of, life, tell
 from wartable.games.banners.vocabulary import Cure
 from wartable.hexgrid.coordinates import STEPS, Direction, opposite
-from wartable.hexgrid.grid import NOWHERE, Space
+from wartable.hexgrid.grid import NOWHERE, Grid, Space
 
 
 def roll(play: Banners, unit: Unit, count: int) -> tuple[str, ...]:
@@ -93,14 +94,20 @@ class Landing(NamedTuple):
     dice: int
 
 
+@lru_cache(maxsize=4096)
+def heading(grid: Grid, start: Space, end: Space) -> Direction:
+    """The direction that is nearest to the line from one hex to the other."""
+    q, r = grid.hexes[end].minus(grid.hexes[start])
+    return max(range(6), key=lambda way: STEPS[way][0] * (2 * q + r) + STEPS[way][1] * (q + 2 * r))
+
+
 def landing(play: Banners, unit: Unit, source: Unit, hexes: int) -> Landing | None:
     """Where a push away from the source leaves the unit, or a pull if `hexes` is negative (BB-50)."""
     state, grid = play.state, play.content.grid
     if unit == source or ignores(play, unit, "push"):
         return None
     here, dice, flies = state.at[unit], 0, card_of(play, unit).flying
-    q, r = grid.hexes[here].minus(grid.hexes[state.at[source]])
-    way = max(range(6), key=lambda way: STEPS[way][0] * (2 * q + r) + STEPS[way][1] * (q + 2 * r))
+    way = heading(grid, state.at[source], here)
     way = way if hexes > 0 else opposite(way)
     for _ in range(abs(hexes)):
         to = grid.ahead[here][way]

@@ -36,7 +36,7 @@ def normal(play: Banners, seat: Seat, random: Random) -> Action:
         return Deploy(play.state.cards[unit], space)
     tactics = Tactics(play, seat)
     plan = best_plan(tactics, random) if movement.moves(play) else None
-    if use := best_use(tactics, plan):
+    if use := best_use(tactics, abilities.uses(play), plan.route if plan and plan.move else None):
         return use
     if plan and plan.move:
         return plan.move
@@ -116,19 +116,17 @@ def best_plan(tactics: Tactics, random: Random) -> Plan:
     return best
 
 
-def best_use(tactics: Tactics, plan: Plan | None) -> Use | None:
+def best_use(tactics: Tactics, uses: list[Use], route: Route | None) -> Use | None:
     """The best Ability that is worth using now. One that will be better after the move waits for it."""
     play, best, most = tactics.play, None, 0.0
-    for use in abilities.uses(play):
+    for use in uses:
         unit = play.state.unit_at(use.source)
         power = card_of(play, unit).named(use.ability, "ability")
         assert power
         value = tactics.ability(unit, power, use.target)
         if value <= most:
             continue
-        if not (plan and plan.move and unit == play.state.active) or value > after(
-            tactics, plan.route
-        ).best_use(unit, power):
+        if not (route and unit == play.state.active) or value > after(tactics, route).best_use(unit, power):
             best, most = use, value
     return best
 

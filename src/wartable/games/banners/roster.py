@@ -39,6 +39,10 @@ class Member:
         """The units of the other players, on the field or not."""
         self.range = max([card.range, *(power.range or 0 for power in card.powers)])
         """The longest of its attacks, without bonuses."""
+        self.run_up = max(
+            [1, *(it.condition.unit.moved for it in card.powers if it.condition and it.condition.unit)]
+        )
+        """The hexes of a move beyond which its powers count no more."""
         self.essences = essences
         """What always applies and might reach it: by stat, as `no NUISANCE`, or as `endure`."""
         self.triggers = triggers

@@ -17,7 +17,7 @@ def blockers(play: Banners, one: Space, other: Space) -> tuple[Sequence[Space], 
     if hidden := screen(grid, play.content.terrain, one, other):
         return hidden, "BB-41"
     cells = layout(grid)
-    if is_clear(cells, one, other, cells.of(play.state.at)):
+    if unobstructed(cells, one, from_one[other], cells.of(play.state.at)) & cells.bit[other]:
         return (), None
     return [
         space
@@ -26,9 +26,11 @@ def blockers(play: Banners, one: Space, other: Space) -> tuple[Sequence[Space], 
     ], "BB-40"
 
 
-def is_clear(cells: Layout, one: Space, other: Space, units: Bits) -> bool:
-    """Whether some shortest chain of hexes between the two is free of these units."""
-    front = cells.bit[one]
-    for left in range(cells.grid.distances(one)[other] - 1, 0, -1):
-        front = cells.spread(front) & cells.disc(other, left) & ~units
-    return front != 0
+def unobstructed(cells: Layout, centre: Space, radius: int, units: Bits) -> Bits:
+    """The hexes so near the centre to which some shortest chain of hexes is free of these units."""
+    found = front = cells.bit[centre]
+    for inner in range(radius):
+        front = cells.spread(front) & ~cells.disc(centre, inner)
+        found |= front
+        front &= ~units
+    return found

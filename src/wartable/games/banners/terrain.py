@@ -1,6 +1,6 @@
 """What the ground allows, whoever stands on it: single steps (BB-14 to BB-19, BB-30) and sight (BB-41)."""
 
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import NamedTuple, TypeAlias
 
 from wartable.core.errors import IllegalAction
@@ -88,6 +88,12 @@ class Footing:
             free ^= front
             front &= onward
         return entered
+
+    @cached_property
+    def leads_from(self) -> list[list[Space]]:
+        """For each hex, those from which a step leads to it."""
+        around = enumerate(self.grid.around)
+        return [[near for near in nears if not self.objection(near, here)] for here, nears in around]
 
     def objection(self, here: Space, to: Space) -> IllegalAction | None:
         rise = self.grid.levels[to] - self.grid.levels[here]
