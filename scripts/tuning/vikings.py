@@ -37,7 +37,7 @@ from wartable.games.vikings.strategy.clock import HORIZON, clock
 from wartable.games.vikings.strategy.judge import CHANGING, STEADY
 from wartable.games.vikings.victory import FIRST_TREATY_ROUND, score
 
-NUDGED = ("losses", "kills", "hope", "mark", "leader", "event", "move", "embark")
+NUDGED = ("losses", "kills", "hope", "mark", "remote", "doom", "event", "embark")
 NUDGE = 1.5
 SIGNS = {"guard": -1, "force": 1, "odds": 1, "foes": 1, "friends": -1}
 """Whether more of a feature can only make a city likelier to fall, or only less likely."""

@@ -28,6 +28,8 @@ INVADERS = 3
 """The share of an invader who is still to land that any one city by his coast must reckon with."""
 IDLE = 0.6
 """An army divides itself between the enemy cities in its reach, and staying put, which counts as so many."""
+USUAL_DEPOTS = 2.5
+"""The English reinforcements, weighed by distance, that an ordinary city has near it."""
 MATCH = {VIKINGS: (1.6, 0.2), ENGLISH: (0.7, 2.0)}
 """The attackers that a side's garrison is a match for: for each of its units, and in any case."""
 
@@ -203,9 +205,18 @@ class Judge:
         elif self.goals.legends <= 0:  # with no city at a round's end, the Vikings lose at once
             lead = lead - self.weights["rout"] * (1 - held * chances).prod(axis=1)
         values: Array = lead + (0.75 * chances + 0.25 * held) @ self._extra + boards[WORTH].sum(axis=1)
+        values += self._hazards(boards, held, chances)
         if self.goals.church:
             values += self.goals.church * (np.maximum(held, 0.7 * chances) @ self._churches)
         return values
+
+    def _hazards(self, boards: Array, held: Array, chances: Array) -> Array:
+        """A garrison dies with its city, and a city near English reinforcements is hard to keep for long."""
+        doomed = (np.abs(chances - held) * boards[WORTH][:, self.cities]).sum(axis=1)
+        depots = ((1 - held) * self._marks) @ self._sway[self.cities]
+        remote = (chances * (USUAL_DEPOTS - depots)).sum(axis=1)
+        hazards: Array = self.weights["remote"] * self.clock.future * remote - self.weights["doom"] * doomed
+        return hazards
 
 
 class _Setting:
