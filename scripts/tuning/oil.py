@@ -84,7 +84,9 @@ def main() -> None:
     signs = np.random.default_rng(given.seed).choice((-1, 1), (given.games // 2, len(names)))
 
     def played(deal: int, steps: np.ndarray) -> float:
-        return score(given, nudged(weights, dict(zip(names, steps.tolist(), strict=True)), given.factor), deal)
+        return score(
+            given, nudged(weights, dict(zip(names, steps.tolist(), strict=True)), given.factor), deal
+        )
 
     scores = np.array([(played(deal, steps), played(deal, -steps)) for deal, steps in enumerate(signs)])
     leads = (scores[:, 0] - scores[:, 1]) / 2
@@ -96,7 +98,9 @@ def main() -> None:
     steps = {name: max(-1, min(1, sure * abs(sure) / 6)) for name, sure in sureness.items()}
     tuned = {name: float(f"{value:.3g}") for name, value in nudged(weights, steps, given.factor).items()}
     if given.write:
-        Path(str(OIL.strategist.weights_file)).write_text(json.dumps(tuned, indent=2) + "\n", encoding="utf-8")
+        Path(str(OIL.strategist.weights_file)).write_text(
+            json.dumps(tuned, indent=2) + "\n", encoding="utf-8"
+        )
 
 
 if __name__ == "__main__":

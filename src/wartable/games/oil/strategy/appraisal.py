@@ -14,9 +14,12 @@ from wartable.games.oil.strategy.garrisons import Garrisons
 from wartable.games.oil.strategy.means import MAKERS, Means
 from wartable.games.oil.strategy.reading import Reading
 from wartable.games.oil.treaties import alliance_of
+from wartable.territory.state import held
 
 TRUST = 0.75
 """What is counted of another's later payments, which hunger or defeat may cut short."""
+CLOSE = 0.8
+"""A rival with this share of the seat's power is a rival for the win."""
 NEVER = -1000.0
 
 
@@ -141,13 +144,25 @@ class Appraisal:
         if not foes:
             return 0
         turns = min(turns, reading.turns_left + 1)
-        if reading.leader in foes and turns > reading.turns_left:
-            return NEVER  # he would win untouched
+        close = [foe for foe in foes if reading.powers.get(foe, 0) > CLOSE * reading.powers[self.seat]]
+        majority = 2 * len(reading.lands) > len(self.state.owners) - len(self.state.ruins)
+        if close and turns >= reading.turns_left and not (majority and turns > reading.turns_left):
+            return NEVER  # he might win untouched
         forgone = max(0, self._all_spoils - self._spoils(foes))
-        open_lands = [owner for land, owner in enumerate(self.state.owners) if reading.hostile[land]]
-        share = sum(owner in foes for owner in open_lands) / max(1, len(open_lands))
-        forgone += self.weights["patience"] * share**2 * self._all_spoils
+        forgone += self.weights["prey"] * sum(map(self._weakness, foes))
+        if not any(
+            owner not in foes for land, owner in enumerate(self.state.owners) if reading.hostile[land]
+        ):
+            forgone += self.weights["patience"] * self._all_spoils
         return turns / 2 * (self.weights["peace"] * sum(map(self.exposure, foes)) - forgone)
+
+    def _weakness(self, foe: Seat) -> float:
+        """The lands of a weak player will soon be somebody's, and a treaty leaves them to the others."""
+        reading, force = self.reading, self.reading.economy.force
+        own, theirs = (
+            force(reading.means[seat].armies, reading.means[seat].oil) for seat in (self.seat, foe)
+        )
+        return max(0, 1 - theirs / own) * sum(reading.worths[land] for land in held(self.play, foe))
 
     # Whole offers
 

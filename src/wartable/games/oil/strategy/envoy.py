@@ -25,7 +25,7 @@ from wartable.games.oil.actions import (
     Term,
 )
 from wartable.games.oil.board import ARMIES, FOOD, GOODS, Good
-from wartable.games.oil.offers import parties_to
+from wartable.games.oil.offers import DURATIONS, parties_to
 from wartable.games.oil.state import DONE, Proposal, without
 from wartable.games.oil.strategy.appraisal import Appraisal
 from wartable.games.oil.strategy.reading import Reading, advice
@@ -35,10 +35,10 @@ from wartable.territory.state import held
 
 LEAST_GAIN = 0.3
 WORTH_ASKING = 1.0
-MOST_OFFERS = 2
+MOST_TRADE_OFFERS, MOST_TREATY_OFFERS = 2, 4
 """In one step, so that a person is not pestered."""
 LOTS = (2, 4, 8)
-STEEPEST_RATE = 2
+STEEPEST_RATE = 3
 TREATY_TURNS = 3
 TRIBUTES = (1, 2, 3)
 
@@ -94,7 +94,7 @@ class Envoy:
         if (
             offer.counters is not None
             or sender == self.seat
-            or self.state.offers_made[self.seat] > MOST_OFFERS
+            or self.state.offers_made[self.seat] > MOST_TREATY_OFFERS
         ):
             return None
         mirrored = replace(offer, to=without(proposal.parties, self.seat), counters=sender)
@@ -141,27 +141,19 @@ class Envoy:
 
     # Offering
 
-    def _approachable(self, kind: str, within: int) -> list[Seat]:
-        """Those who have not lately declined such an offer, and are not considering one."""
-        state, since = self.state, self.play.round - within
-        tired = [
-            old.by
-            for old in state.rebuffs
-            if (old.sender, old.kind) == (self.seat, kind) and old.round >= since
-        ]
-        mine = [deal for deal in state.proposals + state.agreed if self.seat in deal.parties]
-        busy = [
-            seat
-            for deal in mine
-            if (deal.offer.kind == "trade") == (kind == "trade")
-            for seat in deal.parties
-        ]
-        return [rival for rival in self.reading.rivals if rival not in tired + busy]
+    def _dealing_with(self, other: Seat, trade: bool) -> bool:
+        deals = self.state.proposals + self.state.agreed
+        return any({self.seat, other} <= set(d.parties) and (d.offer.kind == "trade") == trade for d in deals)
 
-    def _may_offer(self) -> bool:
+    def _approachable(self, kind: str, within: int) -> list[Seat]:
+        """Those who have not lately declined such an offer."""
+        recent = [old for old in self.state.rebuffs if old.round >= self.play.round - within]
+        tired = [old.by for old in recent if (old.sender, old.kind) == (self.seat, kind)]
+        return [rival for rival in self.reading.rivals if rival not in tired]
+
+    def _may_offer(self, most: int) -> bool:
         """One at a time, since each was judged without the others."""
         waiting = any(open_.sender == self.seat for open_ in self.state.proposals)
-        most = MOST_OFFERS + (self.reading.stage == "orders")
         return not waiting and self.state.offers_made[self.seat] < most
 
     def _swaps(self, other: Seat) -> Iterator[Offer]:
@@ -200,13 +192,13 @@ class Envoy:
         return float(getattr(self.reading.means[term.giver], term.good))
 
     def trade(self) -> Advice | None:
-        if not self._may_offer():
+        if not self._may_offer(MOST_TRADE_OFFERS):
             return None
         worths = {
             offer: self._worth(offer, self.seat)
             for other in self._approachable("trade", within=1)
             for offer in self._swaps(other)
-            if self.appraisal.benefit(offer, other) > LEAST_GAIN and self._honest(offer)
+            if self.appraisal.benefit(offer, other) > WORTH_ASKING and self._honest(offer)
         }
         best = max(worths, key=worths.__getitem__, default=None)
         if best is None or worths[best] < WORTH_ASKING:
@@ -214,37 +206,34 @@ class Envoy:
         return advice(best, "trade", to=best.to, sold=best.terms[0].good, bought=best.terms[1].good)
 
     def treaty(self) -> Advice | None:
-        """Peace on a front where it has more to lose than to win. It pays if the other has no reason to agree."""
-        if not self._may_offer():
+        """Peace on a front where it has more to lose than to win. If it is refused, it may offer to pay."""
+        if not self._may_offer(MOST_TREATY_OFFERS):
             return None
-        judge, offers = self.signing, {}
-        state, allies = judge.state, self._approachable("alliance", within=2)
-        for other in self._approachable("pact", within=2):
-            if other in state.peace[self.seat] or judge.exposure(other) < WORTH_ASKING:
-                continue
-            single = len(state.sides[self.seat]) == len(state.sides[other]) == 1
-            allying = single and other in allies and judge.reading.leader not in (self.seat, other)
-            offer = Offer("alliance" if allying else "pact", (other,), (), TREATY_TURNS)
-            if (worth := self._worth(offer, self.seat)) > 2 * WORTH_ASKING:
-                offers[offer] = worth
-        for offer in sorted(offers, key=offers.__getitem__, reverse=True):
-            if agreeable := self._agreeable(offer):
-                return advice(agreeable, agreeable.kind, to=agreeable.to)
-        return None
+        judge, worths = self.signing, {}
+        for other in self.reading.rivals:
+            if other not in judge.state.peace[self.seat] and judge.exposure(other) > WORTH_ASKING:
+                worths |= {offer: self._worth(offer, self.seat) for offer in self._overtures(other)}
+        best = max(worths, key=worths.__getitem__, default=None)
+        if best is None or worths[best] < WORTH_ASKING:
+            return None
+        return advice(best, best.kind, to=best.to)
 
-    def _agreeable(self, offer: Offer) -> Offer | None:
-        """The offer, or a pact with the least tribute that would make it fair to the other side."""
-        (other,), good = offer.to, self._richest(self.seat)
-        theirs = Appraisal(Reading(self.signing.play, other, self.weights, known=False))
-        parties = tuple(sorted((self.seat, other)))
-        short = -theirs.worth(offer, parties) - self.weights["nerve"]
-        if short <= 0:
-            return offer
-        for amount in TRIBUTES:
-            paid = Offer("pact", offer.to, (Term(self.seat, other, good, amount, "each-turn"),), offer.turns)
-            if theirs.goods_worth(paid, parties) >= short and self._honest(paid):
-                return paid if self._worth(paid, self.seat) > WORTH_ASKING else None
-        return None
+    def _overtures(self, other: Seat) -> list[Offer]:
+        state, seat, turns = self.signing.state, self.seat, round(self.weights["term"])
+        turns = min(max(turns, DURATIONS[0]), DURATIONS[-1])
+        refusals = [old for old in state.rebuffs if (old.sender, old.by) == (seat, other)]
+        refusals = [old for old in refusals if old.kind != "trade" and old.round >= self.play.round - 1]
+        if self._dealing_with(other, trade=False):
+            return []
+        if not refusals:
+            single = len(state.sides[seat]) == len(state.sides[other]) == 1
+            allying = single and self.signing.reading.leader not in (seat, other)
+            return [Offer("alliance" if allying else "pact", (other,), (), turns)]
+        if len(refusals) > 1:
+            return []
+        tributes = [Term(seat, other, good, TRIBUTES[-1], "each-turn") for good in GOODS]
+        offers = [Offer("pact", (other,), (tribute,), turns) for tribute in tributes]
+        return [offer for offer in offers if self._honest(offer)]
 
     # Defaults, defeat and requests
 

@@ -6,6 +6,7 @@ from wartable.games.oil.strategy.reading import Raider, Reading
 from wartable.territory.world import TerritoryId
 
 USUAL_OIL = 12
+TRAIL = 8
 SMALL_STACK = 6
 """Too small to draw an ICBM."""
 
@@ -18,12 +19,18 @@ class Garrisons:
         self.lands = set(reading.lands if lands is None else lands)
         self.armies = reading.stack[:]
         self.dry = 0 if reading.oil > 3 else 0.3 if reading.means[reading.seat].wells else 0.7
+        self.caution = self.weights["caution" if reading.play.round else "first_caution"]
         self._threats: dict[TerritoryId, list[tuple[Raider, int]]] = {}
         self._losses: dict[tuple[TerritoryId, int], float] = {}
         self._hopes: dict[tuple[TerritoryId, int], float] = {}
-        state, weights = reading.state, reading.weights
-        nuclear = state.nuclear_since is not None and len(state.ruins) < DOOMSDAY - 1 and reading.raiders
-        self.blast = weights["blast"] if nuclear else 0
+        self._trails: dict[TerritoryId, list[tuple[float, float]]] = {}
+        state, foes = reading.state, reading.foes_after(1)
+        self.prey = [owner in foes and land not in self.lands for land, owner in enumerate(state.owners)]
+        """By territory: whether it may be attacked next turn."""
+        options, arming = reading.play.rules.options, any(reading.means[foe].barracks > 1 for foe in foes)
+        due = options["nuclear"] != "never" and reading.play.round + 1 >= options["nuclear_turn"]
+        due = state.nuclear_since is not None or (due and options["nuclear_minutes"] is None)
+        self.blast = self.weights["blast"] * (due and arming and len(state.ruins) < DOOMSDAY - 3)
 
     def threats(self, territory: TerritoryId) -> list[tuple[Raider, int]]:
         """Each rival in reach, and the armies that he could bring."""
@@ -71,22 +78,41 @@ class Garrisons:
             self._losses[territory, guards] = (1 - safe) * self.stake(territory)
         return self._losses[territory, guards]
 
+    def trail(self, first: TerritoryId) -> list[tuple[float, float]]:
+        """The easiest way on from a target: the armies that each territory would cost, and what it would gain."""
+        if first not in self._trails:
+            reading, armies = self.reading, self.reading.state.armies
+            path = [first]
+            while len(path) < TRAIL:
+                onward = [near for near in self.neighbours[path[-1]] if self.prey[near] and near not in path]
+                if not onward:
+                    break
+                path.append(max(onward, key=lambda near: reading.prize(near) / (1 + armies[near])))
+            self._trails[first] = [(0.8 + armies[land], reading.prize(land)) for land in path]
+        return self._trails[first]
+
+    def _sweep(self, first: TerritoryId, armies: float) -> float:
+        total = 0.0
+        for cost, prize in self.trail(first):
+            total += max(1, prize - cost / 2) * min(1, armies / (1.4 * cost)) ** 2
+            if (armies := armies - cost) <= 0:
+                break
+        return total
+
     def hope(self, territory: TerritoryId) -> float:
         """What its armies could take next turn, less the lure of a large stack for an ICBM."""
-        reading, armies = self.reading, self.armies[territory]
+        armies = self.armies[territory]
         if (territory, armies) not in self._hopes:
-            targets = [near for near in self.neighbours[territory] if reading.hostile[near]]
-            hope = 0.0
-            if reading.turns_left and armies > 1 and (targets := [t for t in targets if t not in self.lands]):
-                hope = self.weights["at_front"] * (armies - 1) ** 0.8 + self.weights["hope"] * max(
-                    reading.prize(near) * fight(armies - 1, reading.state.armies[near], 2 * armies, 0).chance
-                    for near in targets
-                )
-            self._hopes[territory, armies] = hope - self.blast * max(0, armies - SMALL_STACK)
+            hope, targets = 0.0, [near for near in self.neighbours[territory] if self.prey[near]]
+            if self.reading.turns_left and armies > 1 and targets:
+                sweep = max([self._sweep(near, armies - 1) for near in targets])
+                hope = self.weights["at_front"] * (armies - 1) ** 0.8 + self.weights["hope"] * sweep
+            lure = self.blast * max(0, armies - SMALL_STACK) ** 1.3
+            self._hopes[territory, armies] = hope - lure
         return self._hopes[territory, armies]
 
     def standing(self, lands: list[TerritoryId]) -> float:
-        return sum([self.hope(land) - self.weights["caution"] * self.loss(land) for land in lands])
+        return sum([self.hope(land) - self.caution * self.loss(land) for land in lands])
 
     def gain(self, territory: TerritoryId, more: int) -> float:
         around = [land for land in (territory, *self.neighbours[territory]) if land in self.lands]
@@ -98,11 +124,10 @@ class Garrisons:
 
     def posts(self) -> list[TerritoryId]:
         """Where armies can matter: on the front, or right behind it."""
-        hostile = self.reading.hostile
         front = [
             land
             for land in sorted(self.lands)
-            if self.threats(land) or any(hostile[near] for near in self.neighbours[land])
+            if self.threats(land) or any(self.prey[near] for near in self.neighbours[land])
         ]
         behind = [near for land in front for near in self.neighbours[land] if near in self.lands]
         return list(dict.fromkeys(front + [land for land in behind if behind.count(land) > 1]))

@@ -46,10 +46,12 @@ class Gunner:
         """What a strike is worth on each territory where it is worth an ICBM and a ruin."""
         reading, state, damages = self.reading, self.state, {}
         spared = self._in_reach() if self._dominant() else set()
+        foes = reading.foes_after(0) if reading.stage in ("builds", "orders") else None
+        friends = set(range(len(state.stacks))) - set(foes) if foes is not None else state.peace[self.seat]
         largest = max(reading.stack) * reading.prices(self.seat).army
         for land, owner in enumerate(state.owners):
             there = state.present(land)
-            if owner == NOBODY or land in self.doomed or not set(there).isdisjoint(state.peace[self.seat]):
+            if owner == NOBODY or land in self.doomed or not set(there).isdisjoint(friends):
                 continue
             weapons = arsenal(state, owner, land)
             fortress = state.armies[land] + weapons.tactical > max(2 * SMALL_STACK, sum(reading.spare) / 3)

@@ -12,6 +12,7 @@ from wartable.games.oil.board import GOODS, Good
 from wartable.games.oil.ending import has_struck
 from wartable.games.oil.state import OUTPUT, Oil, playing
 from wartable.games.oil.strategy.means import BEFORE_PRODUCTION, MAKERS, Economy, Means, means_of
+from wartable.games.oil.treaties import bonds
 from wartable.territory.state import NOBODY, held
 from wartable.territory.world import TerritoryId
 
@@ -163,13 +164,17 @@ class Reading:
 
     # Threats
 
+    def foes_after(self, turns: int) -> list[Seat]:
+        """The others with whom no treaty will stand after step 8 of so many turns from now."""
+        lasting = [treaty for treaty in self.state.treaties if treaty.until > self.play.round + turns]
+        friends = bonds(self.play.rules.players, lasting)[0][self.seat] if lasting else (self.seat,)
+        return [seat for seat in range(self.play.rules.players) if seat not in friends]
+
     def _danger(self, rival: Seat) -> float:
         """Whether a rival may attack before long. A treaty that ends next turn is half a protection."""
-        treaties = self.state.treaties
-        ends = [treaty.until for treaty in treaties if {rival, self.seat} <= set(treaty.parties)]
         if rival not in self.state.peace[self.seat]:
             return float(self.moves_again(rival) or (rival == self.state.turn and self.stage in DEFENDING))
-        return 0.5 * (self.turns_left > 0 and max(ends) <= self.play.round + 1)
+        return 0.5 * (self.turns_left > 0 and rival in self.foes_after(1))
 
     def _raider(self, rival: Seat, danger: float) -> Raider:
         state, means = self.state, self.means[rival]
