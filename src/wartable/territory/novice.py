@@ -11,6 +11,8 @@ from wartable.territory.world import TerritoryId
 
 LARGE = 8
 """From so many armies on, it presses an attack to the end."""
+CONTENT = 0.15
+"""How often it stops although a tempting attack is left."""
 
 
 class Novice:
@@ -42,20 +44,20 @@ class Novice:
         return sum(self.owners[land] == self.seat for land in members) / len(members)
 
     def _fancied(self, territories: Sequence[TerritoryId]) -> TerritoryId:
-        return max(territories, key=lambda territory: self._liking(territory) + self.random.random())
+        return max(territories, key=lambda territory: self._liking(territory) + 2 * self.random.random())
 
     def _reinforce(self, places: Sequence[Reinforce], reserve: int) -> Action:
         """A little here, a little there."""
         room = {place.territory: place.amount for place in places}
         territory = self._fancied([land for land in room if borders_enemy(self.play, land)] or [*room])
-        return Reinforce(territory, min(room[territory], max(2, reserve // 2)))
+        return Reinforce(territory, min(room[territory], max(1, reserve // 3)))
 
     def _attack(self, attacks: Sequence[Attack], may_stop: bool) -> Action:
         def lead(attack: Attack) -> int:
             return self.armies[attack.source] - self.armies[attack.target]
 
         tempting = [attack for attack in attacks if lead(attack) > 0 and attack.amount > 1]
-        if not tempting:
+        if not tempting or (may_stop and self.random.random() < CONTENT):
             return Done() if may_stop else max(attacks, key=lead)
         best = max(tempting, key=lambda attack: 4 * self._liking(attack.target) - self.armies[attack.target])
         return Attack(best.source, best.target, best.amount, 1) if self.armies[best.source] >= LARGE else best
