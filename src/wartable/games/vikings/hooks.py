@@ -32,7 +32,7 @@ class Signal(Query[Vikings, Args, None]):
 class ShireSignal(Signal[[Shire]]):
     """A signal about one shire. Most marches send several, and a fixed argument is much faster."""
 
-    def __call__(self, play: Vikings, /, shire: Shire) -> None:  # type: ignore[override]
+    def __call__(self, play: Vikings, /, shire: Shire) -> None:
         for listener in play.rules.modifiers.get(self, ()):
             listener.function(play, shire)
 
