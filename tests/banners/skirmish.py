@@ -154,9 +154,9 @@ def active(rows, ours, theirs=None, **more):
     return Skirmish(rows, ours, theirs, **more).activate(next(iter(pieces(0, ours))))
 
 
-def bots_turn(field):
-    """Let `normal` play a turn, with every die a sword. Returns its actions."""
-    game, bot, actions = field.game, wartable.bot("normal", 1), []
+def bots_turn(field, name="normal"):
+    """Let a bot play a turn, with every die a sword. Returns its actions."""
+    game, bot, actions = field.game, wartable.bot(name, 1), []
     while not game.result and (play_of(game).request or game.to_act() == (0,)):
         seat = game.to_act()[0]
         actions.append(bot.choose(game, seat))

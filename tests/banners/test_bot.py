@@ -1,3 +1,6 @@
+import json
+from zlib import crc32
+
 import pytest
 
 import wartable
@@ -61,3 +64,26 @@ def test_it_follows_a_packs_die():
     for die, target in ((["sword", "shield"], "C1"), (["sword", "blank"], "A1")):
         field = after_bots_turn("0 0 0", "B1", {"A1": "tank", "C1": {}}, pack={"units": units, "die": die})
         assert f"Walker attacks Walker at {target}." in field.log()
+
+
+def test_among_several_enemies_it_turns_on_the_strongest():
+    field = after_bots_turn("0 0 0 - 0 - 0", "B1", {"A1": {"wounds": 1}}, "C1 E1 G1")
+    assert "Walker attacks Walker at C1." in field.log()
+
+
+def test_normal_is_frozen_as_the_yardstick_of_the_other_bots():
+    game = finished(["normal", "normal"], 1, "border-ford")
+    story = json.dumps([event for event in game.events(None) if "luck" not in event["values"]])
+    assert (game.result.winners, game.round, crc32(story.encode())) == ((0,), 8, 3499075254)
+
+
+def test_easy_strikes_the_nearest_enemy_where_normal_finishes_off_another():
+    for name, target in (("easy", "B1"), ("normal", "B2")):
+        field = Skirmish("0 0 / - 0", {"A1": "archer"}, {"B1": "frost-giant", "B2": {"wounds": 3}})
+        bots_turn(field, name)
+        assert any(" attacks " in line and target in line for line in field.log())
+
+
+def test_easy_beats_random_and_loses_to_normal():
+    assert finished(["easy", "random"], 1, "border-ford").result.winners == (0,)
+    assert finished(["easy", "normal"], 1, "border-ford").result.winners == (1,)

@@ -22,7 +22,9 @@ CAUTION = 0.18
 CROWD = 1.5
 """How much more for each further enemy player: whoever steps forward first is everyone's target."""
 ENVY = 3
+"""How steeply a rival matters less for being weaker than the strongest."""
 MARCH = 8
+"""The most hexes further that it goes to meet the strongest."""
 COVER = 0.5
 EAGERNESS = 0.7
 """For each hex nearer to where the unit wants to be."""
@@ -191,15 +193,11 @@ class Ground:
         intruders = [enemy for enemy in appraisal.enemies if appraisal.intrudes(enemy)]
         if appraisal.waits and not intruders:
             return [(approach(lasting, content.portals[appraisal.seat]), 3, 0.0)]
-        aims = [
-            (
-                approach(lasting, state.at[enemy]),
-                self.card.range,
-                3.0 * (state.cards[enemy] in appraisal.leaders)
-                + MARCH * (appraisal.menace[state.owners[enemy]] - 1),
-            )
-            for enemy in intruders or appraisal.enemies
-        ]
+        aims = []
+        for enemy in intruders or appraisal.enemies:
+            start = 3.0 * (state.cards[enemy] in appraisal.leaders)
+            start -= MARCH * (1 - appraisal.menace[state.owners[enemy]])
+            aims.append((approach(lasting, state.at[enemy]), self.card.range, start))
         for space, value in self.prizes.items():
             holder = state.unit_at(space)
             if value > 3 and space not in content.portals and holder in (NO_UNIT, self.unit):

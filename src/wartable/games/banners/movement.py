@@ -121,12 +121,15 @@ def every_route(play: Banners) -> Mapping[Move, Route]:
 
 
 def _search(play: Banners) -> Mapping[Move, Route]:
+    """Near ice, every route is needed to tell the endings apart. Elsewhere a flood will do."""
     if not (steps := steps_left(play)):
         return {}
     situation = situation_of(play, play.state.active, steps)
     ground, start = situation.footing, situation.start
+    if situation.slipping != NOT_SLIPPING or (ground.ice and ground.ice & ground.layout.disc(start, 2)):
+        return routes(situation)
     entered, ends = _walks_alone(ground, start, steps)
-    if entered & ground.ice or situation.slipping != NOT_SLIPPING:
+    if entered & ground.ice:
         return routes(situation)
     ends = ends.copy()
     if enemies := entered & ground.layout.of(situation.enemies):
