@@ -56,7 +56,7 @@ def siege(bots: tuple[str, str], random: Random) -> tuple[list[float], bool, flo
     source = random.choice(world.neighbours[target])
     defenders = random.randint(5, 20)
     usual = {"hard": 1.1, "normal": 1.7}[bots[0]] * {"hard": 1.3, "normal": 0.8}[bots[1]]
-    attackers = round(defenders * usual * 2 ** random.uniform(-0.7, 0.9))
+    attackers = round(defenders * usual * 2 ** random.uniform(-0.7, 1.4))
     held = {home: (0, 1), source: (0, attackers), target: (1, defenders)}
     territories = {world.territories[at].name: holding for at, holding in held.items()}
     position = {"generals": generals, "territories": territories, "stage": "attack"}
@@ -98,10 +98,10 @@ def sieges(weights: Weights, games: int, random: Random) -> Weights:
     prior = weights["steepness"] * np.array([1, *[weights[name] for name in EDGES]])
     slopes = regression(np.stack([0 * known, known], axis=1), won.astype(int), prior, SIEGE_PULL)
     edges = slopes / slopes[0]
-    ratios, falls = np.exp(known @ edges)[won], np.arange(0.3, 3, 0.05)
-    fits = [np.linalg.lstsq(ratios[:, None] ** -fall, lost[won]) for fall in falls]
+    ratios, eases = np.exp(known @ edges)[won], np.arange(0.5, 2, 0.05)
+    fits = [np.linalg.lstsq(1 / (ratios[:, None] + ease), lost[won]) for ease in eases]
     best = int(np.argmin([fit[1][0] for fit in fits]))
-    costs = {"toll": fits[best][0][0], "toll_falls": falls[best]}
+    costs = {"toll": fits[best][0][0], "toll_eases": eases[best]}
     return {"steepness": slopes[0], **dict(zip(EDGES, edges[1:], strict=True)), **costs}
 
 
@@ -127,7 +127,8 @@ def campaign(
     weights: Weights, experts: Sequence[int], random: Random
 ) -> tuple[list[list[list[float]]], tuple[int, ...]]:
     """Every seat's features at the end of each turn, and the winner."""
-    play = play_of(wartable.new_game("riskape", SEATS, random.getrandbits(64), {"max_rounds": 30}))
+    options = {"max_rounds": 20, "setup": random.choice(("picked", "dealt", "dealt"))}
+    play = play_of(wartable.new_game("riskape", SEATS, random.getrandbits(64), options))
     strategist, positions = CampaignStrategist(weights), []
     while play.waiting:
         seat, stage = play.waiting[0], play.step.stage.name

@@ -17,8 +17,6 @@ from wartable.territory.state import NOBODY
 
 USUAL_ARMY = 500
 """The points with which a roster is tried."""
-DEAREST_WIN = 0.75
-"""The share of a conqueror's army that a hex battle costs at most."""
 LAST_INCOME = 0.7
 """What a token of income adds to the odds' logarithm when it decides the game."""
 MOMENTS = ("now", "answered", "next")
@@ -44,7 +42,7 @@ def quality(cards: tuple[Card, ...], drafts_well: bool) -> float:
 def hex_battle(weights: Weights, ratio: float) -> tuple[float, float]:
     """For a ratio of strengths, the attacker's chance, and the share of his army that a win costs."""
     odds = ratio ** weights["steepness"]
-    return odds / (1 + odds), min(DEAREST_WIN, weights["toll"] * ratio ** -weights["toll_falls"])
+    return odds / (1 + odds), weights["toll"] / (ratio + weights["toll_eases"])
 
 
 class Forecast(Outlook):
