@@ -9,7 +9,6 @@ All weights start at zero, which is uniform play.
 
 import argparse
 import time
-from collections import deque
 
 import numpy as np
 
@@ -19,7 +18,8 @@ OPTIONS = {"board": "narrow-seas", "setup": "random", "max_rounds": 50}
 """The smallest board, with 36 territories."""
 TEST_SEEDS = 1_000_000
 """Test games count up from here, and training games from 0."""
-BATCH, RATE, TRACE = 4, 0.1, 0.9
+READ = ("armies", "owners", "reserve", "stage")
+BATCH, RATE, TRACE, DISCOUNT = 4, 0.1, 0.9, 0.998
 
 
 class Learner:
@@ -30,8 +30,8 @@ class Learner:
         env.reset(seed=0)
         self.borders = env.borders()
         lands = env.parts["armies"].axes[0]
-        quadrants = np.array([land.partition("(")[2] for land in lands])
-        self.same_quadrant = quadrants[:, None] == quadrants
+        quadrants = env.parts["players.quadrants"].axes[1]
+        self.members = np.array([[land.endswith(f"({name})") for land in lands] for name in quadrants], float)
 
         # All the territories of a field, such as `attack.target`, share a row of weights. So do its numbers.
         meanings = [env.meaning(index) for index in range(env.action_space.n)]
@@ -39,22 +39,24 @@ class Learner:
         self.rows = np.array([names.index(name) for name in names])
         self.on_land = np.flatnonzero([one.value in lands for one in meanings])
         self.lands = np.array([lands.index(one.value) for one in meanings if one.value in lands])
-        self.fixed = np.array([[1, np.log1p(int(v)) if v.isdigit() else 0, 0, 0] for _, _, v in meanings])
+        self.fixed = np.zeros((len(meanings), 5))
+        self.fixed[:, :2] = [(1, np.log1p(int(one.value)) if one.value.isdigit() else 0) for one in meanings]
 
-        self.actor = np.zeros_like(self.fixed)
-        self.spread = np.zeros_like(self.fixed)
-        self.memory = deque(maxlen=100)
+        self.actor, self.spread = np.zeros_like(self.fixed), np.zeros_like(self.fixed)
+        self.squares = self.products = 0  # the sums from which least squares gives the critic
 
-    def read(self, observation: np.ndarray) -> tuple[np.ndarray, list[float]]:
+    def read(self, observation: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """The actor's features of every index, and the critic's of the position."""
-        parts = self.env.parts
-        armies, mine = parts["armies"].of(observation), parts["owners"].of(observation)[:, self.env.seat]
-        hold = self.same_quadrant @ mine / self.same_quadrant.sum(axis=1)  # our share of each one's Quadrant
-        at_front = self.borders @ (1 - mine) > 0
+        armies, owners, reserve, stage = (self.env.parts[name].of(observation) for name in READ)
+        sides = 2 * owners[:, self.env.seat] - 1  # 1 where the territory is ours, else -1
+        holds = self.members @ sides / self.members.sum(axis=1)  # the same for each Quadrant, on average
+        size, hold, foes = np.log1p(armies), holds @ self.members, self.borders & (sides < 0)
+        weakest_foe = np.where(foes, size, 3).min(axis=1)
+        best_prize = np.where(foes, hold, -1).max(axis=1)
         features = self.fixed.copy()
-        features[self.on_land, 1:] = np.column_stack([np.log1p(armies), 2 * hold - 1, at_front])[self.lands]
-        lead = armies @ (2 * mine - 1) + parts["reserve"].of(observation)
-        return features, [lead, mine.mean(), np.mean((2 * hold - 1) ** 3), *parts["stage"].of(observation)]
+        features[self.on_land, 1:] = np.array([size - 1, hold, weakest_foe - 1, best_prize]).T[self.lands]
+        leads = (sides @ armies + reserve) / (armies.sum() + reserve), sides.mean(), np.mean(holds**3)
+        return features, np.concatenate([leads, stage])
 
     def play(self, seed: int, noise: float = 1) -> tuple[list, np.ndarray, float]:
         """One game: for each step how the weights bear on its choice, and its position; and the reward."""
@@ -74,15 +76,17 @@ class Learner:
         return slopes, np.array(positions), reward
 
     def learn(self, seeds: range, rate: float) -> None:
-        """Play these games, fit the critic to the latest rewards, and take one step up the gradient."""
+        """Play these games, fit the critic to all rewards so far, and take one step up the gradient."""
         games = [self.play(seed) for seed in seeds]
-        self.memory += [(positions, np.full(len(positions), reward)) for _, positions, reward in games]
-        critic = np.linalg.lstsq(*map(np.concatenate, zip(*self.memory, strict=True)))[0]
+        for _, positions, reward in games:
+            self.squares += positions.T @ positions
+            self.products += positions.T @ (reward * DISCOUNT ** np.arange(len(positions))[::-1])
+        critic = np.linalg.lstsq(self.squares, self.products)[0]
 
         gradient = np.zeros_like(self.actor)
         for slopes, positions, reward in games:
             values = positions @ critic
-            surprises, advantage = np.diff(values, append=reward), 0.0
+            surprises, advantage = np.append(DISCOUNT * values[1:], reward) - values, 0.0
             for (rows, slope), surprise in zip(reversed(slopes), reversed(surprises), strict=True):
                 advantage = surprise + TRACE * advantage
                 np.add.at(gradient, rows, advantage * slope)

@@ -139,6 +139,15 @@ def test_a_whole_side_wins_and_an_end_without_winners_is_a_draw():
     assert set(episode_at(encoding("oil"), game).endings.values()) == {Ending(0, False, "nuclear winter")}
 
 
+def test_a_win_that_all_share_is_a_draw():
+    game = wartable.new_game("banners", 2, 1, {"scenario": "first-blood"})
+    encoded = encoding_for(play_of(game))
+    while seats := game.to_act():
+        game.apply(seats[0], {"type": "done"})
+    assert game.result.winners == (0, 1)
+    assert set(episode_at(encoded, game).endings.values()) == {Ending(0, False, "standstill")}
+
+
 @pytest.mark.parametrize(("teams", "beaten"), [("none", [3]), ("2v2", [])])
 def test_a_seat_without_land_waits_for_its_teams_result(teams, beaten):
     game = wartable.new_game("riskape", 4, 1, {"setup": "dealt", "teams": teams})
@@ -210,6 +219,7 @@ def test_every_position_has_a_text(case):
         (lambda: env("risiko").observe("red"), "there is no agent 'red'"),
         (lambda: env("risiko").step(0), "call reset"),
         (lambda: env("risiko").last(), "call reset"),
+        (lambda: env("risiko").agent_iter(), "call reset"),
     ],
 )
 def test_a_mistake_names_its_cause(call, cause):

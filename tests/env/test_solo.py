@@ -1,7 +1,9 @@
 """The Gymnasium environment of one learner against bots, and the example that learns in it."""
 
 import pickle
+import runpy
 from functools import partial
+from pathlib import Path
 
 import gymnasium
 import numpy as np
@@ -113,3 +115,13 @@ def test_spawned_workers_play_as_the_environments_would_here():
         assert ends == 4
     finally:
         there.close()
+
+
+def test_the_example_learns_in_a_few_games_to_attack_the_weak_from_strength():
+    learner = runpy.run_path(str(Path(__file__).parents[2] / "examples" / "learn_risiko.py"))["Learner"](1)
+    learner.train(12)
+    source, target = (
+        learner.rows[learner.env.action_slices[f"attack.{end}"].start] for end in ("source", "target")
+    )
+    assert learner.actor[source, 1] > 0 > learner.actor[target, 1]
+    assert learner.wins(3) >= 1

@@ -5,7 +5,7 @@
 
 try:
     import gymnasium
-    import pettingzoo  # noqa: F401
+    import pettingzoo  # type: ignore[import-untyped]  # noqa: F401
 except ModuleNotFoundError as error:
     raise ModuleNotFoundError(
         f"wartable.env needs {error.name}, which comes with the extra `learning`: "

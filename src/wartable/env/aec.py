@@ -1,11 +1,11 @@
 """A game as a PettingZoo AEC environment."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from random import Random
 from typing import Any
 
 from gymnasium.spaces import Space
-from pettingzoo import AECEnv
+from pettingzoo import AECEnv  # type: ignore[import-untyped]
 
 from wartable.core.errors import quoted, require
 from wartable.core.game import checked_seed
@@ -13,7 +13,7 @@ from wartable.env.base import MAX_STEPS, RENDER_MODES, Base
 from wartable.env.episode import Limits, Observation
 
 
-class WartableEnv(Base, AECEnv[str, Observation, Any]):
+class WartableEnv(Base, AECEnv[str, Observation, Any]):  # type: ignore[misc]
     """Agent `player_N` plays seat N. docs/learning.md describes observations, actions and rewards."""
 
     def __init__(
@@ -37,6 +37,7 @@ class WartableEnv(Base, AECEnv[str, Observation, Any]):
         self.observation_spaces, self.action_spaces = {}, {}
         for agent in self.possible_agents:
             self.observation_spaces[agent], self.action_spaces[agent] = self._new_spaces()
+        self.agents: list[str] = []
         self._seeds = Random()
         self._ended = 0
 
@@ -62,7 +63,7 @@ class WartableEnv(Base, AECEnv[str, Observation, Any]):
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
         self.terminations = dict.fromkeys(self.agents, False)
         self.truncations = dict.fromkeys(self.agents, False)
-        self.infos = {agent: {} for agent in self.agents}
+        self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
         self._ended = 0
         self._select()
 
@@ -71,21 +72,30 @@ class WartableEnv(Base, AECEnv[str, Observation, Any]):
             raise ValueError(f"there is no agent {quoted(agent)}; there are {', '.join(self._seats)}")
         return self._running.observe(self._seats[agent])
 
-    def last(self, observe: bool = True) -> tuple[Observation | None, float, bool, bool, dict[str, Any]]:
+    def agent_iter(self, max_iter: int = 2**63) -> Iterable[str]:
         self._running  # noqa: B018 (it raises before the first reset)
-        return super().last(observe)
+        agents: Iterable[str] = super().agent_iter(max_iter)
+        return agents
+
+    def last(self, observe: bool = True) -> tuple[Observation | None, float, bool, bool, dict[str, Any]]:
+        episode, agent = self._running, self._selected()
+        seen = episode.observe(self._seats[agent]) if observe else None
+        flags = self.terminations[agent], self.truncations[agent]
+        return seen, self._cumulative_rewards[agent], *flags, self.infos[agent]
 
     def step(self, action: Any) -> None:
-        episode = self._running
-        if not self.agents:
-            raise RuntimeError("the episode is over: call reset()")
-        agent = self.agent_selection
+        episode, agent = self._running, self._selected()
         if self._seats[agent] in episode.endings:
             require(action is None, f"the episode of {agent} is over, so its only action is None")
             self._retire(agent)
         else:
             episode.step(action)
         self._select()
+
+    def _selected(self) -> str:
+        if not self.agents:
+            raise RuntimeError("the episode is over: call reset()")
+        return self.agent_selection
 
     def _retire(self, agent: str) -> None:
         self.agents.remove(agent)
@@ -108,7 +118,7 @@ class WartableEnv(Base, AECEnv[str, Observation, Any]):
             self.terminations[agent], self.truncations[agent] = not ending.truncated, ending.truncated
             self.infos[agent] = {"reason": ending.reason}
         self._ended = len(episode.endings)
-        self.agent_selection = self.possible_agents[episode.seat]
+        self.agent_selection: str = self.possible_agents[episode.seat]
         if len(self.agents) + self._ended > self.players:
             self.agent_selection = next(name for name in self.agents if self._seats[name] in episode.endings)
         if self.render_mode == "human" and episode.decision and not episode.decision.answers:

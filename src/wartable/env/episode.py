@@ -151,9 +151,11 @@ class Episode:
                 if seat not in play.waiting:
                     self.endings.setdefault(seat, Ending(LOSS, False, "eliminated"))
             return
+        # To reward a win that all share would teach agents to sit still for it.
+        drawn = len(result.winners) in (0, play.rules.players)
         for seat in range(play.rules.players):
-            reward = DRAW if not result.winners else WIN if seat in result.winners else LOSS
-            truncated = not result.winners and result.reason == "round limit"
+            reward = DRAW if drawn else WIN if seat in result.winners else LOSS
+            truncated = result.reason == "round limit"
             self.endings.setdefault(seat, Ending(reward, truncated, result.reason))
 
     # What a seat sees

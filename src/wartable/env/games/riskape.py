@@ -1,7 +1,7 @@
 """RiSkape. A hex battle is the part `guest` of the observation, and the kinds of action `hex-…`."""
 
 from collections.abc import Iterable
-from typing import Any, ClassVar, get_args
+from typing import ClassVar, get_args
 
 from wartable.core.actions import Seat
 from wartable.core.legality import AnyPlay
@@ -48,15 +48,12 @@ class Survivors(Blank):
         for number, row in enumerate(rows(draft.play, draft.play.locals.side(draft.seat))):
             draft.shown = {"row": number, "left": left, "captured": captured}
             del draft.taken[mark:]
-            left.append((yield from draft.number(self.fields[0], range(row.most + 1), _next_row(left))))
+            span = range(row.most + 1)
+            left.append((yield from draft.number(self.fields[0], span, lambda goal: goal.left[len(left)])))
             answers = (False, True) if row.capturable else (False,)
             if (yield from draft.one(self.fields[1], answers, lambda goal: len(left) - 1 in goal.captured)):
                 captured.append(number)
         draft.action = Report(tuple(left), tuple(captured))
-
-
-def _next_row(left: list[int]) -> Any:
-    return lambda goal: goal.left[len(left)]
 
 
 class Riskape(OnTerritories):

@@ -28,8 +28,9 @@ from wartable.env.names import YES_OR_NO, Names
 from wartable.games.vikings import actions, chosen_modules, factions
 from wartable.games.vikings.box import KINGDOMS, SEAS
 from wartable.games.vikings.events.steps import Target
-from wartable.games.vikings.modules import churches, epic_battles, legends, runes
+from wartable.games.vikings.modules import churches, epic_battles, runes
 from wartable.games.vikings.modules.lagertha import Join
+from wartable.games.vikings.modules.legends.deeds import deck
 from wartable.games.vikings.modules.relics import record as relics
 from wartable.games.vikings.state import Fate
 
@@ -70,7 +71,7 @@ class Vikings(Encoding):
             Names(box.leaders),
             Names(box.cards),
         )
-        self.legends = Names(card for side in SIDES.index for card in legends.deck(self.content, side))
+        self.legends = Names(card for side in SIDES.index for card in deck(self.content, side))
         self.kings = [name for name, card in box.cards.items() if card.deck not in FACTIONS.index]
         events = [card.event for card in box.cards.values() if card.event]
         self.effects = Names([*worded(self.rules, "effect."), *events, *self.kings, *TILES.labels])
