@@ -43,7 +43,7 @@ SNOWBALL = 1.3
 """What a point of luck comes to by the end of a battle."""
 REACH, RATE = 0.5, 0.06
 """A perturbation of a weight's logarithm, and the step for a margin of a whole army."""
-NOT_IN_DEALT_ARMIES = ("bond", "walls", "patience")
+NOT_IN_DEALT_ARMIES = ("bond", "walls", "wall_range", "patience")
 RIDGE = 1.0
 
 

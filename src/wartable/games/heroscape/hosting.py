@@ -199,6 +199,8 @@ def rating(card: Card) -> float:
     return foresight.rating(card, HEROSCAPE.strategist.weights)
 
 
-def best_army(cards: Sequence[Card], budget: int, held: Sequence[Card], random: Random) -> tuple[Card, ...]:
-    """As `suggested_army`, by those ratings."""
-    return strategist.best_army(HEROSCAPE.strategist.weights, cards, budget, held, random)
+def best_army(
+    cards: Sequence[Card], budget: int, held: Sequence[Card], random: Random, on_walls: bool = False
+) -> tuple[Card, ...]:
+    """As `suggested_army`, by those ratings; `on_walls` is for the defender of a castle."""
+    return strategist.best_army(HEROSCAPE.strategist.weights, cards, budget, held, random, on_walls)

@@ -20,7 +20,7 @@ from wartable.games.heroscape.foresight import Situation, Tactician, rating, tur
 from wartable.games.heroscape.judgement import dash_turn, led_by, normal, plan_for, sally, use_value
 from wartable.games.heroscape.markers import markable
 from wartable.games.heroscape.moving import dasher
-from wartable.games.heroscape.state import MARKERS, NOBODY, Figure, Heroscape, Side, Turn, drafted
+from wartable.games.heroscape.state import DEFENDER, MARKERS, NOBODY, Figure, Heroscape, Side, Turn, drafted
 from wartable.games.heroscape.tactics import Plan
 from wartable.games.heroscape.turn import movers
 from wartable.hexgrid.grid import NOWHERE
@@ -35,22 +35,35 @@ def _advice(action: Action, reason: str, **values: object) -> Advice:
     return Advice(action, message(f"hint.hex.{reason}", **values))
 
 
-def _strength(weights: Weights, card: Card, army: Sequence[Card]) -> float:
-    return rating(card, weights) + weights["bond"] * any(are_bonded(card, other) for other in army)
+def _strength(weights: Weights, on_walls: bool, card: Card, army: Sequence[Card]) -> float:
+    bonded = any(are_bonded(card, other) for other in army)
+    return (
+        rating(card, weights)
+        + weights["bond"] * bonded
+        + weights["wall_range"] * (on_walls and card.range > 1)
+    )
 
 
 def best_army(
-    weights: Weights, cards: Sequence[Card], budget: int, held: Sequence[Card], random: Random
+    weights: Weights,
+    cards: Sequence[Card],
+    budget: int,
+    held: Sequence[Card],
+    random: Random,
+    on_walls: bool = False,
 ) -> tuple[Card, ...]:
-    """The strongest of a few armies, so that it does not always field the same."""
-    taste = Taste(partial(_strength, weights), spread=0.1, tries=ARMIES_TRIED)
+    """The strongest of a few armies, so that it does not always field the same. A castle wants shooters."""
+    taste = Taste(partial(_strength, weights, on_walls), spread=0.1, tries=ARMIES_TRIED)
     return suggested_army([card for card in cards if card.move], budget, held, random, taste)
 
 
 def _draft(situation: Situation, random: Random) -> Advice:
     play, side = situation.play, situation.side
     held = drafted(play, side)
-    wanted = best_army(situation.weights, draftable(play, side), points_left(play, side), held, random)
+    on_walls = side == DEFENDER and bool(play.content.terrain.castle)
+    wanted = best_army(
+        situation.weights, draftable(play, side), points_left(play, side), held, random, on_walls
+    )
     if not wanted:
         return _advice(legal_actions(play, side)[-1], "drafted")
     card = wanted[0]

@@ -95,7 +95,7 @@ class Scout:
     @cached_property
     def ground(self) -> Array:
         """What each space is worth in itself. It is rounded, so that ties are the same on every processor."""
-        return np.round(self.weigh_ground() * GRAIN) / GRAIN if self.foes else np.zeros_like(self.gains)
+        return np.asarray(np.round(self.weigh_ground() * GRAIN) / GRAIN if self.foes else 0 * self.gains)
 
     def _gains(self) -> Array:
         """An engaged figure may attack only those next to it."""

@@ -149,7 +149,9 @@ class Council:
     def draft(self) -> Advice:
         play, side = self.play, self.play.locals.side(self.seat)
         held = [play.content.library.card(name) for name in play.locals.army(side)]
-        cards = hosting.best_army([*affordable(play, side)], unspent(play, side), held, self.random)
+        land = play.content.library.battlefield(play.locals.battlefield).land
+        on_walls = side == hosting.DEFENDER and land == "castle"
+        cards = hosting.best_army([*affordable(play, side)], unspent(play, side), held, self.random, on_walls)
         if not cards:
             return _advice(self.choices[-1], "hex.drafted")
         return _advice(Enlist(cards[0].name), "hex.draft", name=cards[0].name, points=cards[0].points)
