@@ -1,6 +1,5 @@
 """Who fights in a battle, and what becomes of them."""
 
-from wartable.core.variant import Query
 from wartable.games.vikings.factions import (
     ALLIES,
     AS_FACTION,
@@ -13,7 +12,7 @@ from wartable.games.vikings.factions import (
     Side,
     Troops,
 )
-from wartable.games.vikings.hooks import Signal
+from wartable.games.vikings.hooks import query, signal
 from wartable.games.vikings.pieces import (
     count,
     leaders_in,
@@ -27,7 +26,7 @@ from wartable.games.vikings.pieces import (
 from wartable.games.vikings.state import Fate, Line, Vikings, battle_of
 
 
-@Query
+@query
 def fighters(play: Vikings, side: Side) -> dict[str, int]:
     """What fights for the side, by kind, the most valued first. A kind that has none is left out."""
     battle, units = play.state.battle, play.state.units
@@ -41,19 +40,19 @@ def fighters(play: Vikings, side: Side) -> dict[str, int]:
     return present
 
 
-@Query
+@query
 def berserker_first(play: Vikings) -> bool:
     """The first Viking casualty of a battle must be a Berserker (VK-32)."""
     return not battle_of(play).bloodied
 
 
-@Query
+@query
 def spared_by(play: Vikings, side: Side, kind: str) -> str | None:
     """The effect through which a Hit unit of this kind flees instead, if there is one."""
     return None
 
 
-@Signal
+@signal
 def destroyed(play: Vikings, kind: str) -> None:
     """Something that is no unit has taken a Hit."""
 

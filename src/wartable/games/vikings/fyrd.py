@@ -3,10 +3,9 @@
 from msgspec import Struct
 
 from wartable.core.procedure import Call, Do, Flow, Procedure
-from wartable.core.variant import Query
 from wartable.games.vikings.combat import note
 from wartable.games.vikings.factions import FYRD, Side
-from wartable.games.vikings.hooks import without
+from wartable.games.vikings.hooks import query, without
 from wartable.games.vikings.state import Cards, Vikings, battle_of, seat_of
 
 
@@ -15,13 +14,13 @@ class Levy(Struct, frozen=True):
     card: str = ""
 
 
-@Query
+@query
 def fresh_deck(play: Vikings) -> Cards:
     """The Fyrd deck after a shuffle."""
     return tuple(play.content.box.fyrd)
 
 
-@Query
+@query
 def levy_stopped_by(play: Vikings, side: Side) -> str | None:
     """The effect that keeps the side from drawing Fyrd in this battle, if there is one."""
     return None

@@ -1,12 +1,11 @@
 """Hands, decks and discards (VK-5, VK-6, VK-35)."""
 
-from wartable.core.variant import Query
 from wartable.games.vikings.factions import ENEMY, SIDE, Faction
-from wartable.games.vikings.hooks import without
+from wartable.games.vikings.hooks import query, without
 from wartable.games.vikings.state import Cards, Vikings, seats_of
 
 
-@Query
+@query
 def hand_limit(play: Vikings, faction: Faction) -> int:
     return 3
 

@@ -1,14 +1,15 @@
 """What stages and modules are built from."""
 
 from collections.abc import Callable, Sequence
-from typing import Any, ClassVar, Concatenate, ParamSpec, TypeVar
+from functools import wraps
+from typing import Any, ClassVar, Concatenate, ParamSpec, TypeVar, cast
 
 from wartable.core.actions import Action, Done, Seat
 from wartable.core.errors import IllegalAction
 from wartable.core.procedure import Ask, Procedure
-from wartable.core.variant import Query, Variant
+from wartable.core.variant import Function, Query, Variant
 from wartable.games.vikings.box import England
-from wartable.games.vikings.factions import Faction, Shire
+from wartable.games.vikings.factions import Faction
 from wartable.games.vikings.state import Record, Vikings
 
 Args = ParamSpec("Args")
@@ -18,33 +19,54 @@ Listener = TypeVar("Listener", bound=Callable[..., None])
 DONE = Done()
 
 
-class Signal(Query[Vikings, Args, None]):
-    """Something that happens, which modules may listen for. Decorates a function without a body."""
+def query(
+    answer: Callable[Concatenate[Vikings, Args], Answer],
+) -> Callable[Concatenate[Vikings, Args], Answer]:
+    """A `Query` that is a plain function of the play and up to two more arguments.
 
-    def __init__(self, described: Callable[Concatenate[Vikings, Args], None]) -> None:
-        super().__init__(described)
+    Random play asks some ten for each action, and Python calls a function with fixed arguments three times as
+    fast as an object.
+    """
+    plain: Any = answer
 
-    def __call__(self, play: Vikings, /, *args: Args.args, **named: Args.kwargs) -> None:
-        for listener in play.rules.modifiers.get(self, ()):
-            listener.function(play, *args, **named)
-
-
-class ShireSignal(Signal[[Shire]]):
-    """A signal about one shire. Most marches send several, and a fixed argument is much faster."""
-
-    def __call__(self, play: Vikings, /, shire: Shire) -> None:
-        for listener in play.rules.modifiers.get(self, ()):
-            listener.function(play, shire)
-
-
-class Fact(Query[Vikings, [], Answer]):
-    """A query without arguments, which is much faster for it."""
-
-    def __call__(self, play: Vikings, /) -> Answer:
-        value = self.answer(play)
-        for modifier in play.rules.modifiers.get(self, ()):
+    def of_none(play: Vikings) -> Any:
+        value = plain(play)
+        for modifier in play.rules.modifiers.get(asked, ()):
             value = modifier.function(value, play)
         return value
+
+    def of_one(play: Vikings, subject: Any) -> Any:
+        value = plain(play, subject)
+        for modifier in play.rules.modifiers.get(asked, ()):
+            value = modifier.function(value, play, subject)
+        return value
+
+    def of_two(play: Vikings, subject: Any, other: Any) -> Any:
+        value = plain(play, subject, other)
+        for modifier in play.rules.modifiers.get(asked, ()):
+            value = modifier.function(value, play, subject, other)
+        return value
+
+    forms: tuple[Any, ...] = (of_none, of_one, of_two)
+    asked: Any = wraps(answer)(forms[answer.__code__.co_argcount - 1])
+    return cast(Callable[Concatenate[Vikings, Args], Answer], asked)
+
+
+def signal(
+    described: Callable[Concatenate[Vikings, Args], None],
+) -> Callable[Concatenate[Vikings, Args], None]:
+    """Something that happens, which modules may listen for. Decorates a function without a body."""
+
+    def of_one(play: Vikings, subject: Any) -> None:
+        for listener in play.rules.modifiers.get(sent, ()):
+            listener.function(play, subject)
+
+    def of_more(play: Vikings, *subjects: Any) -> None:
+        for listener in play.rules.modifiers.get(sent, ()):
+            listener.function(play, *subjects)
+
+    sent: Any = wraps(described)(of_one if described.__code__.co_argcount == 2 else of_more)
+    return cast(Callable[Concatenate[Vikings, Args], None], sent)
 
 
 class Module(Variant):
@@ -64,7 +86,11 @@ class Module(Variant):
         self.citations: dict[str, str] = {}
         """The rule behind each of its prompts at a stage that it shares, by message key."""
 
-    def on(self, signal: Signal[Any], rule: str) -> Callable[[Listener], Listener]:
+    def modifies(self, query: Callable[..., Any], rule: str) -> Callable[[Function], Function]:
+        """It takes a function made by `query` too, since the rules use a query only as a key."""
+        return super().modifies(cast(Query[Any, Any, Any], query), rule)
+
+    def on(self, signal: Callable[..., None], rule: str) -> Callable[[Listener], Listener]:
         """Decorate `function(play, *the signal's arguments)`."""
         return self.modifies(signal, rule)
 

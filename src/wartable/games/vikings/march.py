@@ -13,7 +13,7 @@ from wartable.core.procedure import Call, Do, Flow, Goto, Procedure
 from wartable.games.vikings.actions import March
 from wartable.games.vikings.battle import BATTLE, Clash, FightBattles
 from wartable.games.vikings.factions import ALLIES, ENEMY, VIKINGS, Shire, Troops
-from wartable.games.vikings.hooks import DONE, Question, Signal, check_amount, without
+from wartable.games.vikings.hooks import DONE, Question, check_amount, signal, without
 from wartable.games.vikings.pieces import (
     Aftermath,
     check_open,
@@ -49,7 +49,7 @@ class Army(Struct, frozen=True, omit_defaults=True):
     by_sea: bool = False
 
 
-@Signal
+@signal
 def landed(play: Vikings, leader: str, shire: Shire) -> None:
     """An invader has come ashore."""
 
@@ -67,9 +67,11 @@ def sizes(play: Vikings, army: Army) -> range:
 def usual_size(play: Vikings, army: Army) -> int:
     """All that can go, but for one unit to hold a Viking city or to stay with another leader."""
     side, allowed = active_side(play), sizes(play, army)
+    if len(allowed) == 1:
+        return allowed[0]
     guarded = side == VIKINGS and play.content.lands[army.shire].city
     guarded = guarded or any(leader != army.leader for leader in leaders_in(play, side, army.shire))
-    keeps_one = guarded and len(allowed) > 1 and allowed[-1] == count(play, side, army.shire)
+    keeps_one = guarded and allowed[-1] == count(play, side, army.shire)
     return allowed[-2] if keeps_one else allowed[-1]
 
 

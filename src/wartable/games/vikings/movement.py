@@ -10,7 +10,7 @@ from wartable.core.messages import Message, message
 from wartable.core.procedure import Call, Flow
 from wartable.games.vikings.actions import Invade, Muster
 from wartable.games.vikings.factions import ALLIES, VIKINGS, Faction, Shire
-from wartable.games.vikings.hooks import DONE, Fact, Question, without
+from wartable.games.vikings.hooks import DONE, Question, query, without
 from wartable.games.vikings.march import MARCH, Army, landed
 from wartable.games.vikings.pieces import (
     SHIRES,
@@ -25,7 +25,7 @@ from wartable.games.vikings.routes import landings
 from wartable.games.vikings.state import Vikings, active_side
 
 
-@Fact
+@query
 def moves_allowed(play: Vikings) -> int:
     """How far each army may move. Without a card, an invader still lands (VK-85)."""
     card = play.state.card

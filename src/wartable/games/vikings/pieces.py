@@ -4,7 +4,6 @@ from itertools import compress
 
 from wartable.core.errors import IllegalAction
 from wartable.core.procedure import Call, Do, Flow, Procedure
-from wartable.core.variant import Query
 from wartable.games.vikings.factions import (
     ALLIES,
     BERSERKER,
@@ -20,52 +19,52 @@ from wartable.games.vikings.factions import (
     Side,
     Troops,
 )
-from wartable.games.vikings.hooks import Fact, ShireSignal, Signal
+from wartable.games.vikings.hooks import query, signal
 from wartable.games.vikings.state import ALFRED, Vikings
 
 SHIRES = tuple(range(63))
 """An owner's box can change shires, but not their number."""
 
 
-@Fact
+@query
 def strongholds(play: Vikings) -> tuple[Shire, ...]:
     """Shires where the Vikings fight even without a unit."""
     return ()
 
 
-@Fact
+@query
 def outposts(play: Vikings) -> tuple[Shire, ...]:
     """Shires that the Vikings control without a unit, and where their units may be placed."""
     return strongholds(play)
 
 
-@Query
+@query
 def impassable(play: Vikings, side: Side) -> frozenset[Shire]:
     """No unit enters a swamp."""
     return play.content.swamps
 
 
-@ShireSignal
+@signal
 def control_changed(play: Vikings, shire: Shire) -> None:
     """The other side controls the shire now."""
 
 
-@ShireSignal
+@signal
 def settled(play: Vikings, shire: Shire) -> None:
     """Units have come or gone, and the shire is not contested."""
 
 
-@Signal
+@signal
 def vacated(play: Vikings, side: Side, source: Shire, target: Shire) -> None:
     """The side's last units have left a shire, other than by a march."""
 
 
-@Signal
+@signal
 def leader_moved(play: Vikings, leader: str) -> None:
     """He stands in another shire now."""
 
 
-@Signal
+@signal
 def leader_fell(play: Vikings, leader: str) -> None:
     """He is lost for good."""
 
@@ -102,7 +101,8 @@ def stands(play: Vikings, side: Side, shire: Shire) -> bool:
 
 def defended(play: Vikings, side: Side) -> frozenset[Shire]:
     """All the shires that the side would fight for."""
-    return _manned(play, side).union(strongholds(play)) if side == VIKINGS else _manned(play, side)
+    walled = strongholds(play) if side == VIKINGS else ()
+    return _manned(play, side).union(walled) if walled else _manned(play, side)
 
 
 def contested(play: Vikings) -> list[Shire]:

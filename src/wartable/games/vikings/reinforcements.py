@@ -9,7 +9,6 @@ from wartable.core.actions import Action, Done, Seat
 from wartable.core.errors import IllegalAction
 from wartable.core.messages import Message, message
 from wartable.core.procedure import STAY, Call, Do, Flow, Procedure
-from wartable.core.variant import Query
 from wartable.games.vikings.actions import Pick, PlayCard, Use
 from wartable.games.vikings.box import SEAS, Phase
 from wartable.games.vikings.factions import (
@@ -23,7 +22,7 @@ from wartable.games.vikings.factions import (
     Troops,
 )
 from wartable.games.vikings.hands import discard, has_movement, redraw_events
-from wartable.games.vikings.hooks import DONE, Question, without
+from wartable.games.vikings.hooks import DONE, Question, query, without
 from wartable.games.vikings.pieces import (
     add,
     cities_held,
@@ -49,7 +48,7 @@ from wartable.games.vikings.windows import (
 ALFRED_ROUND = 5
 
 
-@Query
+@query
 def invader(play: Vikings, card: str) -> str:
     """Who comes when this Invasion card is drawn."""
     return card

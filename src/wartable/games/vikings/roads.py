@@ -31,7 +31,7 @@ class Roads:
                 way = ways[shire]
                 for other in neighbours[shire] + linked if shire in linked else neighbours[shire]:
                     if other not in ways and other not in shut:
-                        ways[other] = (*way, other)
+                        ways[other] = way + (other,)  # noqa: RUF005 (unpacking is slower)
                         if other not in stops:
                             reached.append(other)
             edge = reached

@@ -9,7 +9,6 @@ from wartable.core.actions import Action, Done, Place, Seat
 from wartable.core.errors import IllegalAction
 from wartable.core.messages import Message, message
 from wartable.core.procedure import STAY, Do, Flow, Goto, Procedure
-from wartable.core.variant import Query
 from wartable.games.vikings.actions import Choose, Command
 from wartable.games.vikings.combat import both_stand, fighters, lose, loyal, shift, strike, victims
 from wartable.games.vikings.factions import (
@@ -25,8 +24,8 @@ from wartable.games.vikings.factions import (
     Shire,
     Side,
 )
-from wartable.games.vikings.hooks import DONE, Question, Signal, check_amount, without
-from wartable.games.vikings.pieces import check_open, count, known_shire, leader_name, leaders_in, refuges
+from wartable.games.vikings.hooks import DONE, Question, check_amount, query, signal, without
+from wartable.games.vikings.pieces import check_open, known_shire, leader_name, leaders_in, refuges
 from wartable.games.vikings.state import Die, Line, Vikings, battle_of, captain, seat_of
 from wartable.games.vikings.windows import open_window
 
@@ -38,7 +37,7 @@ class Roll(Struct, frozen=True):
     ignored: tuple[Face, ...] = ()
 
 
-@Query
+@query
 def dice_for(play: Vikings, side: Side) -> dict[str, int]:
     """Each unit gives one die, up to its faction's limit (VK-29)."""
     units = play.content.box.units
@@ -47,19 +46,21 @@ def dice_for(play: Vikings, side: Side) -> dict[str, int]:
     }
 
 
-@Query
+@query
 def command_targets(play: Vikings, side: Side) -> list[Shire]:
     """A Command leads to an adjacent shire with friendly units and no enemy (VK-34)."""
-    return [shire for shire in refuges(play, side, battle_of(play).shire) if count(play, side, shire)]
+    shire, units, (elite, common) = battle_of(play).shire, play.state.units, ALLIES[side]
+    friends = [near for near in play.content.neighbours[shire] if units[common][near] or units[elite][near]]
+    return friends and [near for near in refuges(play, side, shire) if near in friends]
 
 
-@Query
+@query
 def command_size(play: Vikings, side: Side) -> int:
     """The units that one Command moves."""
     return 1
 
 
-@Signal
+@signal
 def commanding(play: Vikings, side: Side, target: Shire) -> None:
     """Units are about to leave the battle by a Command."""
 

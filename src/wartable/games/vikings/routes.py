@@ -2,15 +2,15 @@
 
 from collections.abc import Mapping
 
-from wartable.core.variant import Query
 from wartable.games.vikings.factions import ALLIES, ENEMY, VIKINGS, Shire, Side, Troops
+from wartable.games.vikings.hooks import query
 from wartable.games.vikings.pieces import closed, defended
 from wartable.games.vikings.state import Fleet, Vikings
 
 SAILING = "viking-ships"
 
 
-@Query
+@query
 def harbours(play: Vikings, side: Side) -> tuple[Shire, ...]:
     """Shires that are all adjacent to each other for the side's armies."""
     return ()

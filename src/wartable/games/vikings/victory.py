@@ -1,8 +1,8 @@
 """The score and the end of the game (VK-36, VK-37)."""
 
 from wartable.core.procedure import Do, Flow, Goto
-from wartable.core.variant import Query
 from wartable.games.vikings.factions import ENGLISH, SIDE, SIDES, VIKINGS, Side
+from wartable.games.vikings.hooks import query
 from wartable.games.vikings.pieces import cities_held
 from wartable.games.vikings.state import Vikings, seats_of
 
@@ -12,7 +12,7 @@ FIRST_TREATY_ROUND = 5
 LAST_ROUND = 7
 
 
-@Query
+@query
 def score(play: Vikings) -> int:
     return len(cities_held(play, VIKINGS))
 

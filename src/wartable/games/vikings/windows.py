@@ -19,7 +19,7 @@ from wartable.games.vikings.actions import PlayCard, Use
 from wartable.games.vikings.box import Card, Phase
 from wartable.games.vikings.factions import ALLIES, SIDE, Faction, Shire, Side
 from wartable.games.vikings.hands import discard, titles
-from wartable.games.vikings.hooks import DONE
+from wartable.games.vikings.hooks import DONE, query
 from wartable.games.vikings.pieces import count
 from wartable.games.vikings.state import Cards, Vikings, captain, waives
 
@@ -44,7 +44,7 @@ class Event:
         return None
 
 
-@Query
+@query
 def event_named(play: Vikings, name: str) -> Event | None:
     return None
 
@@ -55,26 +55,26 @@ def warded(play: Vikings, side: Side, shire: Shire) -> bool:
     return False
 
 
-@Query
+@query
 def held(play: Vikings, faction: Faction) -> Cards:
     """The cards that the faction can play."""
     return play.state.hands[faction]
 
 
-@Query
+@query
 def maybe_held(play: Vikings, faction: Faction) -> Cards:
     """The cards that it might hold, as far as its enemy knows."""
     state = play.state
     return state.hands[faction] + state.decks[faction] + state.boxed[faction]
 
 
-@Query
+@query
 def tiles(play: Vikings, side: Side, phase: Phase) -> tuple[Use, ...]:
     """What the side has face up on the table and may use in this phase."""
     return ()
 
 
-@Query
+@query
 def use_tile(play: Vikings, side: Side, action: Use) -> Flow:
     """Carry out one of `tiles`."""
     return None
@@ -153,18 +153,18 @@ class Window(Struct, frozen=True):
 
 
 def _may_play(play: Vikings, faction: Faction, phase: Phase) -> bool:
-    side = SIDE[faction]
-    if waives(play, faction):
-        return False
-    printed, timely = play.content.box.cards, play.content.events_by_phase[phase]
-    for card in sorted(timely.intersection(maybe_held(play, faction))):
-        if not _objection(play, faction, printed[card]):
-            return True
-    return faction == captain(play, side) and bool(tiles(play, side, phase))
+    side, timely = SIDE[faction], play.content.events_by_phase[phase]
+    for card in maybe_held(play, faction):
+        if card in timely and not _objection(play, faction, play.content.box.cards[card]):
+            return not waives(play, faction)
+    return faction == captain(play, side) and bool(tiles(play, side, phase)) and not waives(play, faction)
 
 
 def open_window(play: Vikings, side: Side, phase: Phase) -> Flow:
-    asked = tuple([faction for faction in ALLIES[side] if _may_play(play, faction, phase)])
+    asked: tuple[Faction, ...] = ()
+    for faction in ALLIES[side]:
+        if _may_play(play, faction, phase):
+            asked += (faction,)
     return Call(WINDOW, Window(side, phase, asked)) if asked else None
 
 

@@ -184,8 +184,8 @@ def _first_flees(play: Vikings) -> list[str]:
     battle = battle_of(play)
     if battle.roller != ENGLISH:
         return []
-    kinds = list(dict.fromkeys([kind for kind, face in battle.dice if face == "flee"]))
-    if not kinds or holder(play, "Northumbria") != ENGLISH or has_acted(play, "northumbria", ENGLISH):
+    kinds = {kind: None for kind, face in battle.dice if face == "flee"}
+    if not kinds or has_acted(play, "northumbria", ENGLISH) or holder(play, "Northumbria") != ENGLISH:
         return []
     return [kind for kind in reversed(kinds) if kind in fighters(play, ENGLISH)]
 
