@@ -127,8 +127,10 @@ class ChooseMarch(Question):
     def options(self, play: Vikings) -> Sequence[Action]:
         army: Army = play.locals
         side, size = active_side(play), usual_size(play, army)
-        by_land = [March(shire, size) for shire in routes(play, side, army.shire, army.moves)]
-        return by_land + [March(shire, size, by_sea=True) for shire in voyages(play, side, army.shire)]
+        marches = [March(shire, size) for shire in routes(play, side, army.shire, army.moves)]
+        for shire in voyages(play, side, army.shire):
+            marches.append(March(shire, size, by_sea=True))
+        return marches
 
     def amounts(self, play: Vikings, seat: Seat, action: Any) -> range | None:
         return None if action == DONE else sizes(play, play.locals)

@@ -4,6 +4,7 @@ Each is written for the side that plays it, since cards can change hands.
 """
 
 from collections.abc import Sequence
+from itertools import compress
 
 from wartable.core.actions import Action, Seat
 from wartable.core.messages import Message, message
@@ -14,7 +15,7 @@ from wartable.games.vikings.events.steps import BAR, EVENTS, SEND, Aim, Aimed, B
 from wartable.games.vikings.factions import ALLIES, AS_FACTION, ENEMY, SIDE, Faction, Shire, Side
 from wartable.games.vikings.hooks import Question
 from wartable.games.vikings.movement import moves_allowed
-from wartable.games.vikings.pieces import cities_held, exchange, occupied, remove, settle, stands
+from wartable.games.vikings.pieces import SHIRES, cities_held, exchange, occupied, remove, settle, stands
 from wartable.games.vikings.placing import Placing, place
 from wartable.games.vikings.routes import SAILING
 from wartable.games.vikings.state import Vikings, active_side, captain
@@ -23,10 +24,13 @@ from wartable.games.vikings.windows import Event, in_force, warded
 CEOLWULFS_CITIES = ("Lincoln", "Leicester", "Lichfield")
 
 
+def _is_exposed(play: Vikings, side: Side, shire: Shire) -> bool:
+    return shire not in play.content.swamps and not warded(play, side, shire)
+
+
 def exposed(play: Vikings, side: Side) -> list[Shire]:
     """The shires with enemy units that the side's Events can touch. A swamp is safe from them."""
-    shires = occupied(play, ENEMY[side])
-    return [shire for shire in shires if shire not in play.content.swamps and not warded(play, side, shire)]
+    return [shire for shire in occupied(play, ENEMY[side]) if _is_exposed(play, side, shire)]
 
 
 class IncreasedMorale(Aimed):
@@ -45,6 +49,13 @@ class IncreasedMorale(Aimed):
     def targets(self, play: Vikings, side: Side) -> Sequence[Shire]:
         shires = occupied(play, side) if SIDE[self.change(side)[0]] == side else exposed(play, side)
         return [shire for shire in shires if self.reach(play, side, shire)]
+
+    def usable(self, play: Vikings, side: Side) -> bool:
+        old, new = self.change(side)
+        if not play.state.stock[new]:
+            return False
+        shires = compress(SHIRES, play.state.units[old])
+        return any(SIDE[old] == side or _is_exposed(play, side, shire) for shire in shires)
 
     def resolve(self, play: Vikings, aim: Aim) -> Flow:
         exchange(play, aim.shire, *self.change(aim.side), aim.amount)
@@ -108,6 +119,9 @@ class Rebellion(Aimed):
 
     def targets(self, play: Vikings, side: Side) -> Sequence[Shire]:
         return exposed(play, side)
+
+    def usable(self, play: Vikings, side: Side) -> bool:
+        return any(_is_exposed(play, side, shire) for shire in occupied(play, ENEMY[side]))
 
     def resolve(self, play: Vikings, aim: Aim) -> Flow:
         return Call(REBELLION, aim)

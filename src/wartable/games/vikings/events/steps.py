@@ -109,6 +109,9 @@ class ChooseTarget(ForSide):
     takes = (Pick, Target)
     rule = "VK-38"
 
+    def is_open(self, play: Vikings) -> bool:
+        return _aimed(play).usable(play, play.locals.side)
+
     def prompt(self, play: Vikings, seat: Seat) -> Message:
         return message(f"prompt.target.{play.locals.event}")
 
@@ -292,7 +295,7 @@ class ChooseBarred(ForCard):
         spared = {*dict(state.barred), *(shires[0] for shires in open_shores if len(shires) == 1)}
         lands = enumerate(play.content.lands) if barring.count else ()
         return [
-            Pick(shire) for shire, land in lands if shire not in spared and (land.seas or not barring.coastal)
+            Pick(shire) for shire, land in lands if (land.seas or not barring.coastal) and shire not in spared
         ]
 
     def apply(self, play: Vikings, seat: Seat, action: Pick) -> Flow:

@@ -101,6 +101,9 @@ class ChooseChurch(Question):
     takes = (Pick,)
     rule = "VK-63"
 
+    def is_open(self, play: Vikings) -> bool:
+        return len(Churches.of(play).standing) < min(CHURCH_TILES, len(play.content.cities))
+
     def chooser(self, play: Vikings) -> Faction:
         return HOUSECARL if len(Churches.of(play).standing) < CHURCH_TILES // 2 else THEGN
 
@@ -235,13 +238,16 @@ CHURCHES.before(TURN, "cities", SettlementsYield())
 
 @CHURCHES.modifies(strongholds, rule="VK-69")
 def forts_and_settlements(shires: tuple[Shire, ...], play: Vikings) -> tuple[Shire, ...]:
-    record = Churches.of(play)
+    record: Churches = play.state.records["churches"]  # asked too often for `Churches.of`
     return shires + record.forts + record.settlements
 
 
 def _work(play: Vikings) -> str | None:
     """The tile in the shire of the battle."""
-    record, shire = Churches.of(play), battle_of(play).shire
+    record: Churches = play.state.records["churches"]
+    if not (record.forts or record.settlements):
+        return None
+    shire = battle_of(play).shire
     return FORT if shire in record.forts else SETTLEMENT if shire in record.settlements else None
 
 

@@ -63,7 +63,7 @@ EPIC_BATTLES.citations["prompt.send.epic-battle"] = "VK-131"
 
 
 def rages(play: Vikings, card: str) -> bool:
-    return card in EpicBattles.of(play).in_force
+    return card in play.state.records["epic_battles"].in_force
 
 
 @EPIC_BATTLES.modifies(fresh_deck, rule="VK-129")
@@ -144,7 +144,7 @@ SEQUELS = {
 
 @EPIC_BATTLES.modifies(fighters, rule="VK-136")
 def change_sides(present: dict[str, int], play: Vikings, side: Side) -> dict[str, int]:
-    traitor = EpicBattles.of(play).traitor
+    traitor = play.state.records["epic_battles"].traitor  # asked too often for `EpicBattles.of`
     if traitor is None:
         return present
     if SIDE[traitor] == side:

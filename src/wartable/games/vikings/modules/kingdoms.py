@@ -212,8 +212,8 @@ class ChooseFleeToIgnore(Question):
     order = "cheapest-casualties"
     rule = "VK-76"
 
-    def chooser(self, play: Vikings) -> Faction:
-        return captain(play, ENGLISH)
+    def chooser(self, play: Vikings) -> Faction | None:
+        return captain(play, ENGLISH) if battle_of(play).roller == ENGLISH else None
 
     def options(self, play: Vikings) -> Sequence[Action]:
         return [Choose(kind) for kind in _first_flees(play)]

@@ -110,6 +110,10 @@ class ChooseCast(Question):
                 return faction
         return None
 
+    def is_open(self, play: Vikings) -> bool:
+        """A side's two factions cannot take up all four dice, so one is free or placed."""
+        return True
+
     def prompt(self, play: Vikings, seat: Seat) -> Message:
         return message(f"prompt.cast.{battle_of(play).roller}", faction=self.chooser(play))
 
@@ -126,8 +130,9 @@ class ChooseCast(Question):
 
     def apply(self, play: Vikings, seat: Seat, action: Any) -> Flow:
         runes, side = Runes.of(play), battle_of(play).roller
-        Runes.change(play, asked=(*runes.asked, self.chooser(play)), cast=runes.cast + (action != DONE))
-        if action != DONE and action.again:
+        casts = isinstance(action, Cast)
+        Runes.change(play, asked=(*runes.asked, self.chooser(play)), cast=runes.cast + casts)
+        if casts and action.again:
             Runes.change(play, **{side: without(runes.placed(side), action.again)})
         return STAY
 
@@ -138,8 +143,9 @@ class ThrowSigns(Do[Vikings]):
     name = "signs"
 
     def run(self, play: Vikings) -> Flow:
-        runes, side = Runes.of(play), battle_of(play).roller
+        runes = Runes.of(play)
         if runes.cast:
+            side = battle_of(play).roller
             signs = [FACES[side][pip - 1] for pip in play.roll(seat_of(play, side), runes.cast)]
             play.announce("event.signs", side=side, signs=signs)
             placed = tuple(sorted((*runes.placed(side), *(sign for sign in signs if sign != "martyrdom"))))

@@ -59,7 +59,7 @@ def burn(play: Vikings, shire: Shire) -> None:
 
 @SHIPS.on(settled, rule="VK-140")
 def burn_if_met(play: Vikings, shire: Shire) -> None:
-    if play.state.control[shire] == ENGLISH:
+    if shire in play.state.records["ships"].shires and play.state.control[shire] == ENGLISH:
         burn(play, shire)
 
 

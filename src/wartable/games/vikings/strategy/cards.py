@@ -100,7 +100,8 @@ def _ease(play: Vikings, card: Legend) -> float:
         held = len(cities_held(play, ENGLISH, tuple(map(play.content.shire, card.places))))
         return 0.7 ** (1 + max(0, card.round - play.round) + 2 * max(0, card.count - held))
     if card.deed == "musters":
-        return max((count(play, ENGLISH, shire) for shire in occupied(play, ENGLISH)), default=0) / card.count
+        largest = max((count(play, ENGLISH, shire) for shire in occupied(play, ENGLISH)), default=0)
+        return largest / max(1, card.count)
     return EASE[card.deed]
 
 

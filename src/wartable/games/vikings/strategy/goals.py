@@ -76,7 +76,7 @@ def _prizes(play: Vikings, quest: Quest, card: Legend) -> dict[Shire, float]:
         margin = len(cities_held(play, ENGLISH, cities)) - card.count
         return dict.fromkeys(cities, STAYS / (1 + abs(margin + 0.5)) / (1 + max(0, card.round - play.round)))
     if card.deed == "retakes-cities":
-        return dict.fromkeys(cities_held(play, VIKINGS), 0.8 / (card.count - len(quest.cities)) ** 1.5)
+        return dict.fromkeys(cities_held(play, VIKINGS), 0.8 / max(1, card.count - len(quest.cities)) ** 1.5)
     return {}
 
 

@@ -75,7 +75,7 @@ class Judge:
             side: clock.future * weights["losses" if side == goals.side else "kills"] for side in SIDES
         }
         self._trust = {side: 1 if side == goals.side else weights["hope"] for side in SIDES}
-        self.cities = np.array(content.cities)
+        self.cities = np.array(content.cities, dtype=int)
         away = np.array(content.roads.distances)[:, self.cities]
         self._reach = [np.array([*REACH[side], 0])[np.minimum(away, len(REACH[side]))] for side in SIDES]
         self._sway = SWAY**away * (away > 0)

@@ -12,7 +12,7 @@ from wartable.core.messages import Message, message
 from wartable.core.procedure import STAY, Do, Flow
 from wartable.games.vikings.actions import Choose
 from wartable.games.vikings.box import England, Printed
-from wartable.games.vikings.factions import HOUSECARL, VIKINGS, Shire, Side
+from wartable.games.vikings.factions import HOUSECARL, VIKINGS, Faction, Shire, Side
 from wartable.games.vikings.hooks import DONE, Module, Question
 from wartable.games.vikings.march import MARCH, landed
 from wartable.games.vikings.pieces import count, leader_name, settled, vacated
@@ -158,6 +158,12 @@ class ChooseCargo(Question):
     order = "relics-follow"
     rule = "VK-102"
 
+    def chooser(self, play: Vikings) -> Faction | None:
+        for relic in Relics.of(play).relics:
+            if relic.shire == play.locals.shire:
+                return play.state.active
+        return None
+
     def options(self, play: Vikings) -> Sequence[Action]:
         army = play.locals
         return (
@@ -192,9 +198,8 @@ def go_with_the_last(play: Vikings, side: Side, source: Shire, target: Shire) ->
 @RELICS.on(settled, rule="VK-102")
 def capture(play: Vikings, shire: Shire) -> None:
     """A Relic belongs to the side that controls its shire."""
-    side = play.state.control[shire]
-    for relic in Relics.of(play).relics:
-        if relic.shire == shire and relic.holder != side:
+    for relic in play.state.records["relics"].relics:  # asked too often for `Relics.of`
+        if relic.shire == shire and relic.holder != (side := play.state.control[shire]):
             _update(play, relic, holder=side)
             play.announce("event.relic-taken", side=side, card=relic.name)
 
