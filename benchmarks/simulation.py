@@ -22,8 +22,7 @@ armies = [["thorn-archer"], ["snow-hunter"]]
 """Its games are over in a few actions and have a winner, so they fill every table and the heat map."""
 SHORT = "banners --bots random,random --option scenario_file=duel.toml"
 USUAL = "risiko --bots normal,normal,normal --option setup=random"
-SECONDS = 24
-"""About so long for one worker."""
+GAMES = 300
 
 
 class Cost(NamedTuple):
@@ -60,10 +59,8 @@ def memory() -> None:
 
 
 def speed() -> None:
-    few, more = (simulate(USUAL, games, workers=1, pause=1).seconds for games in (1, 11))
-    games = max(20, round(SECONDS * 10 / (more - few)))
-    one, two = (simulate(USUAL, games, workers, pause=1).seconds for workers in (1, 2))
-    print(f"{games} games: {one:.1f} s with one worker, {two:.1f} s with two; {one / two:.2f} times")
+    one, two = (simulate(USUAL, GAMES, workers, pause=1).seconds for workers in (1, 2))
+    print(f"{GAMES} games: {one:.1f} s with one worker, {two:.1f} s with two; {one / two:.2f} times")
 
 
 if __name__ == "__main__":

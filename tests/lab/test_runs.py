@@ -12,7 +12,7 @@ import pytest
 import wartable
 from tests.lab.helpers import in_process, quick, refused, reported
 from wartable.cli.commands import run
-from wartable.lab import journal, playing, session
+from wartable.lab import fingerprints, journal, playing, session
 from wartable.lab.crew import Crew
 from wartable.lab.experiment import experiment
 from wartable.server import lab_viewer
@@ -37,6 +37,7 @@ def asked(monkeypatch):
 
     monkeypatch.setattr(Crew, "play", play)
     monkeypatch.setattr(session, "cores", lambda: 1)
+    monkeypatch.setattr(journal, "engine_digest", lambda game: "read once")
     return numbers
 
 
@@ -143,6 +144,16 @@ def test_a_game_that_crashes_is_saved_up_to_its_crash_and_the_run_goes_on(capfd,
     text = path.read_text(encoding="utf-8")
     assert wartable.loads(text).to_act() == (1,)
     assert [entry[0] for entry in json.loads(text)["log"]].count(1) == 1
+
+
+def test_the_engines_digest_follows_a_games_data_and_not_its_line_ends(desk, monkeypatch):
+    monkeypatch.setattr(fingerprints, "PLAYING", [desk / "games"])
+    (desk / "games").mkdir()
+    digests = []
+    for data in (b"cost = 1\n", b"cost = 1\r\n", b"cost = 2\n"):
+        (desk / "games" / "units.toml").write_bytes(data)
+        digests.append(fingerprints.engine_digest("banners"))
+    assert digests[0] == digests[1] != digests[2]
 
 
 def test_a_game_whose_round_never_ends_is_unfinished(monkeypatch):

@@ -1,6 +1,7 @@
 """Shows one saved game in the browser, from a server that keeps nothing."""
 
 import contextlib
+import io
 import socket
 import tempfile
 import threading
@@ -24,10 +25,11 @@ def view(save: bytes, browser: bool) -> None:
         with run.listen(HOST, 0) as free:
             port = free.getsockname()[1]
         url = f"http://{HOST}:{port}/table/{table}"
-        print(f"The game is at {url}", flush=True)
+        print(f"Ctrl-C closes the game at {url}", flush=True)
         if browser:
             threading.Thread(target=_open_when_up, args=(port, url), daemon=True).start()
-        run.serve(HOST, port, database, False, Settings())
+        with contextlib.redirect_stdout(io.StringIO()):  # it would say that moves are kept
+            run.serve(HOST, port, database, False, Settings())
 
 
 def _open_when_up(port: int, url: str) -> None:
