@@ -96,7 +96,7 @@ class Situation:
         markers = markers if len(markers) > 1 else play.state.markers[enemy]
         shares: dict[UnitId, float] = {}
         for unit, count in sorted(Counter(markers).items()):
-            for each in (unit, *led_by(play, unit)) if unit != NOBODY else ():
+            for each in (unit, *led_by(play, unit)) if unit != NOBODY and standing(play, unit) else ():
                 shares[each] = shares.get(each, 0) + count / len(markers)
         return shares
 

@@ -101,7 +101,7 @@ class Scout:
         """An engaged figure may attack only those next to it."""
         blows = looked_up(self.duels, self.angles)
         close = self.angles < 2 * RISES
-        return np.where(close.any(axis=0), (blows * close).max(axis=0), blows.max(axis=0))
+        return np.asarray(np.where(close.any(axis=0), (blows * close).max(axis=0), blows.max(axis=0)))
 
     def mans_the_walls(self) -> bool:
         """A defender that can shoot does so until the castle is entered."""

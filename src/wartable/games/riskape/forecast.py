@@ -21,9 +21,12 @@ LAST_INCOME = 0.7
 """What a token of income adds to the odds' logarithm when it decides the game."""
 MOMENTS = ("now", "answered", "next")
 """As the turn ends, after the rivals' turns, and after the seat's next."""
-MEASURES = ("army", "tokens", "income", "homes", "keep", "won")
-"""Of a team: its largest army, and so on; `keep` is its largest army in a Starting Homeland."""
+MEASURES = ("army", "tokens", "income", "homes", "keep", "threat")
+"""Of a team: its largest army, and so on; `keep` is its largest army in a Starting Homeland, and
+`threat` tells of a march that would win."""
 FEATURES = (*[f"{moment}.{measure}" for moment in MOMENTS for measure in MEASURES], "mover", "hard")
+SEEN = 0.97
+"""The chance that a player sees a march that would win."""
 WON = 130.0
 """Above any chance in per cent, so that a game is finished when it can be."""
 
@@ -47,6 +50,8 @@ def hex_battle(weights: Weights, ratio: float) -> tuple[float, float]:
 
 class Forecast(Outlook):
     """Rivals are taken to draft the suggested army, and to fight as `normal` does."""
+
+    stops_at_victory = True
 
     def __init__(self, play: Campaign, seat: Seat, weights: Weights, experts: Sequence[Seat] = ()) -> None:
         """The experts fight as `hard` does. Unless they are named, that is the seat alone."""
@@ -101,20 +106,25 @@ class Forecast(Outlook):
                 homes[team_of[owner]] += 1
                 keep[team_of[owner]] = max(keep[team_of[owner]], armies[home])
         return [
-            [log(2 + army), log(2 + total), log(2 + summons), held, log(2 + guard), held == len(self.homes)]
+            [log(2 + army), log(2 + total), log(2 + summons), held, log(2 + guard), 0]
             for army, total, summons, held, guard in zip(largest, tokens, income, homes, keep, strict=True)
         ]
+
+    def _after(self, sketch: Sketch, seats: Sequence[Seat], before: list[list[float]]) -> list[list[float]]:
+        """A march that would end the game counts by its chance. What it leaves is nothing to go by."""
+        for seat in seats:
+            chance = self.take_turn(sketch, seat)
+            if self.winners(sketch):
+                threat = -log(1 - SEEN * chance)
+                return [[*row[:-1], threat * (team == self.team_of[seat])] for team, row in enumerate(before)]
+        return self._measured(sketch)
 
     def features(self, sketch: Sketch) -> list[list[float]]:
         """The `FEATURES` of each team, if every battle that is dared from here goes as it usually does."""
         now, sketch = self._measured(sketch), Sketch(sketch.owners[:], sketch.armies[:])
-        for seat in self.later:
-            if not self.winners(sketch):
-                self.take_turn(sketch, seat)
-        answered = following = self._measured(sketch)
-        if not (self.is_last_turn or self.winners(sketch)):
-            self.take_turn(sketch, self.seat)
-            following = self._measured(sketch)
+        answered = self._after(sketch, self.later, now)
+        over = self.is_last_turn or self.winners(sketch)
+        following = answered if over else self._after(sketch, [self.seat], answered)
         own, experts = self.team_of[self.seat], [self.team_of[seat] for seat in self.experts]
         return [
             [*now[team], *answered[team], *following[team], team == own, team in experts]

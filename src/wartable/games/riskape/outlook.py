@@ -59,6 +59,8 @@ def _throws(dice: Dice) -> Callable[[int, int], tuple[float, float]]:
 class Outlook:
     """Judges sketches for one seat."""
 
+    stops_at_victory = False
+
     def __init__(self, play: Campaign, seat: Seat) -> None:
         state, seats = play.state, range(play.rules.players)
         self.seat = seat
@@ -142,8 +144,11 @@ class Outlook:
             steps.append((sketch, chance))
         return steps
 
-    def take_turn(self, sketch: Sketch, seat: Seat) -> None:
-        """The seat's largest army at the front gets its new tokens and runs. This changes the sketch."""
+    def take_turn(self, sketch: Sketch, seat: Seat) -> float:
+        """The seat's largest army at the front gets its new tokens and runs, which changes the sketch.
+
+        Returns the chance that all of it succeeds.
+        """
         owners, armies = sketch
         friends, yields, army, largest, income, at = self.teams[seat], self.yields[seat], None, -1.0, 0, -1
         for _ in range(owners.count(seat)):
@@ -154,15 +159,19 @@ class Outlook:
                     if owners[near] not in friends:
                         army, largest = at, armies[at]
                         break
+        likelihood = 1.0
         if army is None:
-            return
+            return likelihood
         armies[army] += income
         for _ in range(LONGEST_RUN):
             if not (best := self._best_prize(owners, armies, army)):
-                return
+                break
             target, left = best[0], armies[army] - best[1] - 1
             owners[target], armies[target], armies[army] = seat, left if left > 1 else 1, 1
-            army = target
+            army, likelihood = target, likelihood * best[2]
+            if target in self.homes and self.stops_at_victory and self.winners(sketch):
+                break
+        return likelihood
 
     def winners(self, sketch: Sketch) -> tuple[Seat, ...]:
         owners = sketch.owners
