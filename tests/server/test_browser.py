@@ -5,6 +5,7 @@ import re
 from playwright.sync_api import expect
 
 import wartable
+from tests.positions import skirmish
 from tests.serving import Server
 
 
@@ -23,7 +24,7 @@ def test_a_host_invites_a_friend_who_plays_and_chats_until_his_link_is_revoked(n
 
     friend.goto(link)
     expect(friend.locator(".players li").nth(1)).to_contain_text("you")
-    expect(friend.locator("[data-deadline]")).to_have_text(re.compile("(2 days|48 h) left"))
+    expect(friend.locator("[data-deadline]")).to_have_text(re.compile("(2 days|1 day 23 h) left"))
     assert "key" not in friend.url
     for page in (host, friend):
         page.get_by_role("button", name="Chat").click()
@@ -68,6 +69,29 @@ def test_a_returning_player_finds_his_move_and_sees_what_he_missed_played_back(p
     expect(page.locator(".round")).to_have_text("Round 1 (replay)")
     page.get_by_role("button", name="To the present").click()
     expect(page.locator(".bar.mine .prompt")).to_contain_text("Place")
+
+
+def test_a_notice_tells_a_strange_browser_what_to_do_and_then_opens_the_seat(new_page, server):
+    table, host_key, keys = server.share(skirmish(), [None] * 3)
+    with server.client(table, host_key) as host:
+        spectators = host.ask("invite", seat=None)["value"]["key"]
+    page = new_page(viewport={"width": 390, "height": 800})
+    page.goto(f"/table/{table}#seat=0")
+    expect(page.get_by_role("heading", name="Open your invitation first")).to_be_visible()
+    page.get_by_label("Your invitation").fill(f"https://elsewhere.example/table/{table}#key={spectators}")
+    page.get_by_role("button", name="Open").click()
+    expect(page.locator(".round")).to_contain_text("(watching)")
+    page.goto(f"/table/{table}#key={keys[0]}")
+    expect(page.locator(".bar.mine")).to_be_visible()
+
+    page.evaluate("sessionStorage.clear()")  # as in a new tab, where the spectators' key is the oldest
+    page.goto(f"/table/{table}#seat=1")
+    expect(page.locator(".banners")).to_contain_text("That notice was for Blue")
+    page.get_by_role("button", name="End attacks").click()
+    end_turn = page.get_by_role("button", name="End turn")
+    end_turn.dispatch_event("click", {"detail": 2})  # the second half of a double click
+    assert page.evaluate("document.body.ariaBusy") is None
+    expect(end_turn).to_be_visible()
 
 
 def test_a_server_with_a_key_asks_for_it(new_page, tmp_path):

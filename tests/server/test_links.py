@@ -1,5 +1,6 @@
 """Keys, what they allow, and what people do at an online table."""
 
+import contextlib
 import json
 from pathlib import Path
 
@@ -180,6 +181,31 @@ def test_a_flood_of_requests_is_refused(server):
         for _ in range(40):
             client.socket.send(json.dumps({"type": "say", "text": ""}))
         assert any("Too many requests" in text for text in [said(client.reply()) for _ in range(40)])
+
+
+def test_a_request_that_cannot_be_read_is_refused_under_its_id(server):
+    with server.client(server.seat(skirmish(), [None] * 3)) as host:
+        reply = host.ask("set-clock", id=7, rules={"move": 60, "zone": "Mars/Olympus"})
+    assert (reply["id"], "time zone" in said(reply)) == (7, True)
+
+
+def test_the_hosts_key_outlives_a_refused_invitation_and_the_first_link(server):
+    opened = server.http.post("/api/imports", content=skirmish().dumps()).json()
+    with server.client(opened["id"], opened["host_key"]) as host:
+        assert "at most 24" in said(host.ask("invite", seat=1, name="x" * 25))
+        assert host.ask("invite", seat=1)["value"]["host_key"] == opened["host_key"]
+    with server.client(opened["id"], opened["host_key"]) as host:
+        assert host.state["host"]
+
+
+def test_spectators_who_fill_their_link_do_not_shut_the_players_out(server):
+    table, host_key, keys = server.share(skirmish(), [None] * 3)
+    with contextlib.ExitStack() as stack:
+        key = stack.enter_context(server.client(table, host_key)).ask("invite", seat=None)["value"]["key"]
+        for _ in range(64):
+            stack.enter_context(server.client(table, key))
+        assert "at most 64" in turned_away(server, table, key)
+        assert stack.enter_context(server.client(table, keys[0])).state["seat"] == 0
 
 
 def test_an_operator_can_ask_for_a_key_and_limit_the_tables(tmp_path):

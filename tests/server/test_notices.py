@@ -72,13 +72,20 @@ def test_an_absent_player_hears_of_his_turn_his_deadline_and_his_stand_in(tmp_pa
     ]
 
 
-def test_discord_gets_names_as_text(tmp_path, hook):
+def test_discord_gets_names_as_text_and_a_player_who_has_looked_in_is_called_again(tmp_path, hook):
     with Server(tmp_path / "tables.db", "--webhook", hook[0], "--discord") as server:
         table, host_key, keys = server.share(skirmish("fortify"), [None] * 3)
         with server.client(table, host_key) as host:
-            host.ask("invite", seat=1, name="@everyone **hi**")
-        with server.client(table, keys[0]) as red:
-            red.act("done")
-        post = hook[1].get(timeout=30)
+            key = host.ask("invite", seat=1, name="@everyone **hi**")["value"]["key"]
+            host.ask("hand-over", seat=2, bot="normal")
+        with server.client(table, keys[0]) as red, server.client(table, key) as blue:
+            for _ in range(2):
+                blue.ask("attend", looking=False)
+                red.act("done")
+                post = hook[1].get(timeout=30)
+                blue.ask("attend", looking=True)
+                red.ask("ask-take-back", prompt=red.state["prompt"]["id"])
+                blue.ask("answer-take-back", agree=True)
+                red.until(lambda state: not state["take_back"])
     assert post["content"].startswith(r"\@everyone \*\*hi\*\*, it is your move")
     assert post["allowed_mentions"] == {"parse": []}

@@ -52,8 +52,9 @@ async def client() -> Response:
 
 
 @routes.get("/rules/{name}")
-def rules(name: str) -> Response:
+def rules(name: str, request: Request) -> Response:
     """A game's rules by its id, or one rule by its number."""
+    spend(request, 1)
     if page := rulebook.page(name):
         return HTMLResponse(page)
     if holder := rulebook.page_of(name):
@@ -62,7 +63,8 @@ def rules(name: str) -> Response:
 
 
 @routes.get("/api/games")
-def games() -> Response:
+def games(request: Request) -> Response:
+    spend(request, 1)
     return json_response(presentation.catalogue())
 
 

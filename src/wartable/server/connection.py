@@ -18,8 +18,8 @@ from wartable.server import etiquette, hints, history, presentation
 from wartable.server import requests as asks
 from wartable.server.feed import Feed
 from wartable.server.room import Room, Watcher
-from wartable.server.seating import Access, Denied, Seating
-from wartable.server.settings import MAX_CONNECTIONS_AT_A_TABLE, Allowance, Settings, TooFast
+from wartable.server.seating import Access, Denied, Seating, digest, new_key
+from wartable.server.settings import MAX_CONNECTIONS_ON_A_LINK, Allowance, Settings, TooFast
 from wartable.server.store import StoreError
 from wartable.server.table import NoTable, Table
 
@@ -44,9 +44,8 @@ class Connection:
         self.room = room
         self.key = hello.key
         self.seat: Seat | None = None
-        self.watcher = Watcher()
+        self.watcher = Watcher(hello.key)
         self.allowance = Allowance(burst=400, per_second=100)
-        self._looking = True
         self._feed = Feed()
         self._pushed = 0.0
         self._granted: tuple[Seating, Access] | None = None
@@ -63,8 +62,10 @@ class Connection:
         room = self.room
         async with room.lock:
             seats = self.access(room.table).seats
-            if len(room.watchers) >= MAX_CONNECTIONS_AT_A_TABLE:
-                raise Denied(f"a table takes at most {MAX_CONNECTIONS_AT_A_TABLE} connections")
+            # Counted by link, so that a crowd of spectators cannot shut the players out.
+            key = self.key if room.table.seating.online else None
+            if sum(key in (None, other.key) for other in room.watchers) >= MAX_CONNECTIONS_ON_A_LINK:
+                raise Denied(f"a link takes at most {MAX_CONNECTIONS_ON_A_LINK} connections at once")
             self.seat = seats[0] if len(seats) == 1 else None
             introduction = msgspec.json.encode(presentation.introduction(room.table, settings))
             room.watchers.add(self.watcher)
@@ -123,9 +124,10 @@ class Connection:
 
     def _news(self, table: Table, access: Access) -> bytes | None:
         seat = self.seat = self.seat if self.seat in access.seats else None
-        self.watcher.seats = access.seats if self._looking else ()
-        if seat is not None and self._feed.starts_afresh(table, seat):
-            self.room.notifier.seen(table.id, seat)
+        self.watcher.seats = access.seats if self.watcher.looking else ()
+        self.watcher.steers = access.host or bool(access.seats)
+        for own in self.watcher.seats:
+            self.room.notifier.seen(table.id, own)
         return self._feed.news(table, seat, access, self.room.trouble)
 
     async def _reply(self, text: str | bytes) -> dict[str, Any]:
@@ -140,6 +142,7 @@ class Connection:
             reply["refusal"] = presentation.refusal(self.room.table, error)
         except (ValueError, NoTable, RecursionError, Denied, TooFast) as error:
             reply["refusal"] = _failure(str(error))
+            reply["id"] = asks.id_in(text) if reply["id"] is None else reply["id"]
         except StoreError as error:
             reply["refusal"] = _failure(
                 f"The game cannot be stored, and stays at its last stored move: {error}"
@@ -163,8 +166,9 @@ class Connection:
                 self.seat = seat
                 watcher.changed.set()
             case asks.Attend(looking=looking):
-                self._looking = looking
+                watcher.looking = looking
                 watcher.changed.set()
+                room.wake()
             case asks.Pace() | asks.Skip():
                 if access.host or access.seats:
                     watcher.pause = request.pause if isinstance(request, asks.Pace) else watcher.pause
@@ -235,7 +239,7 @@ class Connection:
                 etiquette.set_email(table, self._seated(table), address)
             case asks.HandOver(seat=seat, bot=bot):
                 _allow(access.host or seat in access.seats, "that seat is not yours")
-                etiquette.hand_over(table, seat, bot)
+                etiquette.hand_over(table, seat, bot, access.host)
             case asks.PauseClock(paused=paused):
                 etiquette.pause_clock(
                     table, paused, "The host" if access.host else table.name(self._seated(table))
@@ -249,9 +253,11 @@ class Connection:
             case asks.SeatHere(seat=seat):
                 etiquette.seat_at_host(table, seat)
             case asks.Invite(seat=seat, name=name):
-                if not table.seating.online:  # a host who came without a key will need one from now on
-                    self.key = etiquette.renew_host_key(table)
-                return {"key": etiquette.invite(table, seat, name), "host_key": self.key}
+                # A host who came without his key will need one from now on.
+                fresh = None if digest(self.key or "") == table.seating.keys.host else new_key()
+                key = etiquette.invite(table, seat, name, fresh)
+                self.key = fresh or self.key
+                return {"key": key, "host_key": self.key}
         return None
 
 

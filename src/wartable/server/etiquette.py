@@ -12,6 +12,7 @@ from msgspec.structs import replace
 from wartable.core.actions import Seat
 from wartable.core.errors import IllegalAction, quoted, require
 from wartable.core.game import patched_log, play_of, take_back, worded
+from wartable.core.log import Command
 from wartable.server.clock import Clock, ClockRules
 from wartable.server.seating import TakeBack, checked_players, digest, new_key
 from wartable.server.settings import MAX_CHAT_CHARACTERS, MAX_CHAT_LINES
@@ -21,12 +22,22 @@ from wartable.server.table import Notice, Table
 EMAIL = re.compile(r"[\w.+'-]{1,64}@[a-z0-9-]{1,63}(\.[a-z0-9-]{1,63}){1,6}", re.ASCII | re.IGNORECASE)
 
 
-def invite(table: Table, seat: Seat | None, name: str | None = None) -> str:
-    """A new key for a seat, or for spectators. The one before stops working."""
+def invite(table: Table, seat: Seat | None, name: str | None = None, host_key: str | None = None) -> str:
+    """A new key for a seat, or for spectators. The one before stops working.
+
+    A `host_key` becomes the host's, for one who has so far needed none.
+    """
     key = new_key()
     with table.changing():
+        if host_key:
+            table.seating = replace(table.seating, keys=replace(table.seating.keys, host=digest(host_key)))
+        if not (table.keeps_secrets() or table.game.result):
+            table.seating = replace(table.seating, imported=True)
+        if not table.seating.online and table.seating.imported:
+            table.note("This game began at the host's screen, so the host may know its secrets and its dice.")
         if seat is None:
             table.seating = replace(table.seating, keys=replace(table.seating.keys, spectators=digest(key)))
+            table.note("The host makes a new link for spectators.")
         else:
             _reseat(
                 table, seat, digest(key), bot=None, invited=True, **({} if name is None else {"name": name})
@@ -41,6 +52,7 @@ def revoke(table: Table, seat: Seat | None) -> None:
     with table.changing():
         if seat is None:
             table.seating = replace(table.seating, keys=replace(table.seating.keys, spectators=""))
+            table.note("The host revokes the spectators' link.")
         else:
             _reseat(table, seat, None)
             table.note(f"The host revokes the link of {table.name(seat)}.")
@@ -55,31 +67,35 @@ def seat_at_host(table: Table, seat: Seat) -> None:
 
 def _reseat(table: Table, seat: Seat, key_digest: str | None, **changes: object) -> None:
     seating = table.seating.with_player(seat, away=False, **changes)
+    new_hands = table.seating.players[seat].invited or seating.players[seat].invited
     seats = {other: known for other, known in seating.keys.seats.items() if other != seat}
     table.seating = replace(
         seating,
         players=checked_players(table.type, seating.players),
         keys=replace(seating.keys, seats=seats | ({seat: key_digest} if key_digest else {})),
         emails={other: address for other, address in seating.emails.items() if other != seat},
+        chat_from=seating.chat_from | ({seat: len(table.chat)} if new_hands else {}),
     )
 
 
-def renew_host_key(table: Table) -> str:
-    key = new_key()
-    with table.changing():
-        table.seating = replace(table.seating, keys=replace(table.seating.keys, host=digest(key)))
-    return key
-
-
-def hand_over(table: Table, seat: Seat, bot: str | None) -> None:
+def hand_over(table: Table, seat: Seat, bot: str | None, by_host: bool = False) -> None:
     """Give a seat to a bot, or back to its person. Its link stays."""
+    seating = table.seating.with_player(seat, bot=bot, away=False)
+    if seating == table.seating:
+        return
+    name = table.name(seat)
+    if bot:
+        news = f"The host gives the seat of {name} to a bot." if by_host else f"{name} lets a bot play."
+    elif seating.players[seat].invited or table.seating.players[seat].away:
+        news = f"{name} has the seat again."
+    else:
+        news = f"The seat of {name} is now played at the host's screen."
     with table.changing():
-        seating = table.seating.with_player(seat, bot=bot, away=False)
         table.seating = replace(seating, players=checked_players(table.type, seating.players))
         if seating.online:
-            table.note(
-                f"A bot plays for {table.name(seat)}." if bot else f"{table.name(seat)} has the seat again."
-            )
+            table.note(news)
+        if seating.take_back:
+            _agree(table, seating.take_back)
 
 
 def set_email(table: Table, seat: Seat, address: str) -> None:
@@ -104,8 +120,9 @@ def say(table: Table, seat: Seat, text: str, to: Sequence[Seat] | None) -> None:
 
 
 def set_clock(table: Table, rules: ClockRules | None) -> None:
+    paused = bool(table.seating.clock and table.seating.clock.paused)
     with table.changing():
-        table.seating = replace(table.seating, clock=rules and Clock(rules))
+        table.seating = replace(table.seating, clock=rules and Clock(rules, paused))
         table.note("The host sets the clock anew." if rules else "The host takes the clock away.")
 
 
@@ -120,6 +137,8 @@ def pause_clock(table: Table, paused: bool, who: str) -> None:
     clock = table.seating.clock
     if clock is None:
         raise ValueError("this table has no clock")
+    if clock.paused == paused:
+        return
     with table.changing():
         table.seating = replace(table.seating, clock=clock.pausing(paused, table.store.now()))
         table.note(f"{who} {'pauses' if paused else 'starts'} the clock.")
@@ -140,12 +159,14 @@ def answer_take_back(table: Table, seat: Seat, agree: bool) -> None:
     wish = table.seating.take_back
     if wish is None:
         raise ValueError("nobody is asking to take a move back")
+    require(seat in _voters(table), "only those who are playing have a say in that")
     with table.changing():
         if agree:
             _agree(table, TakeBack(wish.seat, tuple({*wish.agreed, seat})))
         else:
             table.seating = replace(table.seating, take_back=None)
-            table.note(f"{table.name(seat)} says no, and the move stands.")
+            answer = "withdraws the request" if seat == wish.seat else "says no"
+            table.note(f"{table.name(seat)} {answer}, and the move stands.")
 
 
 def _voters(table: Table) -> list[Seat]:
@@ -157,4 +178,20 @@ def _agree(table: Table, wish: TakeBack) -> None:
     unanimous = set(_voters(table)) <= set(wish.agreed)
     table.seating = replace(table.seating, take_back=None if unanimous else wish)
     if unanimous:
-        take_back(table.game, wish.seat)
+        _go_back(table, wish.seat)
+
+
+def _go_back(table: Table, asker: Seat) -> None:
+    """Standing orders that were given since are no moves, and still stand."""
+    last = patched_log(table.game)
+    undone = last.since(None)[-last.agreed_span(asker) :]
+    ordered = {
+        entry.seat
+        for entry in undone
+        if isinstance(entry.action, Command) and entry.action.command == "orders"
+    }
+    orders = play_of(table.game).orders
+    take_back(table.game, asker)
+    for seat, given in enumerate(orders):
+        if seat in ordered and given != play_of(table.game).orders[seat]:
+            table.game.set_orders(seat, given)

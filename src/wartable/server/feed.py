@@ -14,12 +14,9 @@ class Feed:
         self._state = b""
         self._events = self._lines = 0
 
-    def starts_afresh(self, table: Table, seat: Seat | None) -> bool:
-        return self._shown != (table, seat)
-
     def news(self, table: Table, seat: Seat | None, access: Access, trouble: str | None) -> bytes | None:
         """The next message, unless nothing has changed for this seat: others' secret moves must not show."""
-        afresh = self.starts_afresh(table, seat)
+        afresh = self._shown != (table, seat)
         if afresh:
             self._events = self._lines = 0
         state = json.encode(presentation.state(table, seat, access, trouble))

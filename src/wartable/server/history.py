@@ -11,10 +11,10 @@ from wartable.server.table import Table
 FRAMES_AT_ONCE = 120
 
 
-def last_acted(table: Table, seat: Seat | None) -> int:
-    """How many events the seat had seen when it had last acted."""
+def last_acted(table: Table, seat: Seat) -> int:
+    """How many events the seat had seen when it had last been played by its person."""
     seen = acted = 0
-    for entry in patched_log(table.game).since(None):
+    for entry in patched_log(table.game).since(None)[: table.seating.bot_from.get(seat)]:
         seen += sum(1 for _ in readable([entry], seat))
         if entry.seat == seat and not isinstance(entry.action, Command):
             acted = seen

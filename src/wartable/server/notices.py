@@ -10,6 +10,7 @@ from concurrent.futures import ThreadPoolExecutor
 from email.message import EmailMessage
 from email.utils import formatdate, make_msgid
 from functools import partial
+from http.client import HTTPException
 from typing import Any
 from urllib.parse import unquote, urlsplit
 
@@ -25,11 +26,17 @@ REPEAT_SECONDS = 600
 TIMEOUT_SECONDS = 15
 HEADLINES = {
     "turn": "{name}, it is your move in {title}",
+    "offer": "{name}, you have an offer in {title}",
     "deadline": "{name}, your time in {title} is running out",
     "away": "{name}, a stand-in is moving for you in {title}",
     "take-back": "{name}, someone asks to take a move back in {title}",
     "over": "{name}, your game of {title} is over",
 }
+FOOTER = """Open this link in the browser that you play in. In any other, open your
+invitation from the host first.
+
+To stop these e-mails, clear your address in the game's Table menu.
+"""
 
 
 class Notifier:
@@ -42,6 +49,7 @@ class Notifier:
 
     def seen(self, table_id: str, seat: int) -> None:
         self._sent.pop((table_id, Notice(seat, "turn")), None)
+        self._sent.pop((table_id, Notice(seat, "offer")), None)
 
     def send(self, table: Table, notice: Notice) -> None:
         settings, now, seat = self.settings, time.monotonic(), notice.seat
@@ -59,11 +67,9 @@ class Notifier:
         link = f"{settings.link_base}/table/{table.id}#seat={seat}"
         if settings.smtp and (address := table.seating.emails.get(seat)):
             asked = words.text(*legality.prompt(play_of(table.game), seat)[0])
-            body = (
-                f"{asked}\n\n{link}\n\nTo stop these e-mails, clear your address in the game's Table menu.\n"
-            )
+            body = f"{asked}\n\n{link}\n\n{FOOTER}"
             self._later("e-mail", partial(self._mail, address, headline, body))
-        if settings.webhook:
+        if settings.webhook and notice.kind != "offer":  # all read a channel, and an offer may be a secret
             text = f"{headline}. {words.text(*legality.prompt(play_of(table.game), None)[0])}"
             fields = {"kind": notice.kind, "table": table.id, "seat": seat, "text": text, "link": link}
             self._later(
@@ -74,7 +80,7 @@ class Notifier:
         def attempt() -> None:
             try:
                 deliver()
-            except (OSError, ValueError) as error:
+            except (OSError, ValueError, HTTPException) as error:
                 log.warning("a notice by %s was not delivered: %s", way, error)
 
         self._senders.submit(attempt)

@@ -12,6 +12,7 @@ from wartable.core import saves
 from wartable.core.actions import Seat
 from wartable.core.errors import SaveError, require
 from wartable.core.game import Game, patched_log, play_of, start
+from wartable.core.legality import AnyPlay
 from wartable.core.registry import game_type
 from wartable.server.clock import Clock, ClockRules
 from wartable.server.seating import Keys, Player, Seating, checked_players, digest, new_key
@@ -98,6 +99,15 @@ def exported(table: Table, seat: Seat | None) -> bytes:
         [Player(player.name, player.bot) for player in seating.players], seating.view_only, seating.viewer
     )
     if table.keeps_secrets() and not seating.view_only:
+        game = game.copy()
+        _forget_orders(play_of(game), seat)
         game, was = game.sample(seat, 0), replace(was, view_only=True, viewer=seat)
     save = saves.packed(play_of(game), patched_log(game).since(None))
     return msgspec.json.encode(replace(save, table=msgspec.to_builtins(was)))
+
+
+def _forget_orders(play: AnyPlay, seat: Seat | None) -> None:
+    """Whether another player would strike back or retreat is his secret."""
+    play.orders = tuple(given if other == seat else () for other, given in enumerate(play.orders))
+    if play.guest:
+        play.guest.orders = tuple(play.orders[side] for side in play.sides)

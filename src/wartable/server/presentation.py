@@ -1,6 +1,7 @@
 """What a client is sent: a table as one seat sees it, with every message in words. See docs/client.md."""
 
 import logging
+import time
 from pathlib import Path
 from typing import Any
 
@@ -69,6 +70,7 @@ def introduction(table: Table, settings: Settings) -> dict[str, Any]:
         "imported": table.seating.imported,
         "link_base": settings.link_base,
         "mail": settings.smtp is not None,
+        "time": time.time(),
     }
 
 
@@ -129,7 +131,13 @@ def _clock(table: Table) -> dict[str, Any] | None:
 
 
 def chat(table: Table, seat: Seat | None, since: int) -> list[Line]:
-    return [line for line in table.chat[since:] if line.audience is None or seat in line.audience]
+    """Private lines are a person's own, and do not pass to whoever gets his seat."""
+    own_from = 0 if seat is None else table.seating.chat_from.get(seat, 0)
+    return [
+        line
+        for number, line in enumerate(table.chat[since:], since)
+        if line.audience is None or (seat in line.audience and number >= own_from)
+    ]
 
 
 def choice(table: Table, seat: Seat, action: Action, words: Phrasebook) -> dict[str, Any]:

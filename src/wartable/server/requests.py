@@ -45,6 +45,7 @@ class History(Request):
 class HandOver(Request):
     seat: Seat
     bot: str | None
+    cost = 10
 
 
 class PauseClock(Request):
@@ -85,6 +86,7 @@ class Resign(SeatRequest):
 
 class Orders(SeatRequest):
     orders: Annotated[list[str], Meta(max_length=100)]
+    cost = 5
 
 
 class Say(SeatRequest):
@@ -130,6 +132,18 @@ class SetClock(HostRequest):
 
 class AllowHints(HostRequest):
     allowed: bool
+
+
+class _Numbered(Struct):
+    id: int
+
+
+def id_in(text: str | bytes) -> int | None:
+    """Of a request that cannot be read, so that its sender still gets the refusal."""
+    try:
+        return msgspec.json.decode(text, type=_Numbered).id
+    except (ValueError, RecursionError):
+        return None
 
 
 DECODER = msgspec.json.Decoder(

@@ -7,18 +7,20 @@ import time
 from collections.abc import Callable
 from typing import TypeVar
 
+from wartable.bots import STAND_IN
 from wartable.core.actions import Seat
 from wartable.core.errors import IllegalAction
 from wartable.server import thinkers
 from wartable.server.notices import Notifier
 from wartable.server.store import LEASE_SECONDS, Outdated, StoreError
-from wartable.server.table import NoTable, Table
+from wartable.server.table import NoTable, Notice, Table
 
 log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
 RETRIES = 5
+LEASE_POLL_SECONDS = 1
 KEEP_SECONDS = 60
 """How long a room that nobody uses stays in memory."""
 SET_UP_HASTE = 0.4
@@ -28,13 +30,17 @@ SET_UP_HASTE = 0.4
 class Watcher:
     """One client's part in a room."""
 
-    def __init__(self) -> None:
+    def __init__(self, key: str | None) -> None:
+        self.key = key
+        self.looking = True
+        self.steers = False
+        """Whether it has a say in the bots' pace, as a spectator has not."""
         self.pause: float | None = 0.6
         """The seconds that it wants before each move of a bot; `None` holds the bots."""
         self.skipping = False
         """Bots move without a pause until a person is waited for."""
         self.seats: tuple[Seat, ...] = ()
-        """The seats of a client that is in view, which need no notices."""
+        """The seats of a client that is in view, which need not be told that it is their move."""
         self.changed = asyncio.Event()
 
 
@@ -74,9 +80,17 @@ class Room:
                     watcher.skipping = False
             notices, self.table.notices = self.table.notices, []
             for notice in notices:
-                if not any(notice.seat in watcher.seats for watcher in self.watchers):
-                    self.notifier.send(self.table, notice)
+                self._send(notice)
         return outcome
+
+    def _send(self, notice: Notice) -> None:
+        """A tab may be in view with nobody before it, so the clock's notices go in any case."""
+        in_view = any(notice.seat in watcher.seats for watcher in self.watchers)
+        try:
+            if not in_view or notice.kind in ("deadline", "away"):
+                self.notifier.send(self.table, notice)
+        except Exception:  # the move is stored, and must be acknowledged
+            log.exception("table %s cannot word a notice", self.table.id)
 
     def _edit(self, edit: Callable[[Table], T]) -> T:
         """An edit that fails may have met a table that another server had changed, so it is tried on that."""
@@ -124,31 +138,37 @@ class Room:
             pass
 
     def _pause(self) -> float | None:
-        """The wait before a bot's move: the shortest that a watcher wants. Bots alone need a watcher."""
-        if not self.watchers:
+        """The wait before a bot's move: the shortest that a watcher wants. Bots alone need a watcher.
+
+        At an online table, a tab that was left out of view holds up nobody.
+        """
+        watchers = [watcher for watcher in self.watchers if watcher.looking or not self.table.seating.online]
+        if not watchers:
             return 0 if self.table.present() else None
-        wanted = [0 if watcher.skipping else watcher.pause for watcher in self.watchers]
+        steering = [watcher for watcher in watchers if watcher.steers] or watchers
+        wanted = [0 if watcher.skipping else watcher.pause for watcher in steering]
         pause = min((seconds for seconds in wanted if seconds is not None), default=None)
         return pause and pause * (1 if self.table.game.round else SET_UP_HASTE)
 
     async def _drive(self) -> None:
-        failures = 0
+        failures = faults = 0
         while not self.deleted:
             try:
-                if not await self._step(careful=failures > 1):
+                if not await self._step(faults):
                     return
-                failures = 0
+                failures = faults = 0
             except Exception as error:
                 if not failures:
                     log.exception("table %s cannot make a bot's move", self.table.id)
                 failures += 1
+                faults += not isinstance(error, StoreError)  # a full disk is not the bot's doing
                 cause = (
                     f"the game cannot be stored: {error}" if isinstance(error, StoreError) else "of a fault"
                 )
                 self.trouble = f"A bot cannot move, because {cause}. It keeps trying."
                 for watcher in self.watchers:
                     watcher.changed.set()
-                await asyncio.sleep(min(30, 0.1 * 2**failures))
+                await asyncio.sleep(min(30, 0.1 * 2 ** min(failures, 10)))
 
     async def _leased(self) -> bool:
         """Whether this server is the one to move the bots. Versions keep a second from doing harm."""
@@ -159,8 +179,8 @@ class Room:
             self._lease_until = time.monotonic() + LEASE_SECONDS / 2
         return True
 
-    async def _step(self, careful: bool) -> bool:
-        """Make one move for a clock or a bot, if one is due. After two failures the move is a routine one."""
+    async def _step(self, faults: int) -> bool:
+        """Make one move for a clock or a bot, if one is due."""
         began = time.monotonic()
         async with self.lock:
             table = self.table
@@ -176,8 +196,9 @@ class Room:
             await self.change(Table.ring)
             return True
         if not await self._leased():
-            return False
-        action = await self.bots.choose(problem, seat, name if not careful else thinkers.ROUTINE)
+            await asyncio.sleep(LEASE_POLL_SECONDS)
+            return True
+        action = await self.bots.choose(problem, seat, _after_faults(name, faults))
         while (pause := self._pause()) is not None and (left := began + pause - time.monotonic()) > 0:
             self._nudge.clear()
             with contextlib.suppress(TimeoutError):
@@ -185,6 +206,12 @@ class Room:
         if pause is not None:
             await self.change(lambda table: _move(table, version, seat, prompt_id, action))
         return True
+
+
+def _after_faults(name: str, faults: int) -> str:
+    """Who chooses once a bot has failed so often at one move. Never chance, for a person who is away."""
+    others = (thinkers.ROUTINE, STAND_IN) if name == STAND_IN else (thinkers.ROUTINE, STAND_IN, "random")
+    return name if faults < 2 else others[(faults - 2) % len(others)]
 
 
 def _move(table: Table, version: int, seat: Seat, prompt_id: str, action: dict[str, object]) -> None:

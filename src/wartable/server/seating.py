@@ -59,7 +59,7 @@ class Seating(Struct, frozen=True):
     """The game came from a view-only export: it can be looked at from `viewer`, and not played."""
     viewer: Seat | None = None
     imported: bool = False
-    """The game came from a file, so whoever brought it may know its seed."""
+    """The game came from a file, or could be exported whole before it went online: its seed may be known."""
     online: bool = False
     """A link has been given out. From then on the table keeps its secrets from its host too."""
     keys: Keys = Keys()
@@ -67,6 +67,10 @@ class Seating(Struct, frozen=True):
     take_back: TakeBack | None = None
     clock: Clock | None = None
     hints: bool = True
+    chat_from: dict[Seat, int] = {}
+    """For a seat that has changed hands: the line of the chat before which private lines are closed to it."""
+    bot_from: dict[Seat, int] = {}
+    """For a seat whose latest moves were a bot's: the entry of the log with which they began."""
 
     def people(self) -> list[Seat]:
         return [seat for seat, player in enumerate(self.players) if player.bot is None]

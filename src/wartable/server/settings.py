@@ -5,9 +5,11 @@ from typing import NamedTuple
 
 MAX_MESSAGE_BYTES = 65_536
 MAX_REQUEST_BYTES = 8 * 2**20
-MAX_CONNECTIONS_AT_A_TABLE = 64
+MAX_CONNECTIONS_ON_A_LINK = 64
 MAX_ENTRIES = 200_000
 MAX_CHAT_LINES = 10_000
+MAX_NOTED_LINES = 12_000
+"""The table's own notes go on for a while in a chat that is full."""
 MAX_CHAT_CHARACTERS = 500
 BOT_SECONDS = 60
 """A worker that thinks longer about one move is ended."""

@@ -15,13 +15,13 @@ from wartable.core.actions import Action, Seat
 from wartable.core.errors import IllegalAction, require
 from wartable.core.game import Game, checkpoint, move_on, patched_log, play_of, worded, wording
 from wartable.core.legality import innermost
-from wartable.core.log import Command, Entry
+from wartable.core.log import RESIGN, Command, Entry
 from wartable.core.snapshot import restore, snapshot
 from wartable.core.verification import luck
 from wartable.server.clock import BATTLE
 from wartable.server.phrasebook import Phrasebook
 from wartable.server.seating import Seating
-from wartable.server.settings import MAX_ENTRIES
+from wartable.server.settings import MAX_ENTRIES, MAX_NOTED_LINES
 from wartable.server.store import Line, Marks, Status, Store, Stored
 
 
@@ -29,7 +29,7 @@ class Notice(NamedTuple):
     """Something that a person who is not at the table should hear of."""
 
     seat: Seat
-    kind: Literal["turn", "deadline", "away", "take-back", "over"]
+    kind: Literal["turn", "offer", "deadline", "away", "take-back", "over"]
 
 
 class NoTable(LookupError):
@@ -160,8 +160,19 @@ class Table:
         """Answer the seat's prompt. A stale or repeated answer is refused."""
         self.check_prompt(seat, prompt_id)
         with self.changing():
+            self._mark_mover(seat)
             self._tell_time()
             self.game.apply(seat, action)
+
+    def _mark_mover(self, seat: Seat) -> None:
+        """What a bot does in a person's place is among the things that he has missed."""
+        marks = dict(self.seating.bot_from)
+        if self.bot_for(seat):
+            marks.setdefault(seat, self._entries.total())
+        else:
+            marks.pop(seat, None)
+        if marks != self.seating.bot_from:
+            self.seating = replace(self.seating, bot_from=marks)
 
     def undo(self, seat: Seat, prompt_id: str) -> None:
         self.check_prompt(seat, prompt_id)
@@ -207,7 +218,9 @@ class Table:
 
     def note(self, text: str) -> None:
         """Within a change: tell the whole table."""
-        self.chat.append(Line(None, text, int(time.time())))
+        if len(self.chat) < MAX_NOTED_LINES:
+            last = len(self.chat) == MAX_NOTED_LINES - 1
+            self.chat.append(Line(None, "The table's notes end here." if last else text, int(time.time())))
 
     @contextmanager
     def changing(self) -> Iterator[None]:
@@ -220,6 +233,9 @@ class Table:
             last = patched_log(self.game)
             entries = last.since(self._stored)
             require(marks.entries + len(entries) <= MAX_ENTRIES, f"a game ends at {MAX_ENTRIES:,} moves")
+            if self.seating.take_back and self._overtaken(self.seating.take_back.seat, entries):
+                self.seating = replace(self.seating, take_back=None)
+                self.note("The game has gone on, and the move stands.")
             self.follow([entry.seat for entry in entries if not isinstance(entry.action, Command)])
             records, taken = [saves.record(entry) for entry in entries], snapshot(play_of(self.game))
             self.store.commit(self.id, marks, taken, self.status(), records, self.chat[marks.lines :])
@@ -229,14 +245,24 @@ class Table:
             raise
         self.version, self._stored = self.version + 1, last
         self._count(entries)
-        self.notices += [Notice(seat, "turn") for seat in self.waiting_people() if seat not in waited]
+        called = [seat for seat in self.waiting_people() if seat not in waited]
+        self.notices += [Notice(seat, "turn") for seat in called]
+        self.notices += [Notice(seat, "offer") for seat in _offered(entries) if seat not in called]
         if self.game.result and not game.result:
             self.notices += [Notice(seat, "over") for seat in self.seating.people()]
 
+    def _overtaken(self, asker: Seat, entries: Sequence[Entry]) -> bool:
+        """Whether a take-back would now undo something other than what was asked and agreed."""
+        people = {asker, *self.present()}
+        return self.game.result is not None or any(
+            (entry.action.span or entry.action == RESIGN)
+            if isinstance(entry.action, Command)
+            else entry.seat in people
+            for entry in entries
+        )
+
     def follow(self, moved: Sequence[Any]) -> None:
-        """Update the clocks after these seats have moved. A person's move ends a wish to go back."""
-        if self.seating.take_back and (self.game.result or set(moved) & set(self.present())):
-            self.seating = replace(self.seating, take_back=None)
+        """Update the clocks after these seats have moved."""
         if clock := self.seating.clock:
             battle = play_of(self.game).guest is not None
             self.seating = replace(
@@ -258,3 +284,9 @@ class Table:
         return Status(
             msgspec.json.encode(self.seating), msgspec.json.encode(summary), self.seating.online, due
         )
+
+
+def _offered(entries: Sequence[Entry]) -> set[Seat]:
+    """A game tells of an offer with the event `event.offered`, whose `to` lists those who may answer."""
+    events = (event for entry in entries for event in entry.events)
+    return {seat for key, values, _ in events if key == "event.offered" for seat in values["to"]}

@@ -24,6 +24,7 @@ T = TypeVar("T")
 
 ROUTINE = "routine"
 """In place of a bot that keeps failing: the passive answer that a resigned seat would give."""
+MAX_WORKERS = 4
 IDLE_SECONDS = 60
 """Workers that have had nothing to do for so long are ended, to give their memory back."""
 
@@ -66,8 +67,11 @@ def _in_time(work: Callable[..., T], *arguments: object) -> T:
 
 
 class Thinkers:
+    """Each worker is a pool of its own, since one that dies fails all the work of its pool."""
+
     def __init__(self) -> None:
-        self._pool: ProcessPoolExecutor | None = None
+        self._turns = asyncio.Semaphore(min(MAX_WORKERS, os.cpu_count() or 1))
+        self._free: list[ProcessPoolExecutor] = []
         self._idle: asyncio.TimerHandle | None = None
 
     async def choose(self, save: str, seat: Seat, name: str) -> dict[str, Any]:
@@ -78,20 +82,20 @@ class Thinkers:
 
     async def _run(self, work: Callable[..., T], *arguments: object) -> T:
         loop = asyncio.get_running_loop()
-        if self._pool is None:
-            self._pool = worker_pool(min(4, os.cpu_count() or 1))
-        if self._idle:
-            self._idle.cancel()
-        self._idle = loop.call_later(IDLE_SECONDS, self.close)
-        pool = self._pool
-        try:
-            return await loop.run_in_executor(pool, _in_time, work, *arguments)
-        except BrokenProcessPool:
-            if pool is self._pool:
-                self.close()
-            raise
+        async with self._turns:
+            worker = self._free.pop() if self._free else worker_pool(1)
+            try:
+                return await loop.run_in_executor(worker, _in_time, work, *arguments)
+            except BrokenProcessPool:
+                worker.shutdown(wait=False)
+                worker = worker_pool(1)
+                raise
+            finally:
+                self._free.append(worker)
+                if self._idle:
+                    self._idle.cancel()
+                self._idle = loop.call_later(IDLE_SECONDS, self.close)
 
     def close(self) -> None:
-        if self._pool:
-            self._pool.shutdown(wait=False)
-        self._pool = None
+        while self._free:
+            self._free.pop().shutdown(wait=False)
