@@ -2,6 +2,7 @@
 
 const HELD = "wartable.keys";
 const GIVEN = "wartable.links";
+const OPENS = "wartable.opens";
 
 /** @param {string} name @returns {Record<string, any>} */
 const read = (name) => JSON.parse(localStorage.getItem(name) ?? "{}");
@@ -31,16 +32,48 @@ export function dropKey(table, key) {
   sessionStorage.removeItem(`${HELD}.${table}`);
 }
 
-/** This tab's key to a table; in a new tab, the one that this browser has had longest. @param {string} table */
-export function keyTo(table) {
-  return sessionStorage.getItem(`${HELD}.${table}`) ?? heldKeys()[table]?.at(-1) ?? null;
+/** Remember what a key turned out to open. @param {string} table @param {{host: boolean, seats: number[]}} access */
+export function noteAccess(table, { host, seats }) {
+  const key = keyTo(table);
+  if (key) localStorage.setItem(OPENS, JSON.stringify({ ...read(OPENS), [key]: { host, seats } }));
 }
 
-/** Keep the key in the address, and take it out of the address bar. @param {string} table */
+/** A table's keys, the oldest first. @param {string} table @returns {{key: string, host?: boolean, seats: number[]}[]} */
+export function keyRing(table) {
+  const opens = read(OPENS);
+  return (heldKeys()[table] ?? []).map((key) => ({ key, seats: [], ...opens[key] })).reverse();
+}
+
+/** Have this tab use that key. @param {string} table @param {string} key */
+export function useKey(table, key) {
+  sessionStorage.setItem(`${HELD}.${table}`, key);
+}
+
+/** At the table, the key that this tab uses; on other pages, the host's if it is here. @param {string} table */
+export function keyTo(table) {
+  const own = location.pathname === `/table/${table}` ? sessionStorage.getItem(`${HELD}.${table}`) : null;
+  const ring = keyRing(table);
+  return own ?? (ring.find(({ host }) => host) ?? ring.at(0))?.key ?? null;
+}
+
+/**
+ * Settle this tab's key, and clear the address bar. An invitation brings a key, and a notice names a seat.
+ * @param {string} table
+ * @returns {number | null} The seat that a notice names.
+ */
 export function takeKeyFromAddress(table) {
-  const key = new URLSearchParams(location.hash.slice(1)).get("key");
-  if (key) holdKey(table, key);
+  const given = new URLSearchParams(location.hash.slice(1));
+  const seat = /^\d+$/.test(given.get("seat") ?? "") ? Number(given.get("seat")) : null;
+  const ring = keyRing(table);
+  const key =
+    given.get("key") ||
+    ring.find(({ seats }) => seats.includes(seat ?? -1))?.key ||
+    sessionStorage.getItem(`${HELD}.${table}`) ||
+    ring.find(({ seats }) => seats.length)?.key;
+  if (key && ring.some((held) => held.key === key)) useKey(table, key);
+  else if (key) holdKey(table, key);
   history.replaceState(null, "", location.pathname);
+  return seat;
 }
 
 /** The keys that this browser has given out as host, by seat; "null" is the spectators'. @param {string} table @returns {Record<string, string>} */

@@ -1,5 +1,11 @@
 // Calls a player back to a tab that is out of view: by its title, and by a notification if he has allowed it.
 
+import { awaited } from "./banners.js";
+import { secondsUntil } from "./clock.js";
+
+/** @param {Part[]} parts */
+const text = (parts) => parts.map((part) => (typeof part === "string" ? part : part.text)).join("");
+
 export class Alerts {
   /** @param {string} title */
   constructor(title) {
@@ -9,25 +15,25 @@ export class Alerts {
   }
 
   /** @param {TableState} state */
-  update({ view, seats, bots_to_act: bots, prompt, take_back: wish, clock, chat, afresh, seat: own }) {
+  update(state) {
+    const { view, seats, bots_to_act: bots, prompt, clock, chat, events, afresh, seat: own } = state;
     const due = view.to_act.filter((seat) => seats.includes(seat) && !bots.includes(seat));
     let headline = due.length ? "Your move" : "";
-    if (wish && seats.some((seat) => !wish.agreed.includes(seat))) headline = "Your answer is needed";
+    if (awaited(state).some((seat) => seats.includes(seat))) headline = "Your answer is needed";
+    if (seats.some((seat) => state.players[seat].away)) headline = "A stand-in is moving for you";
     if (view.result) headline = "Game over";
     document.title = [headline, this.title].filter(Boolean).join(" · ");
-    if (headline && headline !== this.said)
-      this.notify(
-        headline,
-        prompt.parts.map((part) => (typeof part === "string" ? part : part.text)).join(""),
-      );
+    if (headline && headline !== this.said) this.notify(headline, text(prompt.parts));
     this.said = headline;
+    const offer = events.findLast(({ key, values }) => key === "event.offered" && values.to.includes(own));
+    if (offer && !afresh) this.notify("You have an offer", text(offer.parts));
     const heard = afresh ? undefined : chat.findLast((line) => line.seat !== own);
     if (heard) this.notify("Chat", heard.text);
 
     clearTimeout(this.warning);
     const deadline = clock?.deadlines[due[0]];
     if (!clock || !deadline) return;
-    const wait = 1000 * (deadline - clock.rules.move / 4) - Date.now();
+    const wait = 1000 * (secondsUntil(deadline) - clock.rules.move / 4);
     if (wait > 0 && wait < 2 ** 31)
       this.warning = setTimeout(() => this.notify("Your time is running out", ""), wait);
   }

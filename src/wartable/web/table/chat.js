@@ -10,7 +10,9 @@ export class Chat {
     this.scroller = h("div", { class: "lines", tabindex: 0 }, this.lines);
     this.audience = h("span");
     this.audiences = "";
-    this.to = "";
+    this.to = "all";
+    /** @type {Map<string, number[] | null>} The seats behind each entry of the list. */
+    this.readers = new Map();
     const text = h("input", {
       maxlength: 500,
       placeholder: "Say something",
@@ -19,12 +21,30 @@ export class Chat {
     });
     const onsubmit = async (/** @type {Event} */ event) => {
       event.preventDefault();
-      const to = this.to ? this.to.split(",").map(Number) : null;
-      if (text.value.trim() && (await shell.request("say", { text: text.value, to }))) text.value = "";
+      const [line, to] = [text.value, this.readers.get(this.to)];
+      if (!line.trim()) return;
+      if (to === undefined) return this.refuse(["Choose who is to read this."]);
+      text.value = ""; // at once, so that a second press sends nothing
+      const { refusal } = await shell.link.ask("say", { text: line, to });
+      this.refuse(refusal?.parts);
+      if (refusal) text.value ||= line;
     };
+    this.failure = h("small", { class: "failure", role: "alert", hidden: true });
     this.form = h("form", { onsubmit }, this.audience, text, h("button", {}, "Send"));
-    this.element = h("section", { class: "log chat", "aria-label": "Chat" }, this.scroller, this.form);
+    this.element = h(
+      "section",
+      { class: "log chat", "aria-label": "Chat" },
+      this.scroller,
+      this.failure,
+      this.form,
+    );
     new ResizeObserver(() => this.follow()).observe(this.scroller);
+  }
+
+  /** @param {Part[] | undefined} reason */
+  refuse(reason) {
+    this.failure.hidden = !reason;
+    fill(this.failure, reason && this.shell.words(reason));
   }
 
   follow() {
@@ -52,18 +72,26 @@ export class Chat {
     }
     if (chat.length) this.follow();
     this.form.hidden = seat === null;
+    this.listAudiences(players, seat, teammates);
+  }
+
+  /** @param {Player[]} players @param {number | null} seat @param {number[]} teammates */
+  listAudiences(players, seat, teammates) {
+    /** @type {[string, string, number[] | null][]} */
+    const audiences = [["all", "Everyone", null]];
+    if (teammates.length) audiences.push(["team", "My team", teammates]);
+    for (const [other, { name, bot, invited }] of players.entries())
+      if (other !== seat && (invited || !bot)) audiences.push([String(other), name, [other]]);
+    this.readers = new Map(audiences.map(([value, , readers]) => [value, readers]));
     /** @type {[string, string][]} */
-    const audiences = [["", "Everyone"]];
-    if (teammates.length) audiences.push([[...teammates, seat].join(), "My team"]);
-    players.forEach(
-      (player, other) => other === seat || player.bot || audiences.push([String(other), player.name]),
-    );
-    if (audiences.join() === this.audiences) return;
-    this.audiences = audiences.join();
+    const entries = audiences.map(([value, label]) => [value, label]);
+    // What was meant for an ally must not go to everyone because the alliance has just ended.
+    if (!this.readers.has(this.to)) entries.unshift([this.to, "To whom?"]);
+    if (entries.join() === this.audiences) return;
+    this.audiences = entries.join();
     fill(
       this.audience,
-      dropdown("To", audiences, this.to, (to) => (this.to = to)),
+      dropdown("To", entries, this.to, (to) => (this.to = to)),
     );
-    this.to = /** @type {HTMLSelectElement} */ (this.audience.firstChild).value;
   }
 }

@@ -5,11 +5,31 @@ import { dropdown, h } from "../lib/dom.js";
 const [MINUTE, HOUR, DAY] = [60, 3600, 86400];
 const SPANS = [MINUTE, 3 * MINUTE, 10 * MINUTE, HOUR, 12 * HOUR, DAY, 2 * DAY, 3 * DAY, 7 * DAY];
 
-/** @param {number} seconds */
+/** The seconds by which this device's clock is behind the server's. */
+let behind = 0;
+
+/** @param {number} time */
+export function setServerTime(time) {
+  behind = time - Date.now() / 1000;
+}
+
+/** @param {number} moment By the server's clock. */
+export function secondsUntil(moment) {
+  return moment - Date.now() / 1000 - behind;
+}
+
+/** In its two largest units, and never more than it is. @param {number} seconds */
 function span(seconds) {
-  if (seconds >= 2 * DAY) return `${Math.round(seconds / DAY)} days`;
-  if (seconds >= HOUR) return `${Math.round(seconds / HOUR)} h`;
-  return `${Math.floor(seconds / MINUTE)}:${String(Math.floor(seconds % MINUTE)).padStart(2, "0")} min`;
+  /** @type {[number, string][]} */
+  const parts = [
+    [seconds / DAY, seconds < 2 * DAY ? "day" : "days"],
+    [(seconds % DAY) / HOUR, "h"],
+    [(seconds % HOUR) / MINUTE, "min"],
+    [seconds % MINUTE, "s"],
+  ];
+  const first = parts.findIndex(([count]) => count >= 1);
+  const shown = parts.slice(first, first + 2).filter(([count]) => count >= 1);
+  return shown.map(([count, unit]) => `${Math.floor(count)} ${unit}`).join(" ") || "0 s";
 }
 
 /** @returns {ClockRules} */
@@ -60,7 +80,7 @@ export function clockEditor(game, rules, set) {
     h(
       "small",
       {},
-      `Clocks stand still in quiet hours (${draft.zone}). When time runs out, a stand-in moves until the player is back.`,
+      `Clocks stand still in quiet hours (${draft.zone}; the same hour twice means none). When time runs out, a stand-in moves until the player is back.`,
     ),
   );
   return h("div", { class: "stacked" }, spans("Time for a move", "move"), more);
@@ -77,7 +97,7 @@ export function countdown(deadline) {
 
 /** @param {number} deadline */
 function left(deadline) {
-  return `${span(Math.max(0, deadline - Date.now() / 1000))} left`;
+  return `${span(Math.max(0, secondsUntil(deadline)))} left`;
 }
 
 export function tickClocks() {

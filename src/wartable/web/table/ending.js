@@ -6,11 +6,12 @@ import { playerList } from "./players.js";
 
 /** @param {import("./table.js").Shell} shell */
 export function showEnding(shell) {
-  const { players, view, prompt } = shell.live;
+  const { players, view, prompt, clock, hints } = shell.live;
   const winners = view.result?.winners ?? [];
   const names = winners.map((seat) => players[seat].name).join(" and ");
   const title = winners.length ? `${names} ${winners.length > 1 ? "win" : "wins"}` : "Nobody wins";
-  const again = () => startTable(shell.game.id, players, shell.options).catch(showFailure);
+  const again = () =>
+    startTable(shell.game.id, players, shell.options, { clock: clock?.rules, hints }).catch(showFailure);
   const box = dialog(
     title,
     [

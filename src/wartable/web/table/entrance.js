@@ -1,18 +1,18 @@
 // Connects to a table, and sets the shell up once the game's module has loaded.
 
-import { masthead } from "../home/masthead.js";
 import { gameModule } from "../lib/api.js";
 import { showFailure } from "../lib/dialog.js";
-import { capitalised, fill, h } from "../lib/dom.js";
-import { dropKey, keyTo, takeKeyFromAddress } from "../lib/keys.js";
+import { dropKey, keyTo, noteAccess, takeKeyFromAddress } from "../lib/keys.js";
+import { setServerTime } from "./clock.js";
 import { Invitations } from "./invitations.js";
 import { Link } from "./link.js";
+import { showLockedOut } from "./locked-out.js";
 import { Shell } from "./table.js";
 
 /** @param {string} id */
 export function showTable(id) {
   const inviting = location.hash === "#invite";
-  takeKeyFromAddress(id);
+  const noticed = takeKeyFromAddress(id);
   addEventListener("hashchange", () => location.reload());
   /** @type {Shell | undefined} */
   let shell;
@@ -25,16 +25,19 @@ export function showTable(id) {
     if (message.type === "fault") throw new Error("this game cannot be shown: see the server's log");
     if (message.type === "table") {
       about = message;
+      setServerTime(message.time);
       module = await gameModule(message.game);
     } else if (shell) shell.update(message);
     else {
       shell = new Shell(link, about, message, module);
+      if (!message.seats.includes(noticed)) shell.strayNotice = message.players[noticed ?? -1]?.name ?? null;
       shell.update(message);
       if (inviting && message.host) new Invitations(shell);
     }
   };
   const link = new Link(id, {
     message(message) {
+      if (message.afresh) noteAccess(id, message);
       if (shell && message.type === "state") shell.update(message);
       else inOrder = inOrder.then(() => receive(message)).catch(showFailure);
     },
@@ -44,9 +47,7 @@ export function showTable(id) {
         dropKey(id, keyTo(id));
         if (keyTo(id)) return location.reload();
       }
-      document.body.className = "";
-      const home = h("a", { class: "button", href: "/" }, "Home");
-      fill(document.body, masthead(), h("main", { class: "home" }, h("h1", {}, capitalised(reason)), home));
+      showLockedOut(id, reason);
     },
   });
 }

@@ -1,10 +1,16 @@
 import { button, fill, h } from "../lib/dom.js";
 import { seatName } from "../lib/seats.js";
 
+const NARROW = "(max-width: 55rem)";
+
 /** The log and the chat as two tabs, and each player's luck under the log. */
 export class Journal {
-  /** @param {HTMLElement} log @param {HTMLElement} chat */
-  constructor(log, chat) {
+  /** @param {string} id @param {HTMLElement} log @param {HTMLElement} chat */
+  constructor(id, log, chat) {
+    this.id = id;
+    /** Where this browser keeps how many lines the seat has read. */
+    this.mark = "";
+    this.lines = 0;
     this.pages = [log, chat];
     this.tabs = ["Log", "Chat"].map((label, at) => button(label, () => this.open(at)));
     this.head = h("div", { class: "tabs" }, this.tabs);
@@ -12,8 +18,12 @@ export class Journal {
       class: "luck",
       title: "How many more hits each player's dice have given than they would on average",
     });
+    /** For a narrow screen, where the chat is out of sight below the board. */
+    this.call = button("", () => {
+      this.open(1);
+      chat.scrollIntoView({ block: "end" });
+    });
     this.parts = [this.head, log, chat, this.luck];
-    this.unread = 0;
     this.open(0);
   }
 
@@ -22,27 +32,30 @@ export class Journal {
     this.pages.forEach((element, at) => (element.hidden = at !== page));
     this.tabs.forEach((tab, at) => tab.setAttribute("aria-pressed", String(at === page)));
     this.luck.hidden = page !== 0;
-    this.count(0);
+    this.count();
   }
 
-  /** @param {number} lines */
-  count(lines) {
-    this.unread = this.pages[1].hidden ? this.unread + lines : 0;
-    fill(this.tabs[1], "Chat", this.unread > 0 && h("b", {}, this.unread));
+  count() {
+    if (!this.pages[1].hidden) localStorage.setItem(this.mark, String(this.lines));
+    const unread = this.lines - Number(localStorage.getItem(this.mark));
+    fill(this.tabs[1], "Chat", unread > 0 && h("b", {}, unread));
+    this.call.hidden = unread <= 0 || !matchMedia(NARROW).matches;
+    fill(this.call, `Chat (${unread})`);
   }
 
   /** @param {TableState} state */
-  update({ online, chat, afresh, luck, players }) {
+  update({ online, chat, afresh, luck, players, seat }) {
     this.head.hidden = !online;
-    if (afresh) this.unread = 0;
-    this.count(chat.length);
+    this.mark = `wartable.read.${this.id}.${seat}`;
+    this.lines = (afresh ? 0 : this.lines) + chat.length;
+    this.count();
     const signed = new Intl.NumberFormat("en", { signDisplay: "exceptZero", minimumFractionDigits: 1 });
     fill(
       this.luck,
       luck.some(Boolean) && [
         "Luck ",
-        luck.map((hits, seat) =>
-          h("span", { title: players[seat].name }, seatName(seat, signed.format(hits)), " "),
+        luck.map((hits, owner) =>
+          h("span", { title: players[owner].name }, seatName(owner, signed.format(hits)), " "),
         ),
       ],
     );

@@ -2,11 +2,12 @@
 
 import { send } from "../lib/api.js";
 import { confirmed, dialog, showFailure } from "../lib/dialog.js";
-import { button, h } from "../lib/dom.js";
+import { button, fill, h } from "../lib/dom.js";
 import { download } from "../lib/files.js";
-import { keyTo } from "../lib/keys.js";
+import { keyRing, keyTo, useKey } from "../lib/keys.js";
 import { seatName } from "../lib/seats.js";
 import { clockEditor } from "./clock.js";
+import { share } from "./share.js";
 
 /** @typedef {import("./table.js").Shell} Shell */
 
@@ -42,6 +43,13 @@ export function openMenu(shell) {
   const resign = async () =>
     (await confirmed("Resign?", "You leave the game for good, and the others play on.", "Resign")) &&
     shell.request("resign");
+  const lend = () => {
+    shell.lent = state.host ? state.seat : null;
+    shell.request("hand-over", {
+      seat: state.seat,
+      bot: game.bots.includes("normal") ? "normal" : game.bots[0],
+    });
+  };
   const others = state.seats.filter((seat) => seat !== state.seat && !state.players[seat].bot);
   const box = dialog("Table", [
     h(
@@ -52,13 +60,7 @@ export function openMenu(shell) {
         command("Ask to take my move back", () =>
           shell.request("ask-take-back", { prompt: shell.live.prompt.id }),
         ),
-      playing &&
-        command("Let a bot play for me", () =>
-          shell.request("hand-over", {
-            seat: state.seat,
-            bot: game.bots.includes("normal") ? "normal" : game.bots[0],
-          }),
-        ),
+      playing && command("Let a bot play for me", lend),
       going &&
         state.clock &&
         !state.clock.paused &&
@@ -69,18 +71,14 @@ export function openMenu(shell) {
           shell.hotSeat.borrow(seat, shell.live),
         ),
       ),
+      otherLinks(shell),
     ),
     playing && orders(shell),
     going && state.host && game.bots.includes("hard") && hints(shell),
     going && state.online && state.seat !== null && notices(shell),
-    going &&
-      state.host &&
-      state.online &&
-      section(
-        "Clock",
-        clockEditor(game, state.clock?.rules ?? null, (rules) => shell.request("set-clock", { rules })),
-      ),
+    going && state.host && state.online && clock(shell),
     section("Options", h("p", { class: "muted" }, optionsInForce(shell))),
+    state.online && ownLink(shell),
     shell.about.seed_hash && fairness(shell),
     h(
       "footer",
@@ -90,6 +88,57 @@ export function openMenu(shell) {
       button("Close", () => box.close()),
     ),
   ]);
+}
+
+/** For a browser that has opened several links to this table. @param {Shell} shell */
+function otherLinks({ id, live }) {
+  return keyRing(id)
+    .filter(({ key, host, seats }) => key !== keyTo(id) && (host || seats.length))
+    .map(({ key, host, seats }) =>
+      button(`Open as ${host ? "the host" : live.players[seats[0]].name}`, () => {
+        useKey(id, key);
+        location.reload();
+      }),
+    );
+}
+
+/** @param {Shell} shell */
+function ownLink(shell) {
+  const key = keyTo(shell.id);
+  const watching = !shell.live.host && !shell.live.seats.length;
+  return (
+    key &&
+    h(
+      "details",
+      { class: "muted fairness" },
+      h("summary", {}, `${watching ? "Watch" : "Play"} on another device`),
+      !watching &&
+        h(
+          "p",
+          {},
+          `Keep this link to yourself: whoever has it can ${shell.live.host ? "act as the host" : "play as you"}.`,
+        ),
+      share(shell, key, "your other device"),
+    )
+  );
+}
+
+/** Setting it gives everyone the full time again, so it waits for the button. @param {Shell} shell */
+function clock(shell) {
+  let rules = shell.live.clock?.rules ?? null;
+  const set = button(
+    "Set the clock",
+    async () => (set.hidden = await shell.request("set-clock", { rules })),
+    {
+      class: "primary",
+      hidden: true,
+    },
+  );
+  const editor = clockEditor(shell.game, rules, (draft) => {
+    rules = draft;
+    set.hidden = false;
+  });
+  return section("Clock", editor, h("div", {}, set));
 }
 
 /** @param {Shell} shell */
@@ -112,10 +161,16 @@ function hints(shell) {
 
 /** @param {Shell} shell */
 function notices(shell) {
-  const allow = button(
-    "Notify me in this browser",
-    async () => (allow.hidden = (await Notification.requestPermission()) !== "default"),
-  );
+  const browser = h("p");
+  const ask = () => Notification.requestPermission().then(draw);
+  const draw = () => {
+    const permission = isSecureContext ? window.Notification?.permission : undefined;
+    if (permission === "default") fill(browser, button("Notify me in this browser", ask));
+    else if (permission === "granted")
+      fill(browser, "This browser notifies you while the game's tab is open.");
+    else fill(browser, "The tab's title tells you. This browser allows no notifications here.");
+  };
+  draw();
   const address = h("input", {
     type: "email",
     value: shell.live.email,
@@ -127,8 +182,12 @@ function notices(shell) {
     save.textContent = refusal ? "Save" : "Saved";
     if (refusal) showFailure(refusal.parts.join(""));
   });
-  const ways = [window.Notification?.permission === "default" && allow, shell.about.mail && [address, save]];
-  return ways.some(Boolean) && section("When it is your move", h("div", { class: "row" }, ways));
+  address.oninput = () => (save.textContent = "Save");
+  return section(
+    "When it is your move",
+    browser,
+    shell.about.mail && h("div", { class: "row" }, address, save),
+  );
 }
 
 /** @param {Shell} shell */
@@ -145,7 +204,7 @@ function fairness({ about, live }) {
     h("p", {}, "Hash: ", h("code", {}, about.seed_hash)),
     live.seed && h("p", {}, "Seed: ", h("code", {}, live.seed)),
     about.imported &&
-      h("p", {}, "This game was imported from a file, so whoever had that file may know the seed."),
+      h("p", {}, "This game came from a file or began at one screen, so its host may know the seed."),
   );
 }
 

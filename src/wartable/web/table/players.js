@@ -22,7 +22,7 @@ export function playerList({ players, view, seat: own, clock }, screen) {
           "small",
           {},
           notes.filter(Boolean).join(", "),
-          " ",
+          clock?.deadlines[seat] && notes.some(Boolean) && " · ",
           clock?.deadlines[seat] && countdown(clock.deadlines[seat]),
         ),
       ),

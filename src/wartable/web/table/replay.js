@@ -17,6 +17,7 @@ export class Replay {
     /** @type {{since: number, count: number} | null} */
     this.unseen = null;
     this.greeted = false;
+    this.acted = 0;
     this.timer = 0;
     this.seeking = 0;
     this.caption = h("p", { class: "caption" });
@@ -49,18 +50,21 @@ export class Replay {
   }
 
   /** Note what the seat has seen, and on its first sight of the table what it has missed. @param {TableState} state */
-  follow({ seat, online, last_acted: acted }) {
+  follow({ seat, online, afresh, last_acted: acted }) {
     if (seat === null || !online) return;
+    if (afresh) this.acted = acted ?? 0;
     const [name, total] = [`wartable.seen.${this.shell.id}.${seat}`, this.shell.log.events.length];
-    const since = Math.max(acted ?? 0, Number(localStorage.getItem(name)));
-    if (!this.greeted && since && total - since >= WORTH_PLAYING_BACK)
-      this.unseen = { since, count: total - since };
+    const since = Math.max(this.acted, Number(localStorage.getItem(name)));
+    if (!this.greeted)
+      this.unseen = since && total - since >= WORTH_PLAYING_BACK ? { since, count: total - since } : null;
     this.greeted ||= !document.hidden;
-    if (!document.hidden) localStorage.setItem(name, String(total));
+    // What was missed stays on offer, after a reload too, until it is played back or dismissed.
+    if (!document.hidden && !this.unseen) localStorage.setItem(name, String(total));
   }
 
   dismiss() {
     this.unseen = null;
+    this.follow(this.shell.live);
     this.shell.drawBanners();
   }
 

@@ -41,6 +41,12 @@ export class Shell {
     this.state = state;
     this.ended = false;
     this.busy = false;
+    /** Whether the last click on a button sent a move. */
+    this.clickMoved = false;
+    /** @type {string | null} The name in a notice that was followed here, if the seat is another's. */
+    this.strayNotice = null;
+    /** @type {number | null} A seat of the host's that he has just left to a bot, and so no longer sits at. */
+    this.lent = null;
     /** @type {Place[]} Clicks made while an action was on its way. */
     this.backlog = [];
     this.chooser = new Chooser();
@@ -48,7 +54,7 @@ export class Shell {
     this.pace = new Pace(() => this.sendPace());
     this.log = new Log(this);
     this.chat = new Chat(this);
-    this.journal = new Journal(this.log.element, this.chat.element);
+    this.journal = new Journal(this.id, this.log.element, this.chat.element);
     this.replay = new Replay(this);
     this.alerts = new Alerts(this.game.title);
     this.banners = h("div", { class: "banners" });
@@ -60,7 +66,13 @@ export class Shell {
       title: "Let the bots finish their moves at once",
     });
     this.hint = new Hint(this);
-    this.bar = new Bar(this, this.screen, [this.pass, this.skip, this.hint.button, this.undo]);
+    this.bar = new Bar(this, this.screen, [
+      this.journal.call,
+      this.pass,
+      this.skip,
+      this.hint.button,
+      this.undo,
+    ]);
     this.round = h("span", { class: "round" });
     this.players = h("div");
     this.offline = h(
@@ -105,10 +117,18 @@ export class Shell {
       this.replay.follow(this.live);
       this.drawBanners();
     });
+    addEventListener("click", (event) => this.swallowDoubleClick(event), { capture: true });
     tickClocks();
     addEventListener("keydown", (event) => {
       if (event.key === "Escape" && !document.querySelector("dialog")) this.cancel();
     });
+  }
+
+  /** The server answers between two clicks, so the second would press what has taken the button's place. @param {MouseEvent} event */
+  swallowDoubleClick(event) {
+    const onButton = event.target instanceof Element && event.target.closest("button") !== null;
+    if (onButton && event.detail === 2 && this.clickMoved) event.stopPropagation();
+    this.clickMoved = false;
   }
 
   sendPace() {
@@ -119,7 +139,9 @@ export class Shell {
   /** @param {boolean} up */
   online(up) {
     this.offline.hidden = up;
-    if (up) this.sendPace();
+    if (!up) return;
+    this.replay.greeted = false;
+    this.sendPace();
   }
 
   /** @param {TableState} state */
@@ -175,6 +197,7 @@ export class Shell {
       this.round,
       state.view.round ? `${this.word("word.round")} ${state.view.round}` : "Set-up",
       frame ? " (replay)" : this.about.view_only && " (view only)",
+      !frame && !state.host && !state.seats.length && " (watching)",
     );
     this.refresh();
   }
@@ -195,6 +218,7 @@ export class Shell {
 
   /** Send a request, and show its refusal if there is one. @param {string} type */
   async request(type, fields = {}) {
+    this.clickMoved ||= type === "act" || type === "undo";
     const { refusal } = await this.link.ask(type, fields);
     this.bar.refuse(refusal ?? null);
     return !refusal;
