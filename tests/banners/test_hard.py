@@ -39,7 +39,7 @@ def test_it_plans_two_attacks_on_the_enemy_that_neither_could_defeat_alone():
     units = {"weak": PLAIN | {"power": 2}, "prize": PLAIN | {"cost": 20, "defense": 0, "hp": 3}}
     theirs = {"B1": "prize", "D1": {"card": "weak", "wounds": 3}}
     field = Skirmish("0 0 0 0", {"A1": "weak", "C1": "weak"}, theirs, pack={"units": units})
-    assert "as one of 2 attacks: together about 1.9 wounds, and a 31% chance" in hint(field)[1]
+    assert "as one of 2 attacks: together about 1.9 wounds, and 31% to defeat it" in hint(field)[1]
 
 
 def test_it_waits_beyond_the_reach_of_a_stronger_enemy_where_normal_walks_into_it():
@@ -75,11 +75,18 @@ def test_it_first_sends_its_weakest_unit_to_a_crystal_that_normal_passes_by():
     assert not turn_of("normal", *layout, scenario=scenario).unit("A1")
 
 
+def test_it_does_not_set_off_a_burst_beside_a_dying_unit_as_normal_does():
+    layout = ("0 0 0 0 0 0", {"A1": "archer", "F1": {"card": "frost-giant", "wounds": 5, "stunned": True}})
+    theirs = {"E1": {"card": "cinder-imp", "stunned": True}, "C1": {"card": "kingfisher", "stunned": True}}
+    assert turn_of("hard", *layout, theirs).unit("F1")
+    assert not turn_of("normal", *layout, theirs).unit("F1")
+
+
 def test_it_takes_a_portal_from_which_nobody_can_drive_it():
     field = Skirmish(
         "0 0 0 0 0 - 0", "A1", "G1", scenario={"portals": ["A1", "E1"], "goals": [{"goal": "portal"}]}
     )
-    assert hint(field)[1].startswith("Walker stands on the enemy Portal at E1, with about a 100% chance")
+    assert hint(field)[1].endswith("Portal at E1, and holds it until your next turn about 100% of the time.")
     bots_turn(field, "hard")
     assert field.end().game.result.winners == (0,)
 

@@ -190,3 +190,8 @@ def test_every_slide_ends_on_a_free_hex_within_the_move(cells, taken, direction)
         steps = len(move["path"]) - 1
         assert steps == 4 if move["slipping"] is not None else steps <= 4
         assert field.grid.name(move["path"][-1]) not in taken[1:]
+
+
+def test_a_slide_that_is_blocked_at_once_is_not_told_as_a_move():
+    field = active("0i 1", {"A1": {"slipping": "east"}}).move("A1")
+    assert field.log()[-1] == "Walker slides no further than A1."

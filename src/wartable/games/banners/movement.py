@@ -174,7 +174,8 @@ def carry_out(play: Banners, route: Route) -> None:
     """Move the active unit. If a hazard defeats it, it gets no further."""
     state, unit = play.state, play.state.active
     state.may_move, state.dash = False, 0
-    event = f"event.moved.{route.choice}" if route.choice else "event.moved"
+    manner = route.choice or ("" if route.path else "nowhere")
+    event = f"event.moved.{manner}" if manner else "event.moved"
     tell(play, event, unit, to=route.end, path=route.path)
     for hazard in route.hazards:
         state.at[unit] = hazard.at

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from wartable.games.banners import abilities, combat, movement
 from wartable.games.banners.bits import Bits
-from wartable.games.banners.essences import QUIET, triggered
+from wartable.games.banners.essences import triggered
 from wartable.games.banners.hard.odds import Blows
 from wartable.games.banners.hard.survey import Survey
 from wartable.games.banners.hard.threats import in_range, shoves
@@ -118,8 +118,6 @@ class Deeds:
             extra = tactics.attack(unit, enemy, special) - plain * (
                 1 if unit in play.state.attacked else times
             )
-        for last_act in triggered(play, "defeated", enemy):
-            extra += tactics.strike(unit, enemy, special).defeat * tactics.power(enemy, last_act, QUIET)
         if shoves(special) and (holding := self.survey.holding(enemy)) and landing(play, enemy, unit, 1):
             extra += holding
         if special and special.uses:

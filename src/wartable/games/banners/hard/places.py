@@ -89,6 +89,7 @@ class Places:
         survey, cells, at = self.survey, self.survey.cells, self.survey.play.state.at
         for foe in self.threats.foes:
             yield from (zone for zone, _ in foe.weapons)
+        yield from (burst.zone for burst in self.threats.bursts)
         yield from (~cells.bit[portal] for portal in survey.portals)
         if self.threats.raiders:
             yield ~cells.bit[survey.home]

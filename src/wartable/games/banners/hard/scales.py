@@ -50,6 +50,10 @@ class Scales:
             value += order.value
             if order.end in survey.portals:
                 value += survey.victory * self.lasts(order, standing)
+        for number, zone, burst in self.threats.bursts:
+            for order in plan if blows[number] else ():
+                if zone & survey.cells.bit[order.end]:
+                    value -= (1 - standing[number]) * survey.tolls[order.unit][burst][0]
         if plan[0].claims:
             value += sum(map(max, zip(*[order.claims for order in plan], strict=True)))
         if self.counters:

@@ -1,12 +1,12 @@
 """Where each enemy could strike in its next turn, and how hard."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import cache, lru_cache, partial
 from typing import NamedTuple, TypeAlias
 
 from wartable.games.banners import combat
 from wartable.games.banners.bits import Bits, layout
-from wartable.games.banners.essences import ignores, is_spent
+from wartable.games.banners.essences import ignores, is_spent, triggered
 from wartable.games.banners.hard.odds import Blows, Toll
 from wartable.games.banners.hard.survey import Survey
 from wartable.games.banners.movement import footing_of, move_of
@@ -14,7 +14,7 @@ from wartable.games.banners.routes import beside
 from wartable.games.banners.scenario import GROUND, LARGEST_MAP
 from wartable.games.banners.state import NOT_SLIPPING, Banners, Unit, card_of
 from wartable.games.banners.terrain import screen
-from wartable.games.banners.vocabulary import Bonus, Power, Pull, Push, Target
+from wartable.games.banners.vocabulary import Bonus, Dice, Power, Pull, Push, Target, Wound
 from wartable.hexgrid.grid import Grid, Space
 
 Exposure: TypeAlias = tuple[Blows, ...]
@@ -54,6 +54,14 @@ class Foe(NamedTuple):
     """The hexes from which it could push or pull a unit."""
 
 
+class Burst(NamedTuple):
+    """What a foe does to the units near it when it is defeated."""
+
+    foe: int
+    zone: Bits
+    blows: Blows
+
+
 class Shelter(NamedTuple):
     """An Essence that gives nearby friends more Defense. Whom it covers depends on the plan."""
 
@@ -84,6 +92,7 @@ class Threats:
         strongest = sorted(survey.enemies, key=lambda enemy: -card_of(play, enemy).power)
         self.foes = [self._foe(enemy) for enemy in strongest]
         self.number = {enemy: number for number, enemy in enumerate(strongest)}
+        self.bursts = [burst for enemy in strongest for burst in self._bursts(enemy)]
         home = cells.bit[survey.home] * survey.portals_count
         self.raiders = [self.number[enemy] for enemy in strongest if self.stands[enemy] & home]
         """The numbers of the foes that could be on the seat's Portal after their next move."""
@@ -104,6 +113,20 @@ class Threats:
             else:
                 found.append(())
         return tuple(found)
+
+    def _bursts(self, enemy: Unit) -> Iterator[Burst]:
+        play = self.survey.play
+        for power in triggered(play, "defeated", enemy):
+            for effect in power.effects:
+                target = power.target_of(effect)
+                if (
+                    isinstance(effect, Dice | Wound)
+                    and target.who == "all"
+                    and target.side in ("enemy", None)
+                ):
+                    zone = self.survey.cells.disc(play.state.at[enemy], target.within or LARGEST_MAP)
+                    dice = effect.amount * (2 if isinstance(effect, Wound) else 1)
+                    yield Burst(self.number[enemy], zone, ((dice, 0, effect.amount),))
 
     def _next_turn(self) -> Banners:
         """The position without this turn's bonuses, and with the enemy taken to have had a run-up."""
