@@ -4,6 +4,7 @@
     python benchmarks/engine.py [GAME ...] [--seconds S] [--json]
 
 The two take turns in short slices of CPU time, and each figure is the median of the slices.
+With `classic`, a last line counts whole games of four `normal` bots, each deciding on its own sample.
 """
 
 import argparse
@@ -20,6 +21,7 @@ from catanatron import Color, RandomPlayer
 from catanatron import Game as Catan
 
 import wartable
+from wartable.bots.match import play_out
 
 SLICES = 7
 ROUNDS = 100
@@ -82,6 +84,28 @@ def mid_games(game_id: str, options: dict[str, Any]) -> tuple[wartable.Game, Cat
     return ours, catan
 
 
+def normal_games() -> Iterator[None]:
+    for seed in itertools.count(1):
+        game = wartable.new_game("classic", 4, seed)
+        play_out(game, [wartable.bot("normal", 4 * seed + seat) for seat in range(4)])
+        yield
+
+
+def games_a_second(games: Iterator[object], seconds: float) -> float:
+    return pace(((1, 0) for _ in games), seconds)[0]
+
+
+def measure_bots(seconds: float) -> dict[str, Any]:
+    """Whole games of `classic` by four `normal` bots, against whole games by Catanatron's random players."""
+    ours, theirs, slices = normal_games(), catan_games(), []
+    for _ in range(SLICES):
+        games, peer = games_a_second(ours, seconds / SLICES), games_a_second(theirs, seconds / SLICES)
+        slices.append((games, peer, games / peer))
+    medians = map(statistics.median, zip(*slices, strict=True))
+    names = ("games", "peer_games", "games_ratio")
+    return {"game": "classic", "bot": "normal", **dict(zip(names, medians, strict=True))}
+
+
 def measure(game_id: str, options: dict[str, Any], seconds: float) -> dict[str, Any]:
     ours, theirs, (game, catan) = our_games(game_id, options), catan_games(), mid_games(game_id, options)
     slices = []
@@ -103,8 +127,9 @@ def main() -> None:
     rows = [
         measure(game, options, given.seconds) for game in given.games for options in SETUPS.get(game, [{}])
     ]
+    bots = [measure_bots(given.seconds)] if "classic" in given.games else []
     if given.json:
-        print(json.dumps(rows))
+        print(json.dumps(rows + bots))
         return
     print(f"{'':22}{'actions/s':>10}{'Catanatron':>12}{'ratio':>7}{'rounds/s':>10}{'copy µs':>9}{'ratio':>7}")
     for row in rows:
@@ -114,6 +139,9 @@ def main() -> None:
         figures = "{actions:10,.0f}{peer_actions:12,.0f}{actions_ratio:7.2f}"
         figures += "{rounds:10,.0f}{copy_us:9.1f}{copy_ratio:7.2f}"
         print(f"{name:22}" + figures.format(**row))
+    for row in bots:
+        print(f"{'':22}{'games/s':>10}{'Catanatron':>12}{'ratio':>7}")
+        print(f"{'classic, 4 normal':22}" + "{games:10.1f}{peer_games:12.1f}{games_ratio:7.2f}".format(**row))
 
 
 if __name__ == "__main__":

@@ -17,6 +17,10 @@ from wartable.territory.world import World
 
 SET_CHANCE = ((2, 3, 4, 5, 8), (0, 0.42, 0.82, 1, 2))
 """The sets that a hand of so many cards is expected to hold."""
+DOUBT = 2.5
+"""Beyond these log odds, a lead counts for less and less."""
+NEAR = 8
+"""A region that costs so many armies to complete is about a third as good as one that costs none."""
 STRAY_LAND = 2.5
 """About what a territory costs a player who may take any: the losses, and the army left there."""
 
@@ -127,21 +131,26 @@ class Appraisal:
         exposed = self.danger * self.wait.take(self.slot)
         safe = np.exp(self._by_region(np.log1p(-0.7 * exposed)))
         force = self._by_region(self.ready, nearby=True) + 0.7 * self.incoming[:, :, None]
-        grip = (force / (force + self.missing + 0.1)) ** 2 * self.held / self.chart.size * ~self.whole
+        share, bonus = self.held / self.chart.size, self.chart.bonus
+        grip = (force / (force + self.missing + 0.1)) ** 2 * share
+        home = np.maximum(grip, self.whole).take(self.slot * len(bonus) + self.chart.region)
         hunted, prey = self._hunt(cards)
         in_armies = {
             "armies": armies,
             "idle": self._by_seat((self.armies - 1) * ~self.front),
+            "at_home": self._by_seat((self.armies - 1) * home),
             "punch": self.punch,
             "territories": self.lands,
             "levy": self.levy,
             "exposed": self._by_seat(exposed),
             "front": self._by_seat(self.front),
+            "borders": self._by_seat(self.foreign.sum(axis=1)),
             "bonus": self.bonus,
-            "safe_bonus": (self.whole * safe) @ self.chart.bonus,
-            "safe_regions": (self.whole * safe).sum(axis=2),
-            "prospects": grip @ self.chart.bonus,
-            "best_prospect": grip.max(axis=2),
+            "safe_bonus": (self.whole * safe) @ bonus,
+            # A whole region counts fully in these three, so that completing one never looks like a loss.
+            "part_bonus": share**2 @ bonus,
+            "near_bonus": np.exp(-self.missing / NEAR) @ bonus,
+            "next_region": self.whole.sum(axis=2) + (beats(force, self.missing) * ~self.whole).max(axis=2),
             "cards": cards,
             "tempo": (1 - self.wait) * self.incoming,
             "prey": prey,
@@ -191,8 +200,10 @@ class Appraisal:
         features = self.features()
         scores = np.tensordot([weights[name] for name in features], np.array([*features.values()]), 1)
         scores = np.where(self.alive, scores, -1e9)
-        odds = np.exp(scores - scores.max(axis=1, keepdims=True))
-        return np.where(self.won(), 1, 0.99 * odds[:, self.seat] / odds.sum(axis=1))
+        lead = scores[:, self.seat] - np.logaddexp.reduce(np.delete(scores, self.seat, axis=1), axis=1)
+        # A lead or a lag is never taken as certain, so that it plays as well when far ahead or behind.
+        doubted = DOUBT * np.arcsinh(lead / DOUBT)
+        return np.where(self.won(), 1, 0.99 / (1 + np.exp(-doubted)))
 
     def won(self) -> Numbers:
         won: Numbers = self.alive.sum(axis=1) == 1
