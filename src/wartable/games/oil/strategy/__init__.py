@@ -1,4 +1,4 @@
-"""The `hard` bot. It prices things by an economy of food, oil and armies, and searches chains of conquests."""
+"""The `hard` bot. It prices things by a model of the economy, and searches chains of conquests."""
 
 from random import Random
 

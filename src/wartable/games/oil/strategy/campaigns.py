@@ -45,7 +45,7 @@ class Planner:
         prices = reading.prices(reading.seat)
         self.army_price = self.weights["army_cost"] * prices.army
         self.oil_price = self.weights["oil_cost"] * prices.oil
-        self.reserve = self.weights["reserve"] if reading.raiders else 0
+        self.reserve = self.weights["reserve"] * sum(map(reading.imminence, reading.raiders))
         """The oil that it would rather keep for defence."""
         self._targets: dict[TerritoryId, Target] = {}
         self._menaces: dict[TerritoryId, list[tuple[float, int]]] = {}

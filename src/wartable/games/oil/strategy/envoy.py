@@ -209,7 +209,8 @@ class Envoy:
         """Peace on a front where it has more to lose than to win. If it is refused, it may offer to pay."""
         if not self._may_offer(MOST_TREATY_OFFERS):
             return None
-        judge, worths = self.signing, {}
+        judge = self.signing
+        worths: dict[Offer, float] = {}
         for other in self.reading.rivals:
             if other not in judge.state.peace[self.seat] and judge.exposure(other) > WORTH_ASKING:
                 worths |= {offer: self._worth(offer, self.seat) for offer in self._overtures(other)}

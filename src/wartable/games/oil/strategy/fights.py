@@ -33,8 +33,8 @@ def _exact(attackers: int, defenders: int, oil: int, fuelled: bool) -> Fight:
 
 
 def _bounded(attackers: int, defenders: int, oil: int, fuelled: bool) -> Fight:
-    """Oil and armies beyond what a battle could well use change nothing, and would only fill the cache."""
-    oil = min(oil, attackers + defenders, defenders + 8)
+    """Oil and armies beyond what a battle could well use change next to nothing, and would only fill the cache."""
+    oil = min(oil, attackers + defenders, 2 * defenders + 8)
     return _exact(min(attackers, 2 * oil + 1), defenders, oil, fuelled)
 
 

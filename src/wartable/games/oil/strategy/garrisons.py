@@ -3,6 +3,7 @@
 from wartable.games.oil.ending import DOOMSDAY
 from wartable.games.oil.strategy.fights import fight
 from wartable.games.oil.strategy.reading import Raider, Reading
+from wartable.territory.state import NOBODY
 from wartable.territory.world import TerritoryId
 
 USUAL_OIL = 12
@@ -41,8 +42,23 @@ class Garrisons:
                 if bases := [near for near in (*self.neighbours[territory], territory) if stack[near]]:
                     fresh = raider.fresh * any(state.owners[base] == raider.seat for base in bases)
                     threats.append((raider, fresh + sum([state.spare(raider.seat, base) for base in bases])))
+                elif (force := self._by_detour(territory, raider)) > 1:
+                    threats.append(
+                        (raider._replace(appetite=raider.appetite * self.weights["detour"]), force)
+                    )
             self._threats[territory] = threats
         return self._threats[territory]
+
+    def _by_detour(self, territory: TerritoryId, raider: Raider) -> int:
+        """The armies that he could bring through a third player's territory."""
+        state, most = self.reading.state, 0
+        stack, closed = state.stacks[raider.seat], (NOBODY, self.reading.seat, *state.peace[raider.seat])
+        for between in self.neighbours[territory]:
+            if state.owners[between] in closed:
+                continue
+            if armies := max([stack[base] for base in self.neighbours[between]]):
+                most = max(most, armies + raider.fresh - state.armies[between] - 2)
+        return most
 
     def stake(self, territory: TerritoryId) -> float:
         """A breach also opens the way to the quiet territories behind it."""
@@ -79,7 +95,7 @@ class Garrisons:
         return self._losses[territory, guards]
 
     def trail(self, first: TerritoryId) -> list[tuple[float, float]]:
-        """The easiest way on from a target: the armies that each territory would cost, and what it would gain."""
+        """The easiest way on from a target: what each territory would cost in armies, and gain."""
         if first not in self._trails:
             reading, armies = self.reading, self.reading.state.armies
             path = [first]
@@ -92,9 +108,10 @@ class Garrisons:
         return self._trails[first]
 
     def _sweep(self, first: TerritoryId, armies: float) -> float:
-        total = 0.0
+        total, weight = 0.0, 1.0
         for cost, prize in self.trail(first):
-            total += max(1, prize - cost / 2) * min(1, armies / (1.4 * cost)) ** 2
+            total += weight * max(1, prize - cost / 2) * min(1, armies / (1.4 * cost)) ** 2
+            weight *= self.weights["trail"]
             if (armies := armies - cost) <= 0:
                 break
         return total

@@ -12,6 +12,8 @@ from wartable.games.oil.strategy.reading import Reading, advice
 from wartable.territory.state import NOBODY
 from wartable.territory.world import TerritoryId
 
+ANY_DAMAGE = 0.5
+SAVED = 4
 DOMINANT = 2.5
 """With so many times the power of any rival, it destroys only what it cannot well conquer."""
 
@@ -42,43 +44,56 @@ class Gunner:
             ]
         return set(found)
 
-    def _damages(self) -> dict[TerritoryId, float]:
-        """What a strike is worth on each territory where it is worth an ICBM and a ruin."""
-        reading, state, damages = self.reading, self.state, {}
+    def _damage(self, land: TerritoryId) -> float:
+        """What the rivals lose there, less what their answer destroys and what it might have conquered."""
+        reading, state = self.reading, self.state
+        weapons = arsenal(state, state.owners[land], land)
+        damage = reading.harm(land)
+        for seat in state.present(land):
+            damage += reading.rivalry[seat] * reading.prices(seat).army * state.stacks[seat][land]
+        beside = sum(reading.spare[near] for near in reading.neighbours[land])
+        if beside > 2 * state.armies[land] + weapons.tactical:
+            damage -= reading.worths[land] / 2
+        return damage - weapons.icbms * max(reading.stack) * reading.prices(self.seat).army / 2
+
+    def _targets(self, least: float) -> dict[TerritoryId, float]:
+        """The territories that it may strike and would, each with the damage, which is at least so much."""
+        reading, state, room = self.reading, self.state, self._room()
+        foes = {seat for seat in range(len(state.stacks)) if seat not in state.peace[self.seat]}
+        if reading.stage in ("builds", "orders"):
+            foes = set(reading.foes_after(0))
         spared = self._in_reach() if self._dominant() else set()
-        foes = reading.foes_after(0) if reading.stage in ("builds", "orders") else None
-        friends = set(range(len(state.stacks))) - set(foes) if foes is not None else state.peace[self.seat]
-        largest = max(reading.stack) * reading.prices(self.seat).army
+        fortress = max(2 * SMALL_STACK, sum(reading.spare) / 3)
+        targets = {}
         for land, owner in enumerate(state.owners):
-            there = state.present(land)
-            if owner == NOBODY or land in self.doomed or not set(there).isdisjoint(friends):
+            if owner == NOBODY or land in self.doomed or not foes.issuperset(state.present(land)):
                 continue
             weapons = arsenal(state, owner, land)
-            fortress = state.armies[land] + weapons.tactical > max(2 * SMALL_STACK, sum(reading.spare) / 3)
-            if (land in spared and not fortress) or weapons.icbms >= self._room():
-                continue
-            killed = [
-                reading.rivalry[seat] * reading.prices(seat).army * state.stacks[seat][land] for seat in there
-            ]
-            damage = reading.harm(land) + sum(killed) - weapons.icbms * largest / 2
-            if (
-                sum(reading.spare[near] for near in reading.neighbours[land])
-                > 2 * state.armies[land] + weapons.tactical
-            ):
-                damage -= reading.worths[land] / 2  # it might have been conquered
-            if damage > (self.weights["strike"] if reading.turns_left and reading.stage != "answer" else 0.5):
-                damages[land] = damage
-        return damages
+            conquerable = land in spared and state.armies[land] + weapons.tactical <= fortress
+            if weapons.icbms < room and not conquerable and (damage := self._damage(land)) >= least:
+                targets[land] = damage
+        return targets
+
+    def _least_damage(self) -> float:
+        """The last few ruins that the world can bear are kept for the great armies of the turns to come."""
+        reading, state = self.reading, self.state
+        if reading.stage == "answer":
+            return ANY_DAMAGE
+        waits = reading.stage == "respite" or any(rival not in state.moved for rival in reading.rivals)
+        later = min(2, reading.turns_left) + waits
+        return ANY_DAMAGE + self.weights["strike"] * later * (1 + SAVED / max(1, self._room()))
 
     def launch(self) -> Advice | None:
         if not any(found.icbms and found.seat == self.seat for found in self.state.arsenals):
             return None
-        if not (damages := self._damages()):
+        if not (damages := self._targets(self._least_damage())):
             return None
         listed = legal_actions(self.play, self.seat)
         launches = [action for action in listed if isinstance(action, Launch) and action.target in damages]
         best = max(launches, key=lambda launch: damages[launch.target], default=None)
-        return best and advice(best, "launch", target=best.target, armies=self.state.armies[best.target])
+        if best is None:
+            return None
+        return advice(best, "launch", target=best.target, armies=self.state.armies[best.target])
 
     def build(self) -> Advice | None:
         reading, ahead = self.reading, self.reading.stage == "orders"
@@ -90,7 +105,7 @@ class Gunner:
         ready += planned(self.play, self.seat, "icbms")
         silos = [build for build in builds if build.weapon == "icbms"]
         paid_for = so_far(self.play, self.seat, "icbms") % PER_ARMY["icbms"]
-        if silos and (paid_for or ready < min(self._room(), len(self._damages()))):
+        if silos and (paid_for or ready < min(self._room(), len(self._targets(self.weights["strike"])))):
             silo = min(
                 silos, key=lambda build: (garrisons.loss(build.territory), reading.stack[build.territory])
             )

@@ -187,6 +187,11 @@ class Reading:
         appetite = danger * oil / (oil + 1 + self.weights["spread"] * choices)
         return Raider(rival, int(oil), round(self.weights["fresh"] * fresh), appetite)
 
+    def imminence(self, raider: Raider) -> float:
+        """How much of this turn's oil he may make the seat burn. New oil comes before next turn's attacks."""
+        now = raider.seat not in self.state.moved and raider.seat not in self.state.peace[self.seat]
+        return min(1, raider.oil / 10) * (1 if now else self.weights["later"])
+
     @cached_property
     def raiders(self) -> list[Raider]:
         return [self._raider(rival, danger) for rival in self.rivals if (danger := self._danger(rival))]

@@ -1,5 +1,7 @@
 """Which territories `hard` picks, in the set-up or from a player who surrenders, and which it feeds."""
 
+from math import sqrt
+
 from wartable.core.legality import legal_actions
 from wartable.core.strategy import Advice
 from wartable.games.oil.actions import Annex, Feed, Starve
@@ -17,7 +19,7 @@ def _shelter(reading: Reading, territory: TerritoryId) -> float:
     weights, near = reading.weights, [reading.state.owners[land] for land in reading.neighbours[territory]]
     own, free = near.count(reading.seat), near.count(NOBODY)
     rivals = len(set(near) - {reading.seat, NOBODY})
-    return weights["pick_own"] * own**0.5 - weights["pick_open"] * free - weights["pick_rivals"] * rivals
+    return weights["pick_own"] * sqrt(own) - weights["pick_open"] * free - weights["pick_rivals"] * rivals
 
 
 def claim(reading: Reading) -> Advice:

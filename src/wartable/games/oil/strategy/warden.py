@@ -3,7 +3,7 @@
 from wartable.core.legality import legal_actions
 from wartable.core.strategy import Advice
 from wartable.games.oil.actions import Fuel, Lose, Rally, Retreat, Vote
-from wartable.games.oil.battle import committed, defence
+from wartable.games.oil.battle import Battle, committed, defence
 from wartable.games.oil.state import DONE
 from wartable.games.oil.strategy.fights import fight
 from wartable.games.oil.strategy.garrisons import Garrisons
@@ -18,7 +18,8 @@ class Warden:
     def __init__(self, reading: Reading) -> None:
         self.reading, self.weights = reading, reading.weights
         self.play, self.state, self.seat = reading.play, reading.state, reading.seat
-        self.battle, self.oil = reading.play.locals, reading.state.oil[reading.seat]
+        self.battle: Battle = reading.play.locals
+        self.oil = reading.state.oil[reading.seat]
 
     def _defenders(self) -> int:
         return sum(force.armies for force in defence(self.play))
