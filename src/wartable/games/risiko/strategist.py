@@ -53,7 +53,7 @@ class RisikoPlanner(Planner):
         if isinstance(actions[0], PlaySet):
             return Advice(actions[0], message("hint.set", amount=set_value(actions[0].cards)))
         if not play.state.reserve:
-            return Advice(Done(), message("hint.placed"))
+            return Advice(Done(), message("hint.no-set"))
         staff = self.staff(play, seat)
         choice = staff.search.deploy(play.state.reserve)
         deployment = choice.plan.opening

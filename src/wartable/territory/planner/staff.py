@@ -8,12 +8,13 @@ from wartable.core.messages import Message, message
 from wartable.core.strategy import Advice, Weights
 from wartable.territory.actions import Advance, Attack, Fortify, Reinforce
 from wartable.territory.combat import ATTACK_DICE
-from wartable.territory.planner.field import Field
+from wartable.territory.planner.field import Field, Lands, lands
 from wartable.territory.planner.march import March
 from wartable.territory.planner.outcomes import Outcomes
 from wartable.territory.planner.search import Choice, Deployment, Search
 from wartable.territory.planner.terms import Terms
 from wartable.territory.state import TerritoryPlay, depths
+from wartable.territory.world import TerritoryId
 
 SURE = 0.85
 """With this chance, an attack is pressed to its end without another look."""
@@ -48,7 +49,7 @@ class Staff:
         territory, amount = deployment.armies[0]
         attacks = any(source == territory for source, _ in choice.plan.attacks)
         if attacks and not deployment.guards:
-            reason = self.reason("place", choice, territory=territory, amount=amount)
+            reason = self._reason("place", choice, territory, territory=territory, amount=amount)
         else:
             reason = message("hint.place.guard", territory=territory, amount=amount)
         return Advice(Reinforce(territory, amount), reason)
@@ -67,7 +68,7 @@ class Staff:
         attack = Attack(source, target, min(ATTACK_DICE, attackers), 1 if press else None)
         if not may_stop and chance < 0.5:
             return Advice(attack, message("hint.attack.forced", target=target))
-        return Advice(attack, self.reason("attack", choice, target=target, odds=_percent(chance)))
+        return Advice(attack, self._reason("attack", choice, target, target=target, odds=_percent(chance)))
 
     def advance(self, most: Advance) -> Advice:
         source, target, least = self.play.locals.source, self.play.locals.target, self.play.locals.attack
@@ -93,22 +94,24 @@ class Staff:
         key = "hint.move.guard" if not depth[move.source] else "hint.move.forward"
         return Advice(move, message(key, source=move.source, target=move.target, amount=move.amount))
 
-    def reason(self, step: str, choice: Choice, **values: object) -> Message:
-        """The message `hint.STEP.AIM`, for the greatest thing that the plan achieves."""
-        aim, named = self._aim(choice)
-        count = len(choice.plan.attacks)
-        return message(
-            f"hint.{step}.{aim}", **values, **named, count=count, chance=_percent(choice.plan.chance)
-        )
+    def _reason(self, step: str, choice: Choice, start: TerritoryId, **values: object) -> Message:
+        """The message `hint.STEP.AIM`, for the greatest thing to which the attacks from there lead."""
+        attacks, reached = choice.plan.attacks, {start}
+        for source, target in attacks:
+            if source in reached:
+                reached.add(target)
+        aim, named = self._aim(choice, lands(reached) & self.field.foreign)
+        chance = _percent(choice.plan.chance)
+        return message(f"hint.{step}.{aim}", **values, **named, count=len(attacks), chance=chance)
 
-    def _aim(self, choice: Choice) -> tuple[str, dict[str, object]]:
+    def _aim(self, choice: Choice, reached: Lands) -> tuple[str, dict[str, object]]:
         field, taken = self.field, choice.plan.taken
         if choice.wins:
             return "win", {}
         for seat, realm in enumerate(field.realms):
-            if realm and not realm & ~taken:
+            if realm & reached and not realm & ~taken:
                 return "eliminate", {"seat": seat}
-        touched = [pair for pair in zip(field.world.regions, field.regions, strict=True) if pair[1] & taken]
+        touched = [pair for pair in zip(field.world.regions, field.regions, strict=True) if pair[1] & reached]
         for region, whole in touched:
             if not whole & field.foreign & ~taken:
                 return "region", {"region": region.name}
