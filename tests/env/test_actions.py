@@ -16,7 +16,7 @@ from wartable.env import env
 from wartable.env.draft import Draft
 from wartable.env.games import encoding_for
 from wartable.env.grammar import PASS, Decision
-from wartable.games.oil.actions import Attack, Divide, Force, Offer, Surrender, Term
+from wartable.games.oil.actions import Attack, Divide, Force, Launch, Offer, Surrender, Term
 from wartable.territory import actions as kit
 
 
@@ -172,6 +172,15 @@ def test_a_joint_attack_with_an_allys_armies_and_oil_can_be_chosen():
 
     game.apply(2, {"type": "surrender", "to": 0})
     assert chosen(encoded, episode_at(encoded, game), Divide((0, 77), heir=1)) == Divide((0, 77), heir=1)
+
+
+def test_every_launch_can_be_chosen_though_those_at_ones_own_land_are_not_listed():
+    held, silos = {"South America": [0, 1], "Egypt": [1, 3]}, [["Peru", 0, 1]]
+    encoded, game = war(territories=held, rest=[2, 2], icbms=silos, round=11, stage="attack")
+    peru = play_of(game).content.find("Peru")
+    legal = {Launch(peru, target) for target in range(42) if is_legal(game, 0, Launch(peru, target))}
+    assert legal - set(game.legal_actions(0))
+    assert reachable(encoded, game, 0, [encoded.grammar.slices["launch.source"].start + peru]) == legal
 
 
 def test_any_survivors_of_a_battle_at_a_real_table_can_be_reported():

@@ -44,8 +44,16 @@ def other_values(value, seen):
     if isinstance(value, bool):
         return [not value]
     if isinstance(value, int | float):
-        return [*known[:1], value + 1]
-    return known[:2] or ([] if value is None else ["something else"])
+        return [*known[:2], value + 1, value - 1]
+    return known[:2] + ["something else"] * bool(value)
+
+
+def shows(encoded, view, other):
+    """Whether their arrays differ, apart from the count of what found no room."""
+    try:
+        return not np.array_equal(encoded.encode(view)[1:], encoded.encode(other)[1:])
+    except IndexError:  # the view now names a figure that it does not have
+        return False
 
 
 def uncovered(encoded, games, each=2):
@@ -62,14 +70,9 @@ def uncovered(encoded, games, each=2):
             continue
         for game, view, path, value in random.sample(found, min(each, len(found))):
             encoded.begin(play_of(game))
-            before = encoded.encode(view)[1:]
-            for other in other_values(value, seen[name, depth]):
-                try:
-                    if np.array_equal(encoded.encode(changed(view, path, other))[1:], before):
-                        missed.add(name)
-                    break
-                except IndexError:  # the view now names a figure that it does not have
-                    continue
+            others = other_values(value, seen[name, depth])
+            if others and not any(shows(encoded, view, changed(view, path, other)) for other in others):
+                missed.add(name)
     return missed, set(places)
 
 

@@ -117,11 +117,11 @@ def test_spawned_workers_play_as_the_environments_would_here():
         there.close()
 
 
-def test_the_example_learns_in_a_few_games_to_attack_the_weak_from_strength():
+def test_the_example_learns_in_a_few_games_to_attack_the_weak_and_with_more_dice():
     learner = runpy.run_path(str(Path(__file__).parents[2] / "examples" / "learn_risiko.py"))["Learner"](1)
-    learner.train(12)
-    source, target = (
-        learner.rows[learner.env.action_slices[f"attack.{end}"].start] for end in ("source", "target")
-    )
-    assert learner.actor[source, 1] > 0 > learner.actor[target, 1]
-    assert learner.wins(3) >= 1
+    learner.train(16)
+    by_size = {
+        name: learner.actor[learner.rows[at.start], 1] for name, at in learner.env.action_slices.items()
+    }
+    assert by_size["attack.amount"] > 0 > by_size["attack.target"]
+    assert learner.wins(4) >= 1

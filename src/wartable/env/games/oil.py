@@ -170,7 +170,7 @@ class Oil(OnTerritories):
         return [*self.placing_forms(), *oil_forms.forms(self.seats, self.lands)]
 
     def actions(self, draft: Draft) -> Sequence[Action]:
-        return oil_forms.with_offers(draft, super().actions(draft))
+        return oil_forms.starting_points(draft, super().actions(draft))
 
     def beaten(self, play: AnyPlay) -> Iterable[Seat]:
         out: Iterable[Seat] = play.state.out

@@ -6,12 +6,13 @@ from itertools import combinations, permutations, product
 from typing import Any, get_args
 
 from wartable.core.actions import Action, Seat
+from wartable.core.procedure import Ask
 from wartable.env.draft import Asking, Draft
 from wartable.env.fields import Field
 from wartable.env.forms import Amount, Blank, Count, Form, Free, Items, Key
 from wartable.env.names import YES_OR_NO, Names
 from wartable.games.oil import actions
-from wartable.games.oil.actions import Force, Offer, Term
+from wartable.games.oil.actions import Force, Launch, Offer, Term
 from wartable.games.oil.attacks import MOST_THROWS, possible_support
 from wartable.games.oil.board import FOOD, GOODS
 from wartable.games.oil.diplomacy import Diplomacy
@@ -48,15 +49,23 @@ def _open_offers(draft: Draft, kind: str) -> Iterator[Offer]:
     return filter(draft.accepts, _plain_offers(kind, draft.seat, without(playing(draft.play), draft.seat)))
 
 
-def with_offers(draft: Draft, listed: Sequence[Action]) -> list[Action]:
-    """In place of the ready offers, one of each kind that the seat can make. Its blanks give the rest."""
-    found = [action for action in listed if type(action) is not Offer]
-    for interrupt in getattr(draft.play.step.stage, "allows", ()):
-        if isinstance(interrupt, Diplomacy):
-            offers = (
-                next(_open_offers(draft, kind), None) for kind in kinds_open(draft.play, interrupt.venue)
-            )
-            found += filter(None, offers)
+def _launches(draft: Draft) -> Iterator[Action | None]:
+    """One from each silo. The list leaves out those at a player's own land and at empty land."""
+    state = draft.play.state
+    for silo in (found.territory for found in state.arsenals if found.seat == draft.seat and found.icbms):
+        yield next(filter(draft.accepts, (Launch(silo, land) for land in range(len(state.owners)))), None)
+
+
+def starting_points(draft: Draft, listed: Sequence[Action]) -> list[Action]:
+    """The listed actions, but with one offer of each kind and one launch from each silo to be filled in."""
+    found = [action for action in listed if type(action) not in (Offer, Launch)]
+    stage = draft.play.step.stage
+    for decision in (stage, *stage.allows) if isinstance(stage, Ask) else ():
+        if isinstance(decision, Diplomacy):
+            kinds = kinds_open(draft.play, decision.venue)
+            found += filter(None, (next(_open_offers(draft, kind), None) for kind in kinds))
+        elif Launch in decision.takes:
+            found += filter(None, _launches(draft))
     return found
 
 
@@ -215,6 +224,6 @@ def forms(seats: Names, lands: Names) -> list[Form]:
         Form(actions.Challenge, on(), by("owner")),
         Form(actions.Vote, Key("agrees", YES_OR_NO)),
         Form(actions.Move, on("source"), on("target"), by("of"), Count("tactical"), Amount()),
-        Form(actions.Launch, on("source"), on("target")),
+        Form(Launch, on("source"), Free("target", lands)),
         *_diplomacy(seats, lands),
     ]
