@@ -8,7 +8,7 @@ from tests.heroscape.field import Fight
 from wartable.bots import advice
 from wartable.core.game import play_of, wording
 from wartable.games.heroscape import HEROSCAPE, hosting
-from wartable.games.heroscape.actions import Draft, Mark, Move
+from wartable.games.heroscape.actions import Draft, Mark, Move, Select, Use
 from wartable.games.heroscape.state import drafted
 
 
@@ -48,6 +48,13 @@ def test_hard_shoots_the_card_that_holds_the_markers():
         position = {"markers": [[0] * 4, [marked] * 4]}
         fight = Fight("Archer@A1", "Walker@D1; Walker@C3", position=position).stay()
         assert chosen(fight, "hard") == fight.blow("A1", target)
+
+
+def test_hard_gives_up_the_stinger_that_is_of_least_use():
+    fight = Fight("Marro Stingers@A1,C1,D4", "Walker@E1", position={"glyphs": {"D4": "astrid"}}).stay()
+    assert chosen(fight, "hard") != Use("stinger_drain")
+    fight.use("stinger_drain").roll(1)
+    assert chosen(fight, "hard") != Select(fight.space("D4")) == chosen(fight, "normal")
 
 
 def test_a_hint_gives_the_exact_chance_of_an_attack():

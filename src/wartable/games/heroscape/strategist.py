@@ -184,7 +184,8 @@ def _act(situation: Situation, random: Random) -> Advice:
     attacks = {each: attack_value(play, turn, each, sized) for each in actions if isinstance(each, Attack)}
     volley = {attack.source: value for attack, value in sorted(attacks.items(), key=lambda item: item[1])}
     uses = [action for action in actions if isinstance(action, Use)]
-    powers = {use: _power_value(situation, use, dict(attacks.items()), sum(volley.values())) for use in uses}
+    whole = sum(sorted(volley.values())[-turn.quota :])
+    powers = {use: _power_value(situation, use, dict(attacks.items()), whole) for use in uses}
     if powers and powers[use := max(powers, key=powers.__getitem__)] > 0:
         return _advice(use, "power" if use.unit == NOBODY else "extra-turn", power=use.power)
     best = [attack for attack, value in attacks.items() if value > 0 and value == volley[attack.source]]
@@ -212,6 +213,15 @@ def _revive(situation: Situation, random: Random) -> Advice:
     return _advice(max(merits, key=merits.__getitem__), "revive")
 
 
+def _sacrifice(situation: Situation, random: Random) -> Advice:
+    """The figure whose place is worth least."""
+    play, unit = situation.play, situation.play.locals.unit
+    figures = standing(play, unit)
+    scout = Tactician(situation, figures[0], Turn(unit, situation.side))
+    spaces = [play.state.stances[figure][0] for figure in figures]
+    return _advice(Select(min(spaces, key=(scout.ground + scout.gains).tolist().__getitem__)), "sacrifice")
+
+
 JUDGES: dict[str, Callable[[Situation, Random], Advice]] = {
     "hex-draft": _draft,
     "hex-markers": _mark,
@@ -221,6 +231,7 @@ JUDGES: dict[str, Callable[[Situation, Random], Advice]] = {
     "hex-attack": _act,
     "hex-close": _act,
     "hex-revive": _revive,
+    "hex-sacrifice": _sacrifice,
 }
 """At any other stage it does as `normal` does."""
 
