@@ -59,7 +59,8 @@ def _at_war(reading: Reading) -> Advice | None:
         case "reinforce":
             return Gunner(reading).launch() or marshal.place()
         case "attack":
-            return Gunner(reading).launch() or marshal.attack()
+            order = Gunner(reading).launch() or marshal.attack()
+            return (Envoy(reading).truce() if order.action == DONE else None) or order
         case "civil-war":
             return marshal.civil_war()
         case "advance":
@@ -71,7 +72,10 @@ def _at_war(reading: Reading) -> Advice | None:
         case "move":
             return Gunner(reading).launch() or marshal.move()
         case "respite":
-            return Gunner(reading).launch() or Envoy(reading).after_defeat() or advice(DONE, "fight-on")
+            envoy = Envoy(reading)
+            return (
+                Gunner(reading).launch() or envoy.truce() or envoy.after_defeat() or advice(DONE, "fight-on")
+            )
         case "answer":
             return Gunner(reading).launch() or advice(DONE, "no-answer")
         case "permit":

@@ -154,15 +154,17 @@ class Appraisal:
             owner not in foes for land, owner in enumerate(self.state.owners) if reading.hostile[land]
         ):
             forgone += self.weights["patience"] * self._all_spoils
-        return turns / 2 * (self.weights["peace"] * sum(map(self.exposure, foes)) - forgone)
+        spared = sum(self.exposure(foe) * self._might(foe) ** 2 for foe in foes)
+        return turns / 2 * (self.weights["peace"] * spared - forgone)
+
+    def _might(self, foe: Seat) -> float:
+        """His power as a share of the seat's own, up to an equal one."""
+        powers = self.reading.powers
+        return min(1, powers.get(foe, 0) / powers[self.seat])
 
     def _weakness(self, foe: Seat) -> float:
         """The lands of a weak player will soon be somebody's, and a treaty leaves them to the others."""
-        reading, force = self.reading, self.reading.economy.force
-        own, theirs = (
-            force(reading.means[seat].armies, reading.means[seat].oil) for seat in (self.seat, foe)
-        )
-        return max(0, 1 - theirs / own) * sum(reading.worths[land] for land in held(self.play, foe))
+        return (1 - self._might(foe)) * sum(self.reading.worths[land] for land in held(self.play, foe))
 
     # Whole offers
 

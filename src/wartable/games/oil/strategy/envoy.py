@@ -31,11 +31,11 @@ from wartable.games.oil.strategy.appraisal import Appraisal
 from wartable.games.oil.strategy.reading import Reading, advice
 from wartable.games.oil.treaties import at_signing, numbered
 from wartable.games.oil.treaties import end as end_treaty
-from wartable.territory.state import held
+from wartable.territory.state import NOBODY, held
 
 LEAST_GAIN = 0.3
 WORTH_ASKING = 1.0
-MOST_TRADE_OFFERS, MOST_TREATY_OFFERS = 2, 4
+MOST_TRADE_OFFERS, MOST_TREATY_OFFERS, MOST_TRUCE_OFFERS = 2, 4, 3
 """In one step, so that a person is not pestered."""
 LOTS = (2, 4, 8)
 STEEPEST_RATE = 3
@@ -205,9 +205,9 @@ class Envoy:
             return None
         return advice(best, "trade", to=best.to, sold=best.terms[0].good, bought=best.terms[1].good)
 
-    def treaty(self) -> Advice | None:
+    def treaty(self, most: int = MOST_TREATY_OFFERS) -> Advice | None:
         """Peace on a front where it has more to lose than to win. If it is refused, it may offer to pay."""
-        if not self._may_offer(MOST_TREATY_OFFERS):
+        if not self._may_offer(most):
             return None
         judge = self.signing
         worths: dict[Offer, float] = {}
@@ -219,19 +219,28 @@ class Envoy:
             return None
         return advice(best, best.kind, to=best.to)
 
+    def truce(self) -> Advice | None:
+        """A pact right after a throw: to keep what it has just won, or to stop an attacker."""
+        if self.state.attacked == NOBODY or not self.reading.turns_left:
+            return None
+        return self.treaty(MOST_TRUCE_OFFERS)
+
     def _overtures(self, other: Seat) -> list[Offer]:
-        state, seat, turns = self.signing.state, self.seat, round(self.weights["term"])
-        turns = min(max(turns, DURATIONS[0]), DURATIONS[-1])
-        refusals = [old for old in state.rebuffs if (old.sender, old.by) == (seat, other)]
-        refusals = [old for old in refusals if old.kind != "trade" and old.round >= self.play.round - 1]
-        if self._dealing_with(other, trade=False):
+        state, seat = self.signing.state, self.seat
+        at_war = self.reading.stage in ("attack", "respite")
+        turns = DURATIONS[0] if at_war else min(max(round(self.weights["term"]), DURATIONS[0]), DURATIONS[-1])
+        mine = [old for old in state.rebuffs if old.sender == seat and old.kind != "trade"]
+        if at_war:  # the war has changed things, so only refusals in this step count
+            mine = mine[::-1][: state.offers_made[seat]]
+        refusals = [old for old in mine if old.by == other and old.round >= self.play.round - 1]
+        if self._dealing_with(other, trade=False) or len(refusals) > 1:
+            return []
+        if self.reading.stage == "respite" and other != state.turn:
             return []
         if not refusals:
             single = len(state.sides[seat]) == len(state.sides[other]) == 1
-            allying = single and self.signing.reading.leader not in (seat, other)
+            allying = single and not at_war and self.signing.reading.leader not in (seat, other)
             return [Offer("alliance" if allying else "pact", (other,), (), turns)]
-        if len(refusals) > 1:
-            return []
         tributes = [Term(seat, other, good, TRIBUTES[-1], "each-turn") for good in GOODS]
         offers = [Offer("pact", (other,), (tribute,), turns) for tribute in tributes]
         return [offer for offer in offers if self._honest(offer)]
@@ -256,7 +265,7 @@ class Envoy:
             return None
         if reading.means[victor].armies < 2 * reading.means[seat].armies + len(lands):
             return None
-        if not state.offers_made[seat] and set(state.sides[victor]) <= set(
+        if self._may_offer(MOST_TRUCE_OFFERS) and set(state.sides[victor]) <= set(
             self._approachable("surrender", 0)
         ):
             tribute = Term(seat, victor, self._richest(seat), 1, "each-turn", 3)

@@ -1,5 +1,7 @@
 """How `hard` defends: whom it calls in, when it spends oil, and when it gives ground."""
 
+from functools import cached_property
+
 from wartable.core.legality import legal_actions
 from wartable.core.strategy import Advice
 from wartable.games.oil.actions import Fuel, Lose, Rally, Retreat, Vote
@@ -12,6 +14,8 @@ from wartable.games.oil.strategy.reading import Reading, advice, percent
 FIRM = 3
 """So many defenders roll both dice, and survive any one throw."""
 MARGIN = 0.3
+SWEEP_COST = 1.6
+"""The armies, and the oil, that an attacker uses up on each weakly held territory."""
 
 
 class Warden:
@@ -29,9 +33,18 @@ class Warden:
         if self.state.owners[target] != self.seat:
             return 0
         theirs = reading.prices(self.battle.attacker).land[self.play.content.makes[target]]
-        behind = [reading.worths[near] for near in reading.neighbours[target] if reading.stack[near] == 1]
-        own = reading.worths[target] + self.weights["breach"] * sum(behind)
-        return self.weights["holding"] * (own + reading.rivalry[self.battle.attacker] * theirs)
+        return self.weights["holding"] * (
+            reading.worths[target] + reading.rivalry[self.battle.attacker] * theirs
+        )
+
+    @cached_property
+    def _hinterland(self) -> list[float]:
+        """The worths of the weakly held territories that lie open behind this one, nearest first."""
+        reading, found = self.reading, [self.battle.target]
+        for land in found:
+            near = [near for near in reading.neighbours[land] if self.state.owners[near] == self.seat]
+            found += [other for other in near if reading.stack[other] < FIRM and other not in found]
+        return [reading.worths[land] for land in found[1:]]
 
     def _outcome(self, defenders: int, stake: float, fuelled: bool = True) -> float:
         """What the rest of this battle is worth with so many defenders. Oil may run out on the way."""
@@ -46,6 +59,10 @@ class Warden:
         drained = (reading.rivalry[attacker] + self.weights["drain"]) * (
             odds.lost * theirs.army + odds.throws * theirs.oil
         )
+        if stake:
+            swept = min(attackers - odds.lost - 1, oil - odds.throws) / SWEEP_COST
+            open_ = enumerate(self._hinterland)
+            stake += self.weights["swept"] * sum([worth * min(1, max(0, swept - n)) for n, worth in open_])
         return drained - odds.chance * stake - odds.killed * own.army - paid * own.oil
 
     def _reserves(self) -> list[Rally]:
