@@ -15,6 +15,9 @@ export function sitters(game) {
   ];
 }
 
+/** @param {string} text */
+const flag = (text) => h("code", { style: { "white-space": "nowrap" } }, text);
+
 /** @param {string} name */
 function takesOver(name) {
   return confirmed(
@@ -43,7 +46,11 @@ export class Invitations {
           h(
             "p",
             { class: "failure" },
-            "These links work on this computer only. For others to join, start wartable with --host 0.0.0.0, or with --public-url.",
+            "These links work on this computer only. For others to join, start wartable with ",
+            flag("--host 0.0.0.0"),
+            " or ",
+            flag("--public-url"),
+            ".",
           ),
         this.rows,
         h(
