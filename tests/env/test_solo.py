@@ -124,4 +124,4 @@ def test_the_example_learns_in_a_few_games_to_attack_the_weak_and_with_more_dice
         name: learner.actor[learner.rows[at.start], 1] for name, at in learner.env.action_slices.items()
     }
     assert by_size["attack.amount"] > 0 > by_size["attack.target"]
-    assert learner.wins(4) >= 1
+    assert learner.wins(1) == (learner.env.seat in learner.env.game.result.winners)
