@@ -74,15 +74,16 @@ def borders_enemy(play: TerritoryPlay, territory: TerritoryId) -> bool:
 
 
 def depths(play: TerritoryPlay, seat: Seat) -> dict[TerritoryId, int]:
-    """Steps from each of the seat's territories to its front."""
-    depth = {territory: 0 for territory in held(play, seat) if borders_enemy(play, territory)}
-    queue, owners, neighbours = list(depth), play.state.owners, play.content.neighbours
+    """Steps from each of the seat's territories to its front; more than any, where no way leads there."""
+    own = held(play, seat)
+    depth = {territory: 0 for territory in own if borders_enemy(play, territory)}
+    queue, owners, approaches = list(depth), play.state.owners, play.content.approaches
     for territory in queue:
-        for near in neighbours[territory]:
+        for near in approaches[territory]:
             if owners[near] == seat and near not in depth:
                 depth[near] = depth[territory] + 1
                 queue.append(near)
-    return depth
+    return depth if len(depth) == len(own) else dict.fromkeys(own, len(owners)) | depth
 
 
 def check_known(play: TerritoryPlay, territory: object) -> TerritoryId:

@@ -11,8 +11,10 @@ from wartable.core.errors import require
 from wartable.core.game_type import GameType
 from wartable.core.options import Option
 from wartable.core.rules import Rules
+from wartable.formats.map_option import map_option
 from wartable.games.classic.cards import PlaySet, full_deck, set_value, sets_in
 from wartable.games.classic.judgement import easy, normal
+from wartable.games.classic.maps import chosen_world, starting_armies
 from wartable.games.classic.procedures import BATTLE, DICE, GAME, TURN, income
 from wartable.games.classic.state import Classic, State, in_play
 from wartable.games.classic.strategist import ClassicPlanner
@@ -20,9 +22,8 @@ from wartable.territory.actions import Advance, Attack, Claim, Defend, Fortify, 
 from wartable.territory.citations import citations
 from wartable.territory.combat import attack_preview
 from wartable.territory.dice import throw_luck
-from wartable.territory.earth import earth
 from wartable.territory.holdings import Holdings, audit_board, board_view
-from wartable.territory.opening import SETUP, STARTING_ARMIES
+from wartable.territory.opening import SETUP
 from wartable.territory.piles import deal_again, minus, plus
 from wartable.territory.state import NOBODY, Armies
 from wartable.territory.world import World
@@ -59,7 +60,7 @@ class ClassicRisk(GameType[State, World]):
         "wartable.territory.planner",
         "wartable.games.classic",
     )
-    options = (Option("cards", "choice", "rising", ("rising", "fixed")), SETUP)
+    options = (Option("cards", "choice", "rising", ("rising", "fixed")), SETUP, map_option())
     orders = usual_orders = bot_orders = ("defend-with-all",)
     strategist = ClassicPlanner()
     shelf = 7
@@ -70,10 +71,11 @@ class ClassicRisk(GameType[State, World]):
         self.citations = citations(self.words(), RULES)
 
     def content(self, rules: Rules, chance: Chance) -> World:
-        return earth()
+        return chosen_world(rules)
 
     def first_state(self, rules: Rules, content: World) -> State:
-        count, reserves = len(content.territories), [STARTING_ARMIES[rules.players]] * rules.players
+        count = len(content.territories)
+        reserves = [starting_armies(rules.players, count)] * rules.players
         return State([NOBODY] * count, [0] * count, 0, reserves, [()] * rules.players, full_deck(content))
 
     def arrange(self, play: Classic, data: Mapping[str, Any]) -> None:

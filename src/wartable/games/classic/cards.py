@@ -1,6 +1,6 @@
 """Cards and sets (CL-7 to CL-13). A card is `wild`, or a territory and a figure: `Peru cavalry`."""
 
-from functools import cache
+from functools import cache, lru_cache
 from itertools import combinations
 
 from wartable.core.actions import Action
@@ -11,6 +11,7 @@ from wartable.territory.world import World
 
 ALIKE = {"infantry": 4, "cavalry": 6, "artillery": 8}
 RISING = (4, 6, 8, 10, 12, 15)
+FEWEST_CARDS = 30
 
 
 class PlaySet(Action, frozen=True):
@@ -18,10 +19,13 @@ class PlaySet(Action, frozen=True):
 
 
 def full_deck(world: World) -> Cards:
-    return plus(("wild",) * 2, (f"{land.name} {[*ALIKE][n % 3]}" for n, land in enumerate(world.territories)))
+    """A card for each territory, or several on a small map, and a wild card for every 21."""
+    lands = world.territories * -(-FEWEST_CARDS // len(world.territories))
+    cards = (f"{land.name} {[*ALIKE][n % 3]}" for n, land in enumerate(lands))
+    return plus(("wild",) * max(2, len(lands) // 21), cards)
 
 
-@cache
+@lru_cache(maxsize=4096)
 def figure(card: str) -> str:
     return card.rpartition(" ")[2]
 

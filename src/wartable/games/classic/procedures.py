@@ -13,6 +13,7 @@ from wartable.territory.dice import Dice
 from wartable.territory.fortify import ChooseMove
 from wartable.territory.opening import ChooseClaim, Deal, PlaceReserves, RollForStart
 from wartable.territory.piles import holds, plus
+from wartable.territory.reach import end_if_out_of_reach
 from wartable.territory.state import whole_regions
 
 DICE = Dice(attack=3, defence=2)
@@ -92,6 +93,7 @@ class Conquer(Do[Classic]):
             state.hands[seat], state.hands[defender] = plus(state.hands[seat], state.hands[defender]), ()
             if len(left := in_play(play)) == 1:
                 play.finish(left, "last player")
+        end_if_out_of_reach(play)
         return None
 
 
@@ -110,6 +112,7 @@ class OpenRound(Do[Classic]):
     def run(self, play: Classic) -> Flow:
         play.state.first = play.state.turn
         play.next_round()
+        end_if_out_of_reach(play)
         return None
 
 

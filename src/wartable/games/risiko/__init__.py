@@ -9,13 +9,15 @@ from wartable.core.game_type import GameType
 from wartable.core.options import Option, Options
 from wartable.core.rules import Rules
 from wartable.core.variant import Variant
+from wartable.formats.map_option import map_option
 from wartable.games.risiko import judgement, position, view
-from wartable.games.risiko.board import Board, build_board
+from wartable.games.risiko.board import Board
 from wartable.games.risiko.cards import DECK, PlaySet, discard_hand
 from wartable.games.risiko.composer import composer
 from wartable.games.risiko.expert import EXPERT
-from wartable.games.risiko.layout import chosen_layout, ready_boards
+from wartable.games.risiko.layout import ready_boards
 from wartable.games.risiko.master import MASTER, Build
+from wartable.games.risiko.own_boards import chosen_board
 from wartable.games.risiko.procedures import BATTLE, DEALT, GAME, TURN, battle_dice
 from wartable.games.risiko.state import Risiko, State
 from wartable.games.risiko.strategist import RisikoPlanner
@@ -63,6 +65,7 @@ class RisikoMaster(GameType[State, Board]):
             only_with=("level", ("expert", "master")),
         ),
         Option("setup", "choice", "draft", ("draft", "random")),
+        map_option("quadrants"),
         Option("board", "text", "auto", ("auto", "random", *ready_boards())),
     )
     strategist = RisikoPlanner()
@@ -77,7 +80,7 @@ class RisikoMaster(GameType[State, Board]):
         return (*LEVELS[options["level"]], *([DEALT] if options["setup"] == "random" else []))
 
     def content(self, rules: Rules, chance: Chance) -> Board:
-        return build_board(chosen_layout(rules.options["board"], rules.players, chance))
+        return chosen_board(rules, chance)
 
     def first_state(self, rules: Rules, content: Board) -> State:
         count = len(content.territories)

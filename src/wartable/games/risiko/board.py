@@ -5,17 +5,19 @@ from functools import cache, cached_property, lru_cache
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from wartable.games.risiko.layout import (
     EAST,
     SECTORS,
     Crossing,
     Layout,
+    Quadrant,
     Seam,
     Spot,
     data_file,
 )
-from wartable.territory.world import Point, Region, Route, Territory, World
+from wartable.territory.world import Look, Pair, Plate, Point, Region, Route, Territory, World
 
 SIDE = 800
 """A Quadrant's side, in the units of its drawing."""
@@ -29,6 +31,14 @@ class Drawing(Struct, frozen=True):
     shores: tuple[tuple[Point | None, ...], ...]
     """For each coast sector, where a sea route to it leaves the land."""
     label: Point
+    picture: str | None = None
+
+
+class DrawnQuadrant(Quadrant, frozen=True):
+    """A user's."""
+
+    drawing: Drawing
+    one_way: tuple[Pair, ...]
 
 
 class Board(World, frozen=True):
@@ -42,6 +52,10 @@ class Board(World, frozen=True):
 @cache
 def drawings() -> Mapping[str, Drawing]:
     return msgspec.json.decode(data_file("drawings.json"), type=dict[str, Drawing])
+
+
+def drawing_of(quadrant: Quadrant) -> Drawing:
+    return quadrant.drawing if isinstance(quadrant, DrawnQuadrant) else drawings()[quadrant.name]
 
 
 def _frame(layout: Layout, number: int) -> tuple[int, int, int, int, int, int]:
@@ -77,7 +91,7 @@ def _route(layout: Layout, crossing: Crossing, ends: tuple[int, int]) -> Route:
         (seam.other, seam.facing + 2, SECTORS - 1 - crossing.sector),
     ):
         tile = layout.placed()[number]
-        shore = drawings()[tile.quadrant.name].shores[tile.own_side(facing)][sector]
+        shore = drawing_of(tile.quadrant).shores[tile.own_side(facing)][sector]
         assert shore
         shores.append("{} {}".format(*_on_board(layout, number, shore)))
     path = f"M{shores[0]}L{x} {y}M0 {y}L{shores[1]}" if seam.wraps else f"M{shores[0]}L{x} {y}L{shores[1]}"
@@ -91,7 +105,7 @@ def build_board(layout: Layout) -> Board:
     territories: list[Territory] = []
     borders = set()
     for number, (quadrant, _) in layout.placed().items():
-        drawing = drawings()[quadrant.name]
+        drawing = drawing_of(quadrant)
         for own, land in enumerate(quadrant.territories):
             ids[number, own] = len(territories)
             capital = _on_board(layout, number, drawing.capitals[own])
@@ -120,4 +134,22 @@ def build_board(layout: Layout) -> Board:
             routes.append(_route(layout, shown[len(shown) // 2], ends))
     size = layout.width * SIDE, len(layout.tiles) // layout.width * SIDE
     pairs = tuple(sorted({(min(pair), max(pair)) for pair in borders}))
-    return Board(size, tuple(regions), tuple(territories), pairs, tuple(routes), str(layout))
+    board = Board(size, tuple(regions), tuple(territories), pairs, tuple(routes), str(layout))
+    return _with_own_parts(board, layout)
+
+
+def _with_own_parts(board: Board, layout: Layout) -> Board:
+    """Adds the one-way borders and the pictures of a user's Quadrants."""
+    own = [tile.quadrant for tile in layout.placed().values() if isinstance(tile.quadrant, DrawnQuadrant)]
+    if not own:
+        return board
+    from wartable.territory.maps.routes import arrow
+
+    plates, one_way = [], []
+    for region, (quadrant, ids) in enumerate(zip(own, board.members, strict=True)):
+        one_way += [(ids[source], ids[target]) for source, target in quadrant.one_way]
+        if quadrant.drawing.picture:
+            plates.append(Plate(region, (SIDE, SIDE), quadrant.drawing.picture))
+    arrows = (arrow(ends, [board.territories[end].capital for end in ends], 1) for ends in one_way)
+    look = Look("", 1, tuple(plates))
+    return replace(board, routes=(*board.routes, *arrows), one_way=tuple(one_way), look=look)

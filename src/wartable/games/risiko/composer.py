@@ -7,8 +7,11 @@ import msgspec
 from msgspec import Meta, Struct
 
 from wartable.core.chance import Chance
-from wartable.games.risiko.board import build_board, drawings, on_seam
+from wartable.core.datafiles import DataFile
+from wartable.games.risiko.board import build_board, drawing_of, on_seam
+from wartable.games.risiko.fitting import fitted
 from wartable.games.risiko.layout import Layout, Tile, completed, parse_layout, quadrants, ready_boards
+from wartable.games.risiko.own_boards import stock_in
 
 TRIES = 500
 
@@ -22,23 +25,31 @@ class Composition(Struct):
     """A seed with which to fill the empty places."""
 
 
+class Stock(Struct):
+    map: DataFile | None = None
+    """A user's Quadrants, in place of ours."""
+
+
 def composer(request: Mapping[str, Any]) -> object:
-    """To an empty request, the pieces; to a composition, its board and what is wrong with it."""
-    if not request:
+    """To a composition, its board and what is wrong with it; to a request without one, the pieces."""
+    own = msgspec.convert(request, Stock).map
+    stock = stock_in(own) if own else quadrants()
+    if request.keys() <= {"map"}:
         return {
-            "quadrants": [
-                {"quadrant": found, "drawing": drawings()[name]} for name, found in quadrants().items()
-            ],
+            "quadrants": [{"quadrant": found, "drawing": drawing_of(found)} for found in stock.values()],
             "boards": [
                 {"board": board, "territories": parse_layout(board.layout).territory_count()}
                 for board in ready_boards().values()
+                if not own
             ],
         }
     asked = msgspec.convert(request, Composition)
-    layout, filled = parse_layout(asked.layout), None
+    layout, filled = parse_layout(asked.layout, stock), None
     if asked.fit is not None and asked.fit in layout.placed():
         layout = _best_turned(layout, asked.fit)
-    if asked.fill is not None:
+    if asked.fill is not None and own:
+        filled = fitted(layout, stock.values(), asked.players, asked.fill)
+    elif asked.fill is not None:
         filled = completed(layout, asked.players, Chance.seeded(asked.fill, "content"), TRIES)
     layout = filled or layout
     faults = layout.faults(asked.players)

@@ -76,7 +76,7 @@ class GatherMore(ChooseMove[Risiko]):
 
     def _moves(self, play: Risiko, seat: Seat) -> list[Fortify]:
         target, owners = play.locals.target, play.state.owners
-        sources = [near for near in play.content.neighbours[target] if owners[near] == seat]
+        sources = [near for near in play.content.approaches[target] if owners[near] == seat]
         return [Fortify(source, target, most) for source in sources if (most := spare(play, source)) > 0]
 
     def prompt(self, play: Risiko, seat: Seat) -> Message:
@@ -245,7 +245,13 @@ def dodged_duty(play: Risiko, seat: Seat, move: Fortify) -> Message | None:
 
 @EXPERT.modifies(garrison, rule="RM-34")
 def border_garrison(tanks: int, play: Risiko, territory: TerritoryId) -> int:
-    return 3 if borders_enemy(play, territory) else tanks
+    """A one-way border counts at both its ends."""
+    if borders_enemy(play, territory):
+        return 3
+    if play.content.one_way:
+        owners, behind = play.state.owners, play.content.approaches[territory]
+        return 3 if any(owners[near] != owners[territory] for near in behind) else tanks
+    return tanks
 
 
 @EXPERT.forbids(Attack, rule="RM-37", sift=lambda play: play.round < FIRST_ROUND_OF_ELIMINATION)

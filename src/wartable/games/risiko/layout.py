@@ -171,23 +171,23 @@ def ready_boards() -> Mapping[str, ReadyBoard]:
     return {found.id: found for found in msgspec.json.decode(data_file("boards.json"), type=list[ReadyBoard])}
 
 
-def parse_layout(text: str) -> Layout:
+def parse_layout(text: str, stock: Mapping[str, Quadrant] | None = None) -> Layout:
     """Read `Alfa:0,Beta:1,Tau/Zeta:2,-,Iota:3`: rows of Quadrants with their quarter turns; `-` is empty."""
-    rows = [[_tile(cell.strip()) for cell in row.split(",")] for row in text.split("/")]
+    rows = [[_tile(cell.strip(), stock or quadrants()) for cell in row.split(",")] for row in text.split("/")]
     tiles = tuple(tile for row in rows for tile in row)
     rectangle = len(tiles) == QUADRANTS_ON_A_BOARD and len({len(row) for row in rows}) == 1
     require(rectangle, "a board is a rectangle of six Quadrants (RM-8)")
     return Layout(len(rows[0]), tiles)
 
 
-def _tile(cell: str) -> Tile | None:
+def _tile(cell: str, stock: Mapping[str, Quadrant]) -> Tile | None:
     if cell == "-":
         return None
     name, _, turns = (part.strip() for part in cell.partition(":"))
-    known = quadrants()
-    require(name.title() in known, f"there is no Quadrant {quoted(name)}; they are {', '.join(known)}")
+    known = {title.casefold(): quadrant for title, quadrant in stock.items()}
+    require(name.casefold() in known, f"there is no Quadrant {quoted(name)}; they are {', '.join(stock)}")
     require(turns in ("", "0", "1", "2", "3"), f"a Quadrant takes 0 to 3 quarter turns, not {quoted(turns)}")
-    return Tile(known[name.title()], int(turns or 0))
+    return Tile(known[name.casefold()], int(turns or 0))
 
 
 def completed(layout: Layout, players: int, chance: Chance, tries: int) -> Layout | None:
@@ -214,7 +214,9 @@ def random_layout(players: int, chance: Chance, width: int = 3) -> Layout:
     return layout
 
 
-def chosen_layout(option: str, players: int, chance: Chance) -> Layout:
+def chosen_layout(
+    option: str, players: int, chance: Chance, stock: Mapping[str, Quadrant] | None = None
+) -> Layout:
     """The board that the option `board` asks for."""
     ready = ready_boards()
     if option == "random":
@@ -224,7 +226,7 @@ def chosen_layout(option: str, players: int, chance: Chance) -> Layout:
         return next(layout for layout in layouts if layout.territory_count() % players == 0)
     known = option in ready or "," in option or "/" in option
     require(known, f"unknown board {quoted(option)}; give auto, random, {', '.join(ready)} or a layout")
-    layout = parse_layout(ready[option].layout if option in ready else option)
+    layout = parse_layout(ready[option].layout if option in ready else option, stock)
     if faults := layout.faults(players):
         raise ValueError("bad board: " + "; ".join(f"{cause} ({rule})" for cause, rule in faults))
     return layout

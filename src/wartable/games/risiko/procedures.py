@@ -10,6 +10,7 @@ from wartable.games.risiko.victory import CheckVictory, Eliminate
 from wartable.territory.combat import Battle, ChooseAdvance, ChooseAttack, ChooseDefence, Occupy, Throw
 from wartable.territory.dice import Dice
 from wartable.territory.fortify import ChooseMove
+from wartable.territory.reach import end_if_out_of_reach
 
 DEFENCE_DICE = 3
 NEW_ROUND, NEXT_TURN = Goto("round"), Goto("turn")
@@ -27,6 +28,7 @@ class OpenRound(Do[Risiko]):
     def run(self, play: Risiko) -> Flow:
         play.state.turn = play.state.first
         play.next_round()
+        end_if_out_of_reach(play)
         return None
 
 

@@ -21,6 +21,7 @@ from wartable.games.riskape.battle.draft import Enlist, TakeSuggestion
 from wartable.games.riskape.battle.procedure import HEX
 from wartable.games.riskape.battle.tabletop import Confirm, GoOnScreen, Report
 from wartable.games.riskape.luck import throw_luck
+from wartable.games.riskape.own_map import own_valhalla
 from wartable.games.riskape.procedures import ASSAULT, GAME, TURN
 from wartable.games.riskape.risk import RISK
 from wartable.games.riskape.state import Campaign, Content, State, team
@@ -94,7 +95,8 @@ class RiSkape(GameType[State, Content]):
             library = library.with_cards(
                 card for card in general_cards() if card.name.casefold() not in names
             )
-        return Content(**asdict(valhalla()), terms=agreed, library=library)
+        board = own_valhalla(rules.options["map"]) if rules.options["map"] else valhalla()
+        return Content(**asdict(board), terms=agreed, library=library)
 
     def first_state(self, rules: Rules, content: Content) -> State:
         count = len(content.territories)

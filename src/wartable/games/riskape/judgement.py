@@ -128,9 +128,10 @@ def best_fortify(outlook: Outlook, choices: Choices, shares: Sequence[float] = (
     now, seat = outlook.now, outlook.seat
     behind = [0 if owner not in outlook.teams[seat] else len(now.owners) for owner in now.owners]
     for _ in behind:
-        behind = [
-            min(own, 1 + min(behind[n] for n in outlook.neighbours[at])) for at, own in enumerate(behind)
-        ]
+        before, ways = behind, zip(behind, outlook.neighbours, strict=True)
+        behind = [min([own, *[1 + before[near] for near in ring]]) for own, ring in ways]
+        if behind == before:
+            break
 
     def urge(move: Fortify) -> float:
         joined = min(1, now.armies[move.target] / move.amount)

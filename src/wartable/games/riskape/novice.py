@@ -27,7 +27,7 @@ def _steps_to_the_front(play: Campaign, seat: Seat) -> list[int]:
     friends, neighbours = team(play, seat), play.content.neighbours
     steps = [len(neighbours) * (owner in friends) for owner in play.state.owners]
     for _ in range(4):
-        steps = [min(own, 1 + min([steps[near] for near in neighbours[at]])) for at, own in enumerate(steps)]
+        steps = [min([own, *[1 + steps[near] for near in neighbours[at]]]) for at, own in enumerate(steps)]
     return steps
 
 

@@ -31,7 +31,7 @@ def neutral_homelands(play: Campaign) -> list[TerritoryId]:
 def starting_tokens(play: Campaign, seat: Seat, home: TerritoryId) -> int:
     """20, 1 for each Neutral Homeland, and 2 for each unfriendly neighbour if there are at least two."""
     friendly = (NOBODY, *team(play, seat))
-    rivals = sum(play.state.owners[near] not in friendly for near in play.content.neighbours[home])
+    rivals = sum(play.state.owners[near] not in friendly for near in play.content.approaches[home])
     return STARTING_TOKENS + len(neutral_homelands(play)) + (TOKENS_PER_RIVAL * rivals if rivals > 1 else 0)
 
 

@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from wartable.core.errors import quoted, require
 from wartable.core.options import Option, Options, Value
+from wartable.formats.map_option import map_option
 
 CORE = {"variants": "", "endgame": "homelands", "endgame_rounds": 10, "battle_rounds": 0}
 """The options that a preset fills in. They have no default, so that a table can give them any value."""
@@ -72,6 +73,7 @@ def options(switches: Sequence[str]) -> tuple[Option, ...]:
         Option("c3v", "boolean", True),
         Option("dead_uncommon", "boolean", False),
         Option("valkyrie_dice", "boolean", False),
+        map_option(),
         Option("cards", "file", None),
     )
 

@@ -101,7 +101,7 @@ def _approach(field: Field, part: Lands, reserve: int) -> tuple[TerritoryId, Lan
 
 
 def _strongest(field: Field, *among: TerritoryId) -> TerritoryId:
-    return max(among or field.front, key=field.armies.__getitem__)
+    return max(among or field.front or field.own, key=field.armies.__getitem__)
 
 
 def threatened(field: Field, territory: TerritoryId) -> int:

@@ -39,7 +39,7 @@ class Staff:
 
     def station(self, reserve: int) -> Advice:
         """One army during set-up, where a good part of those still to come would do most."""
-        front = self.field.front
+        front = self.field.front or self.field.own
         values = self.search.standing([{territory: (reserve + 1) // 2} for territory in front])
         best = front[values.index(max(values))]
         return Advice(Reinforce(best, 1), message("hint.station", territory=best))

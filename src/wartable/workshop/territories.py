@@ -1,5 +1,0 @@
-"""Maps of territories."""
-
-from wartable.workshop.kind import Kind
-
-KINDS: tuple[Kind, ...] = ()

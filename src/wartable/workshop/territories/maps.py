@@ -1,0 +1,111 @@
+"""The kind `territory-map`."""
+
+from types import MappingProxyType
+
+import msgspec
+from msgspec.structs import replace
+
+from wartable.core.parcels import Parcel
+from wartable.formats import conquest, domination
+from wartable.formats.map_files import counts
+from wartable.games.risiko.own_boards import FOR_ONE_TANK
+from wartable.games.riskape.own_map import GENERALS
+from wartable.games.riskape.valhalla import valhalla
+from wartable.territory.earth import earth
+from wartable.territory.maps.board import world_of
+from wartable.territory.maps.cautions import cautions
+from wartable.territory.maps.sheet import KIND, Continent, Land, Sheet, converted, listed, sheet_of
+from wartable.territory.maps.spacing import laid_out
+from wartable.territory.world import World
+from wartable.workshop.kind import Data, Kind, Report
+
+ISLES = (
+    ("Harrow", 330, 260, 0),
+    ("Gullhaven", 580, 220, 0),
+    ("Thorn Fell", 290, 520, 0),
+    ("Midmoor", 540, 470, 0),
+    ("Saltmarch", 1040, 240, 1),
+    ("Ember Cape", 1310, 290, 1),
+    ("Highreach", 1090, 490, 1),
+    ("Dunmere", 1330, 550, 1),
+    ("Reedwater", 560, 800, 2),
+    ("Old Quay", 810, 790, 2),
+    ("Longstrand", 1060, 810, 2),
+    ("Far Light", 1370, 850, 2),
+)
+ISLE_BORDERS = "0-1 0-2 0-3 1-3 2-3 4-5 4-6 5-6 5-7 6-7 8-9 9-10 1-4 2-8 6-10 7-11 10-11"
+
+
+def plain(sheet: Sheet) -> Data:
+    data: Data = msgspec.json.decode(msgspec.json.encode(sheet))
+    return data
+
+
+def _sheet(world: World) -> Sheet:
+    return Sheet(
+        world.size,
+        tuple(Continent(region.name, region.bonus) for region in world.regions),
+        tuple(Land(land.name, land.capital, continent=land.region) for land in world.territories),
+        world.borders,
+    )
+
+
+def templates(_: Data) -> dict[str, Data]:
+    """Our own maps, to be changed."""
+    ours = valhalla()
+    campaign = plain(_sheet(ours))
+    for land, ground, general in zip(campaign["territories"], ours.lands, ours.generals, strict=True):
+        land |= {"land": ground, "general": general} if general else {"land": ground}
+    return {"Valhalla": campaign, "The world": plain(_sheet(earth()))}
+
+
+def _draft(data: Data) -> Sheet:
+    sheet = converted(data, Sheet)
+    sheet.check_drawable()
+    return sheet
+
+
+def board(data: Data) -> World:
+    return world_of(_draft(data), "")
+
+
+def tidied(data: Data) -> Data:
+    """The territories spread over a board of the right size."""
+    sheet = _draft(data)
+    size, places = laid_out([land.at for land in sheet.territories], sheet.borders + sheet.one_way)
+    lands = (replace(land, at=at, outline="") for land, at in zip(sheet.territories, places, strict=True))
+    return plain(replace(sheet, size=size, territories=tuple(lands)))
+
+
+class TerritoryMap(Kind):
+    id = KIND
+    title = "Territory map"
+    summary = "Continents, territories and borders, for Classic Risk, RisiKo! Master and RiSkape."
+    readers = (domination.read, conquest.read)
+    tools = MappingProxyType({"board": board, "tidied": tidied, "templates": templates})
+
+    def starter(self) -> Data:
+        return {
+            "size": [1600, 1040],
+            "continents": [
+                {"name": name, "bonus": bonus}
+                for name, bonus in (("Westmark", 2), ("Eastmark", 2), ("The Strands", 3))
+            ],
+            "territories": [{"name": name, "at": [x, y], "continent": home} for name, x, y, home in ISLES],
+            "borders": [[*map(int, pair.split("-"))] for pair in ISLE_BORDERS.split()],
+        }
+
+    def check(self, parcel: Parcel) -> Report:
+        sheet = sheet_of(parcel)
+        notes = cautions([land.name for land in sheet.territories], sheet.borders, sheet.one_way)
+        used = {land.continent for land in sheet.territories}
+        if empty := [continent.name for at, continent in enumerate(sheet.continents) if at not in used]:
+            notes.append(f"A continent without territories is left out: {listed(empty)}.")
+        named = {land.general for land in sheet.territories if land.general}
+        if named and (homeless := [general for general in GENERALS if general not in named]):
+            notes.append(f"RiSkape will choose a Homeland for {listed(homeless)}.")
+        return Report(counts(sheet), notes)
+
+    def trial(self, parcel: Parcel, game_id: str) -> Data:
+        small = len(sheet_of(parcel).territories) < 2 * FOR_ONE_TANK
+        return {"level": "expert"} if game_id == "risiko" and small else {}

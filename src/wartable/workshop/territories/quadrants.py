@@ -1,0 +1,62 @@
+"""The kind `quadrants`."""
+
+from types import MappingProxyType
+
+from wartable.core.parcels import Parcel
+from wartable.games.risiko.board import Drawing, drawings
+from wartable.games.risiko.layout import Quadrant, quadrants
+from wartable.games.risiko.own_drawings import drawn
+from wartable.games.risiko.own_quadrants import KIND, Entry, box_of
+from wartable.territory.maps.sheet import converted, listed
+from wartable.territory.reach import circuits
+from wartable.territory.world import links
+from wartable.workshop.kind import Data, Kind, Report
+
+
+def drawing(data: Data) -> Drawing:
+    """Of one Quadrant."""
+    entry = converted(data, Entry)
+    entry.check_drawable()
+    return drawn(entry).drawing
+
+
+def _entered(quadrant: Quadrant) -> Data:
+    lands = zip(quadrant.territories, drawings()[quadrant.name].capitals, strict=True)
+    return {
+        "name": quadrant.name,
+        "bonus": quadrant.bonus,
+        "territories": [{"name": land.name, "at": [*at], "value": land.value} for land, at in lands],
+        "borders": [*map(list, quadrant.borders)],
+        "lanes": [*map(list, quadrant.lanes)],
+        "sides": [*map(list, quadrant.sides)],
+    }
+
+
+def _cautions(entry: Entry) -> list[str]:
+    count, both = len(entry.territories), entry.borders + entry.lanes
+    against = [(target, source) for source, target in entry.one_way]
+    _, *others = circuits(links(count, both, entry.one_way), links(count, both, against))
+    notes = []
+    if apart := [entry.territories[territory].name for group in others for territory in group]:
+        notes.append(
+            f"Within {entry.name}, no way leads both to and from {listed(apart)}. "
+            "Unless the seams give one, a board with it may be unwinnable by conquest."
+        )
+    if all(sector == "~" for side in entry.sides for sector in side):
+        notes.append(f"{entry.name} has only open sea at its edges, so it can join no board.")
+    return notes
+
+
+class Quadrants(Kind):
+    id = KIND
+    title = "Quadrants"
+    summary = "The square tiles from which RisiKo! Master's boards are laid, such as those of your own box."
+    tools = MappingProxyType({"drawing": drawing})
+
+    def starter(self) -> Data:
+        return {"quadrants": [*map(_entered, quadrants().values())]}
+
+    def check(self, parcel: Parcel) -> Report:
+        entries = box_of(parcel).quadrants
+        counts = {"quadrants": len(entries), "territories": sum(len(entry.territories) for entry in entries)}
+        return Report(counts, [note for entry in entries for note in _cautions(entry)])
