@@ -49,22 +49,25 @@ class Conqueror:
 
     def _region(self, region: int) -> tuple[float, float]:
         """What taking one of its territories gains, and what losing one costs."""
-        if region not in self._regions:
+        known = self._regions.get(region)
+        if known is None:
             members, bonus = self.world.members[region], self.world.regions[region].bonus
-            owners, own, foreign, missing, whole = self.owners, 0, 0, 0, True
+            owners, armies, seat = self.owners, self.armies, self.seat
+            own, foreign, missing, whole = 0, 0, 0, True
             for land in members:
-                if owners[land] == self.seat:
-                    own += self.armies[land] + 2
+                if owners[land] == seat:
+                    own += armies[land] + 2
                 else:
-                    foreign += self.armies[land] + 2
+                    foreign += armies[land] + 2
                     missing += 1
                     whole = whole and owners[land] == owners[members[0]]
             if missing:
                 gain = 1 + (own / (own + foreign)) ** 2 * (3 + 3 * bonus / missing)
-                self._regions[region] = gain + 1.5 * bonus * (whole and not own), 1
+                known = gain + 1.5 * bonus * (whole and not own), 1
             else:
-                self._regions[region] = 0, 1 + 1.5 * bonus
-        return self._regions[region]
+                known = 0, 1 + 1.5 * bonus
+            self._regions[region] = known
+        return known
 
     def _worth(self, target: TerritoryId) -> float:
         worth, owner = self._region(self.world.territories[target].region)[0], self.owners[target]

@@ -7,6 +7,7 @@ from wartable.core.actions import Seat
 from wartable.core.chance import Chance
 
 Cards: TypeAlias = tuple[str, ...]
+LOW, LARGE = 2**32, 2**128
 
 
 def holds(cards: Cards, wanted: Cards) -> bool:
@@ -20,28 +21,29 @@ def plus(cards: Cards, more: Iterable[str]) -> Cards:
 def minus(cards: Cards, fewer: Iterable[str]) -> Cards:
     left = list(cards)
     for card in fewer:
-        if card not in left:
-            raise ValueError(f"there is no card {card[:60]!r} left")
-        left.remove(card)
+        try:
+            left.remove(card)
+        except ValueError:
+            raise ValueError(f"there is no card {card[:60]!r} left") from None
     return tuple(left)
 
 
 def deal_again(deck: Cards, hands: list[Cards], seat: Seat | None, chance: Chance) -> Cards:
     """Deal the other seats' hands again from the cards that the seat cannot place. Gives the new deck."""
-    unseen, places, number = [*deck], 1, 0
-    for other, hand in enumerate(hands):
-        if other != seat:
-            unseen += hand
+    others = [other for other, hand in enumerate(hands) if hand and other != seat]
+    if not others:
+        return deck
+    unseen, number = [*deck], 0
+    for other in others:
+        unseen += hands[other]
     unseen.sort()
-    for other, hand in enumerate(hands):
-        if hand and other != seat:
-            dealt = []
-            for _ in hand:
-                if places < 2**32:  # one large number serves for many cards
-                    places, number = 2**128, chance.below(2**128)
-                places //= len(unseen)
-                number, place = divmod(number, len(unseen))
-                dealt.append(unseen.pop(place))
-            dealt.sort()
-            hands[other] = tuple(dealt)
+    for other in others:
+        dealt = []
+        for left in range(len(unseen), len(unseen) - len(hands[other]), -1):
+            if number < LOW:  # one large number serves for many cards
+                number = chance.below(LARGE)
+            dealt.append(unseen.pop(number % left))
+            number //= left
+        dealt.sort()
+        hands[other] = tuple(dealt)
     return tuple(unseen)

@@ -20,7 +20,7 @@ def normal(play: Classic, seat: Seat, random: Random) -> Action:
     if type(actions[0]) is PlaySet:
         sets = [action for action in actions if isinstance(action, PlaySet)]
         return max(sets, key=lambda found: set_value(play, found.cards) - found.cards.count("wild"))
-    if play.step.stage.name == "defend":
+    if len(actions) == 1 and play.step.stage.name in ("defend", "attack", "fortify"):
         return actions[0]
     card = set_value(play, ("wild",)) / 3
     bounties = [card * len(hand) for hand in play.state.hands]

@@ -7,6 +7,7 @@ from wartable.core.procedure import Do, Flow
 from wartable.core.variant import Query
 from wartable.games.risiko.cards import discard_hand
 from wartable.games.risiko.state import Risiko, in_play
+from wartable.territory.reach import end_if_out_of_reach
 from wartable.territory.state import held, whole_regions
 
 
@@ -20,8 +21,9 @@ class Goals(Struct, frozen=True):
 
 @Query
 def goals(play: Risiko) -> Goals:
-    """At least half of all territories, and two whole Quadrants."""
-    return Goals(quadrants=2, territories=-(-len(play.state.owners) // 2), points=None)
+    """At least half of all territories, and two whole Quadrants; one, on a map with three or fewer."""
+    quadrants = 2 if len(play.content.regions) > 3 else 1
+    return Goals(quadrants, territories=-(-len(play.state.owners) // 2), points=None)
 
 
 def points(play: Risiko, seat: Seat) -> int:
@@ -31,11 +33,14 @@ def points(play: Risiko, seat: Seat) -> int:
 
 def victory(play: Risiko, seat: Seat) -> str | None:
     """The reason why the seat has won, if it has."""
+    owners = play.state.owners
+    if 2 * owners.count(seat) < len(owners) and not goals.modified(play):
+        return None  # the commonest answer, and the quickest
     whole = len(whole_regions(play, seat))
     if whole:
         goal = goals(play)
         if whole >= goal.quadrants:
-            if goal.territories and play.state.owners.count(seat) >= goal.territories:
+            if goal.territories and owners.count(seat) >= goal.territories:
                 return "territories"
             if goal.points and points(play, seat) >= goal.points:
                 return "points"
@@ -76,4 +81,5 @@ class CheckVictory(Do[Risiko]):
             play.finish([seat], reason)
         elif play.locals.defender not in play.state.owners:
             end_if_one_is_left(play)
+        end_if_out_of_reach(play)
         return None
