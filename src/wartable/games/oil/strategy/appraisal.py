@@ -106,9 +106,9 @@ class Appraisal:
 
     def exposure(self, raider: Seat) -> float:
         """What that player is expected to take from the seat in a turn."""
-        garrisons = self.garrisons
+        garrisons, stack = self.garrisons, self.reading.stack
         return sum(
-            garrisons.stake(land) * garrisons.risk(land, threat, force, garrisons.guards(land))
+            (garrisons.stake(land) + stack[land] / 2) * garrisons.risk(land, threat, force, stack[land])
             for land in self.reading.lands
             for threat, force in garrisons.threats(land)
             if threat.seat == raider

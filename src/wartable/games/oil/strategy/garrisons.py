@@ -71,10 +71,9 @@ class Garrisons:
     def risk(
         self, territory: TerritoryId, raider: Raider, force: int, guards: int, tactical: int = 0
     ) -> float:
-        """Attackers prefer cheap targets, so every guard also turns some of them away."""
         force -= tactical + self.reading.tactical.get((self.reading.seat, territory), 0)
         chance = fight(force, guards, min(raider.oil, 2 * USUAL_OIL), self.dry).chance
-        return float(raider.appetite * chance * (1 - self.weights["deterrence"]) ** (guards - 1))
+        return raider.appetite * chance
 
     def guards(self, territory: TerritoryId) -> int:
         near = [self.armies[land] - 1 for land in self.neighbours[territory] if land in self.lands]
@@ -86,9 +85,10 @@ class Garrisons:
             return 0
         guards = self.guards(territory)
         if tactical or (territory, guards) not in self._losses:
-            safe = 1.0
+            # Attackers prefer cheap targets, so every guard also turns some of them away.
+            safe, undeterred = 1.0, (1 - self.weights["deterrence"]) ** (guards - 1)
             for raider, force in threats:
-                safe *= 1 - self.risk(territory, raider, force, guards, tactical)
+                safe *= 1 - undeterred * self.risk(territory, raider, force, guards, tactical)
             if tactical:
                 return (1 - safe) * self.stake(territory)
             self._losses[territory, guards] = (1 - safe) * self.stake(territory)

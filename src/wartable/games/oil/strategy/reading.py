@@ -190,7 +190,7 @@ class Reading:
     def imminence(self, raider: Raider) -> float:
         """How much of this turn's oil he may make the seat burn. New oil comes before next turn's attacks."""
         now = raider.seat not in self.state.moved and raider.seat not in self.state.peace[self.seat]
-        return min(1, raider.oil / 10) * (1 if now else self.weights["later"])
+        return min(raider.oil, self.means[raider.seat].armies) * (1 if now else self.weights["later"])
 
     @cached_property
     def raiders(self) -> list[Raider]:

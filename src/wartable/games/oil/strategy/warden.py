@@ -99,7 +99,7 @@ class Warden:
                 if lent and defenders > 1
                 else advice(DONE, "dry")
             )
-        if self._outcome(defenders, stake) >= self._outcome(defenders, stake, fuelled=False):
+        if defenders > 1 or self._outcome(defenders, stake) >= self._outcome(defenders, stake, fuelled=False):
             return advice(Fuel(self.seat), "fuel")
         return advice(DONE, "save-oil")
 
