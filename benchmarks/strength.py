@@ -22,7 +22,7 @@ import wartable
 from wartable.bots.workers import worker_pool
 from wartable.core.chance import Chance
 from wartable.core.game import play_of
-from wartable.lab.intervals import wilson
+from wartable.core.shares import wilson
 
 PLAYERS = {"risiko": 4, "classic": 4, "oil": 4, "riskape": 4, "banners": 2, "heroscape": 2, "vikings": 2}
 WEAKER = {"hard": "normal", "normal": "easy"}

@@ -5,9 +5,9 @@ from random import Random
 
 import pytest
 
+from wartable.core.shares import wilson
 from wartable.lab.comparison import Pairing, compared
 from wartable.lab.experiment import Experiment
-from wartable.lab.intervals import wilson
 from wartable.lab.outcome import Crash, Outcome, UnitRecord, crashed
 from wartable.lab.tally import Tally
 from wartable.lab.units import UnitTally

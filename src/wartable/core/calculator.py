@@ -6,7 +6,6 @@ That module has `RULE_SETS`, and may have `question(play, seat, action)`, which 
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
-from math import sqrt
 from typing import Any, NamedTuple
 
 from msgspec import Struct
@@ -14,8 +13,7 @@ from msgspec.structs import replace
 
 from wartable.core.errors import quoted, require
 from wartable.core.options import Option
-
-Z95 = 1.96
+from wartable.core.shares import wilson
 
 
 class Field(Option, frozen=True):
@@ -137,11 +135,8 @@ def answer_of(endings: Iterable[Ending]) -> Answer:
 
 
 def sampled(answer: Answer, battles: int) -> Answer:
-    """The answer marked as the shares of so many battles, with the Agresti-Coull interval."""
-    trials = battles + Z95**2
-    middle = (answer.p_win * battles + Z95**2 / 2) / trials
-    half = Z95 * sqrt(middle * (1 - middle) / trials)
-    interval = max(0.0, middle - half), min(1.0, middle + half)
+    """The answer marked as the shares of so many battles, with their interval."""
+    interval = wilson(answer.p_win * battles, battles)
     return replace(answer, exact=False, interval=interval, battles=battles)
 
 

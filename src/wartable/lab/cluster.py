@@ -43,7 +43,7 @@ def _connected(address: str) -> Any:
     try:
         distributed = import_module("distributed")
     except ImportError:
-        raise ValueError("--scheduler needs Dask: pip install 'wartable[cluster]'") from None
+        raise ValueError("--scheduler needs the extra `cluster`: pip install '.[cluster]'") from None
     try:
         client = distributed.Client(address, timeout=WAIT_SECONDS, set_as_default=False)
     except (OSError, ValueError) as error:

@@ -5,22 +5,12 @@ from statistics import NormalDist
 
 from msgspec import Struct
 
-Z95 = 1.959964
+from wartable.core.shares import Z95
 
 
 def z_for(tests: int) -> float:
     """So many intervals of this many standard errors all hold at once 95% of the time (Bonferroni)."""
     return NormalDist().inv_cdf(1 - 0.025 / max(1, tests))
-
-
-def wilson(successes: float, trials: int, z: float = Z95) -> tuple[float, float]:
-    """Wilson's 95% interval for a share, which holds near 0 and 1 too."""
-    if not trials:
-        return 0.0, 1.0
-    share, spread = successes / trials, z**2 / trials
-    middle = (share + spread / 2) / (1 + spread)
-    half = sqrt(spread * (share * (1 - share) + spread / 4)) / (1 + spread)
-    return max(0.0, middle - half), min(1.0, middle + half)
 
 
 def margin(scatter: float, count: int, z: float = Z95) -> float | None:

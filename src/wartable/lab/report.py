@@ -6,12 +6,13 @@ from xml.etree.ElementTree import Element, tostring
 
 from wartable.core.census import census_of
 from wartable.core.registry import game_type
+from wartable.core.shares import wilson
 from wartable.lab import charts, phrases
 from wartable.lab.charts import Child, Point, interval_bar, tag
 from wartable.lab.comparison import Comparison, Difference
 from wartable.lab.experiment import Experiment, letter
 from wartable.lab.heat import Heat, picture
-from wartable.lab.intervals import Estimate, wilson
+from wartable.lab.intervals import Estimate
 from wartable.lab.simulation import Results
 from wartable.lab.tally import Report
 from wartable.lab.units import UnitValue

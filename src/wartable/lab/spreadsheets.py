@@ -6,9 +6,10 @@ from typing import Any, TextIO
 
 import msgspec
 
+from wartable.core.shares import wilson
 from wartable.lab import phrases
 from wartable.lab.experiment import Experiment, letter
-from wartable.lab.intervals import Estimate, wilson
+from wartable.lab.intervals import Estimate
 from wartable.lab.journal import Row
 from wartable.lab.simulation import Results
 from wartable.lab.tally import Report

@@ -7,9 +7,10 @@ from typing import Generic, TypeVar
 
 from msgspec import Struct
 
+from wartable.core.shares import wilson
 from wartable.lab.experiment import Experiment
 from wartable.lab.heat import Heat, HeatTally
-from wartable.lab.intervals import Estimate, margin, wilson, z_for
+from wartable.lab.intervals import Estimate, margin, z_for
 from wartable.lab.outcome import Outcome
 from wartable.lab.units import UnitTally, UnitValue
 

@@ -7,7 +7,8 @@ import numpy as np
 from msgspec import Struct
 
 from wartable.core.census import CENTS
-from wartable.lab.intervals import Z95, Estimate, margin, z_for
+from wartable.core.shares import Z95
+from wartable.lab.intervals import Estimate, margin, z_for
 from wartable.lab.outcome import Outcome
 
 FEWEST_GAMES = 10
