@@ -34,12 +34,13 @@ if __name__ == "__main__":
     parser.add_argument("what", choices=("balance", "modules", "strength"))
     parser.add_argument("--games", type=int, default=400)
     parser.add_argument("--seed", type=int, default=0, help="of the first game")
+    parser.add_argument("--bot", default="normal", choices=("easy", "normal", "hard"))
     given = parser.parse_args()
     seeds = range(given.seed, given.seed + given.games)
     if given.what == "strength":
         for modules in ("none", "all"):
-            report(("normal", "random"), modules, seeds)
-            report(("random", "normal"), modules, seeds)
+            report((given.bot, "random"), modules, seeds)
+            report(("random", given.bot), modules, seeds)
     else:
         for modules in ("none",) if given.what == "balance" else (*MODULES, "all"):
-            report(("normal", "normal"), modules, seeds)
+            report((given.bot, given.bot), modules, seeds)

@@ -28,6 +28,8 @@ INVADERS = 3
 """The share of an invader who is still to land that any one city by his coast must reckon with."""
 IDLE = 0.6
 """An army divides itself between the enemy cities in its reach, and staying put, which counts as so many."""
+DOMINO = 0.6
+"""Cities do not fall independently: the chance to lose all is about this power of the product of theirs."""
 USUAL_DEPOTS = 2.5
 """The English reinforcements, weighed by distance, that an ordinary city has near it."""
 MATCH = {VIKINGS: (1.6, 0.2), ENGLISH: (0.7, 2.0)}
@@ -203,7 +205,7 @@ class Judge:
         if self.clock.is_last:
             lead = lead * (0.3 + 0.7 / doubt)
         elif self.goals.legends <= 0:  # with no city at a round's end, the Vikings lose at once
-            lead = lead - self.weights["rout"] * (1 - held * chances).prod(axis=1)
+            lead = lead - self.weights["rout"] * (1 - held * chances).prod(axis=1) ** DOMINO
         values: Array = lead + (0.75 * chances + 0.25 * held) @ self._extra + boards[WORTH].sum(axis=1)
         values += self._hazards(boards, held, chances)
         if self.goals.church:
