@@ -49,7 +49,7 @@ class Places:
         ways = [approach(self.lasting, state.at[enemy]) for enemy in leaders or survey.enemies]
         friends = [self.footing.grid.distances(state.at[it]) for it in survey.army if it != self.unit]
         prizes, grasp = [*self._prizes()], _grasp(weights["delay"], card.move)
-        eagerness, poise = weights["eagerness"], weights["poise"] * card.power
+        eagerness, poise = survey.eagerness, weights["poise"] * card.power
         cohesion = weights["cohesion"] / max(1, len(friends))
         found = {}
         for space, faults in self._faults(spaces).items():

@@ -43,6 +43,8 @@ class Survey(Tactics):
         self.ruin = weights["stakes"] * (1 + lead / 2)
         self.fear = weights["reply"] * self._patience()
         share = weights["bystander"] ** (len(rivals) - 1)
+        self.eagerness = weights["eagerness"] * (1 - self._patience() * (1 - share**2))
+        """While others fight each other, it is in no hurry to join them."""
         self.tolls = {unit: self._toll(unit, 1.0, self.ruin) for unit in self.army}
         self.tolls |= {unit: self._toll(unit, share, self.victory) for unit in self.enemies}
 
