@@ -2,10 +2,11 @@
 
     python scripts/tuning/oil.py [--games N] [--seed S] [--against normal|hard] [--only NAME,NAME] [--write]
 
-A won or lost game says little about fifty weights, so scripts/tune.py would need hours. Here a game stops after
-a few turns, and scores the seat's share of the strength on the board. Every weight is nudged up or down at once,
-each deal is played with the nudges and with their opposites, and a weight moves as far as its effect stands out
-from the noise. Its deals share no seed with benchmarks/strength.py, which should confirm any new weights.
+A won or lost game says little about fifty weights, so scripts/tune.py would need hours. Here a game stops
+after a few turns, and scores the seat's share of the strength on the board. Every weight is nudged up or
+down at once, each deal is played with the nudges and with their opposites, and a weight moves as far as its
+effect stands out from the noise. Its deals share no seed with benchmarks/strength.py, which should confirm
+any new weights.
 """
 
 import argparse
@@ -73,7 +74,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("--games", type=int, default=400)
     parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument("--turns", type=int, default=3, help="that a game lasts")
+    parser.add_argument("--turns", type=int, default=4, help="that a game lasts")
     parser.add_argument("--against", choices=["normal", "hard"], default="normal")
     parser.add_argument("--factor", type=float, default=1.5, help="of a nudge")
     parser.add_argument("--only", type=lambda names: names.split(","), help="change no other weight")

@@ -7,7 +7,7 @@ from wartable.core.legality import legal_actions
 from wartable.core.strategy import Advice, Strategist
 from wartable.games.oil.actions import Divide, Launch, NameOwner, Surrender
 from wartable.games.oil.state import DONE, Oil
-from wartable.games.oil.strategy import steward
+from wartable.games.oil.strategy import comrade, steward
 from wartable.games.oil.strategy.envoy import Envoy
 from wartable.games.oil.strategy.gunner import Gunner
 from wartable.games.oil.strategy.marshal import Marshal
@@ -79,7 +79,7 @@ def _at_war(reading: Reading) -> Advice | None:
         case "answer":
             return Gunner(reading).launch() or advice(DONE, "no-answer")
         case "permit":
-            return Envoy(reading).permit()
+            return comrade.permit(reading)
         case "divide":
             return advice(Divide((1,) * len(play.locals.victors)), "divide")
         case "annex":

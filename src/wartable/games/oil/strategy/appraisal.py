@@ -137,22 +137,34 @@ class Appraisal:
     def _all_spoils(self) -> float:
         return self._spoils(())
 
+    def _throws_the_game(self, others: Group, turns: int) -> bool:
+        """Whether a rival for the win would be safe up to the last turn, or through it."""
+        reading = self.reading
+        close = any(reading.powers.get(other, 0) > CLOSE * reading.powers[self.seat] for other in others)
+        majority = 2 * len(reading.lands) > len(self.state.owners) - len(self.state.ruins)
+        return close and turns >= reading.turns_left and not (majority and turns > reading.turns_left)
+
+    def _closes_last_front(self, foes: Group) -> bool:
+        """Peace with everybody would end its growth. That is only for when they are the stronger."""
+        powers = self.reading.powers
+        if any(rival not in (*foes, *self.state.peace[self.seat]) for rival in self.reading.rivals):
+            return False
+        return all(powers.get(foe, 0) < self.weights["awe"] * powers[self.seat] for foe in foes)
+
     def peace_worth(self, others: Group, turns: int) -> float:
         """What the seat is spared, less what it forgoes. Oil is short, so one enemy is often enough."""
         reading = self.reading
         foes = tuple(other for other in others if other not in self.state.peace[self.seat])
+        if reading.restlessness > 2 or self._throws_the_game(others, turns):
+            return NEVER
         if not foes:
             return 0
+        if reading.stage in ("agreements", "orders") and self._closes_last_front(foes):
+            return NEVER
         turns = min(turns, reading.turns_left + 1)
-        close = [foe for foe in foes if reading.powers.get(foe, 0) > CLOSE * reading.powers[self.seat]]
-        majority = 2 * len(reading.lands) > len(self.state.owners) - len(self.state.ruins)
-        if close and turns >= reading.turns_left and not (majority and turns > reading.turns_left):
-            return NEVER  # he might win untouched
         forgone = max(0, self._all_spoils - self._spoils(foes))
         forgone += self.weights["prey"] * sum(map(self._weakness, foes))
-        if not any(
-            owner not in foes for land, owner in enumerate(self.state.owners) if reading.hostile[land]
-        ):
+        if {owner for land, owner in enumerate(self.state.owners) if reading.hostile[land]} <= set(foes):
             forgone += self.weights["patience"] * self._all_spoils
         spared = sum(self.exposure(foe) * self._might(foe) ** 2 for foe in foes)
         return turns / 2 * (self.weights["peace"] * spared - forgone)
@@ -193,7 +205,9 @@ class Appraisal:
             land = sum(reading.prize(land) for land, victor in offer.cede if victor == self.seat)
             return goods + land + reading.rivalry[loser] * destroyed + self.peace_worth((loser,), offer.turns)
         land = sum((1 + reading.rivalry[victor]) * reading.worths[land] for land, victor in offer.cede)
-        return goods + self.peace_worth(without(parties, loser), offer.turns) - destroyed - land
+        # Land is given up only against what would really be lost, without the premium on a quiet life.
+        peace = self.peace_worth(without(parties, loser), offer.turns) / self.weights["peace"]
+        return goods + peace - destroyed - land
 
 
 def _units(term: Term, made: float) -> float:

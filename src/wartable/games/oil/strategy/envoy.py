@@ -2,8 +2,6 @@
 
 from collections.abc import Iterator
 from functools import cached_property
-from itertools import permutations
-from typing import Literal
 
 from msgspec.structs import replace
 
@@ -11,23 +9,12 @@ from wartable.core.actions import Action, Seat
 from wartable.core.errors import IllegalAction
 from wartable.core.legality import checked, legal_actions
 from wartable.core.strategy import Advice
-from wartable.games.oil.actions import (
-    Accept,
-    Attack,
-    Decline,
-    EndPact,
-    Fuel,
-    Move,
-    Offer,
-    Permit,
-    Rally,
-    Surrender,
-    Term,
-)
-from wartable.games.oil.board import ARMIES, FOOD, GOODS, Good
+from wartable.games.oil.actions import Accept, Decline, EndPact, Offer, Surrender, Term
+from wartable.games.oil.board import FOOD, GOODS, Good
 from wartable.games.oil.offers import DURATIONS, parties_to
 from wartable.games.oil.state import DONE, Proposal, without
 from wartable.games.oil.strategy.appraisal import Appraisal
+from wartable.games.oil.strategy.merchant import swaps
 from wartable.games.oil.strategy.reading import Reading, advice
 from wartable.games.oil.treaties import at_signing, numbered
 from wartable.games.oil.treaties import end as end_treaty
@@ -37,8 +24,6 @@ LEAST_GAIN = 0.3
 WORTH_ASKING = 1.0
 MOST_TRADE_OFFERS, MOST_TREATY_OFFERS, MOST_TRUCE_OFFERS = 2, 4, 3
 """In one step, so that a person is not pestered."""
-LOTS = (2, 4, 8)
-STEEPEST_RATE = 3
 TREATY_TURNS = 3
 TRIBUTES = (1, 2, 3)
 
@@ -91,35 +76,25 @@ class Envoy:
     def _counter(self, proposal: Proposal) -> Offer | None:
         """The nearest terms that suit it. It never counters a counter-offer, so haggling ends."""
         sender, offer = proposal.sender, proposal.offer
-        if (
-            offer.counters is not None
-            or sender == self.seat
-            or self.state.offers_made[self.seat] > MOST_TREATY_OFFERS
-        ):
+        talkative = self.state.offers_made[self.seat] > MOST_TREATY_OFFERS
+        if offer.counters is not None or sender == self.seat or talkative:
             return None
         mirrored = replace(offer, to=without(proposal.parties, self.seat), counters=sender)
-        for changed in self._sweetened(mirrored, sender):
-            if (
-                self._legal(changed)
-                and self._honest(changed)
-                and self._worth(changed, self.seat) > LEAST_GAIN
-            ):
-                return changed
-        return None
+        possible = filter(self._honest, filter(self._legal, self._sweetened(mirrored, sender)))
+        return next((changed for changed in possible if self._worth(changed, self.seat) > LEAST_GAIN), None)
 
     def _sweetened(self, offer: Offer, other: Seat) -> Iterator[Offer]:
         """Ever better for the bot, but not so much that the other would be a fool to agree."""
         seat = self.seat
+
+        def scaled(term: Term, quarters: int) -> Term:
+            return replace(term, amount=term.amount * quarters // 4) if term.giver == seat else term
+
         if offer.kind == "trade":
-            for part in (3, 2):
-                terms = [
-                    replace(t, amount=t.amount * part // 4) if t.giver == seat else t for t in offer.terms
-                ]
-                yield replace(offer, terms=tuple(terms))
-            if len(offer.terms) > 1:
-                yield replace(
-                    offer, terms=tuple(replace(t, amount=t.amount + (t.taker == seat)) for t in offer.terms)
-                )
+            for quarters in (3, 2):
+                yield replace(offer, terms=tuple(scaled(term, quarters) for term in offer.terms))
+            more = [replace(term, amount=term.amount + (term.taker == seat)) for term in offer.terms]
+            yield replace(offer, terms=tuple(more))
         elif offer.kind == "pact":
             kept = tuple(term for term in offer.terms if term.giver != seat)
             if kept != offer.terms:
@@ -156,48 +131,13 @@ class Envoy:
         waiting = any(open_.sender == self.seat for open_ in self.state.proposals)
         return not waiting and self.state.offers_made[self.seat] < most
 
-    def _swaps(self, other: Seat) -> Iterator[Offer]:
-        """At the rate halfway between what the two goods are worth to the one side and to the other."""
-        economy, rates = self.reading.economy, {}
-        for seat in (self.seat, other):
-            means = self.appraisal.means(seat)
-            now = economy.appraised(means)
-            rates[seat] = {good: max(0.1, economy.appraised(means.plus(**{good: 1})) - now) for good in GOODS}
-        for bought, sold in permutations(GOODS, 2):
-            own, theirs = (rates[seat][bought] / rates[seat][sold] for seat in (self.seat, other))
-            if own < 1.3 * theirs or (
-                economy.hungry and FOOD not in (bought, sold) and self.reading.stage != "orders"
-            ):
-                continue
-            rate = min(STEEPEST_RATE, max(1 / STEEPEST_RATE, (own * theirs) ** 0.5))
-            for lot in LOTS:
-                terms = (
-                    self._term(self.seat, other, sold, round(lot * rate)),
-                    self._term(other, self.seat, bought, lot),
-                )
-                if all(term.amount <= self._available(term) for term in terms):
-                    yield Offer("trade", (other,), terms)
-
-    def _term(self, giver: Seat, taker: Seat, good: Good, amount: int) -> Term:
-        when: Literal["now", "promised"] = (
-            "promised" if self.reading.economy.hungry and good != FOOD else "now"
-        )
-        return Term(giver, taker, good, amount, when)
-
-    def _available(self, term: Term) -> float:
-        if term.when == "promised":
-            return self.appraisal.output(term.giver, term.good, term.amount / STEEPEST_RATE)
-        if term.good == ARMIES:
-            return self.state.reserves[term.giver]
-        return float(getattr(self.reading.means[term.giver], term.good))
-
     def trade(self) -> Advice | None:
         if not self._may_offer(MOST_TRADE_OFFERS):
             return None
         worths = {
             offer: self._worth(offer, self.seat)
             for other in self._approachable("trade", within=1)
-            for offer in self._swaps(other)
+            for offer in swaps(self.appraisal, other)
             if self.appraisal.benefit(offer, other) > WORTH_ASKING and self._honest(offer)
         }
         best = max(worths, key=worths.__getitem__, default=None)
@@ -265,9 +205,8 @@ class Envoy:
             return None
         if reading.means[victor].armies < 2 * reading.means[seat].armies + len(lands):
             return None
-        if self._may_offer(MOST_TRUCE_OFFERS) and set(state.sides[victor]) <= set(
-            self._approachable("surrender", 0)
-        ):
+        listening = set(state.sides[victor]) <= set(self._approachable("surrender", within=0))
+        if listening and self._may_offer(MOST_TRUCE_OFFERS):
             tribute = Term(seat, victor, self._richest(seat), 1, "each-turn", 3)
             ceded = ((max(lands, key=self.appraisal.garrisons.loss), victor),) * (len(lands) > 2)
             offer = Offer("surrender", (victor,), (tribute,), TREATY_TURNS, cede=ceded)
@@ -277,39 +216,5 @@ class Envoy:
             any(state.spare(victor, near) > 2 * reading.stack[land] for near in reading.neighbours[land])
             for land in lands
         )
-        return (
-            advice(Surrender(victor), "surrender", to=victor)
-            if besieged and self._legal(Surrender(victor))
-            else None
-        )
-
-    def permit(self) -> Advice:
-        asker = self.play.locals.asker
-        granted = self._grants(self.play.locals.action, asker)
-        return advice(Permit(granted), "grant" if granted else "refuse", asker=asker)
-
-    def _grants(self, action: Action, asker: Seat) -> bool:
-        """It lends what it can spare against a greater rival than the one who asks, and lets friends in."""
-        reading, garrisons = self.reading, self.appraisal.garrisons
-        spare_oil = reading.oil - self.weights["reserve"] - reading.means[self.seat].armies / 3
-
-        def can_spare(land: int, armies: int) -> bool:
-            return (
-                -garrisons.gain(land, -armies) < 0.4 * armies
-                and armies <= reading.means[self.seat].armies / 3
-            )
-
-        if isinstance(action, Fuel):
-            return spare_oil > 0
-        if isinstance(action, Rally):
-            return can_spare(action.territory, action.amount)
-        if isinstance(action, Attack):
-            lent = [force for force in action.support if force.seat == self.seat]
-            worthy = reading.powers.get(action.defender, 0) > reading.powers[asker]
-            affordable = action.payer != self.seat or spare_oil >= action.throws
-            return worthy and affordable and all(can_spare(force.territory, force.armies) for force in lent)
-        if isinstance(action, Move):
-            # Guests stay when the peace ends, so they must not outnumber their host.
-            guests = self.state.armies[action.target] - reading.stack[action.target] + action.amount
-            return action.of != self.seat and guests <= reading.stack[action.target] + 2
-        return True
+        surrender = Surrender(victor)
+        return advice(surrender, "surrender", to=victor) if besieged and self._legal(surrender) else None

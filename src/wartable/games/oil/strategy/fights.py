@@ -33,7 +33,7 @@ def _exact(attackers: int, defenders: int, oil: int, fuelled: bool) -> Fight:
 
 
 def _bounded(attackers: int, defenders: int, oil: int, fuelled: bool) -> Fight:
-    """Oil and armies beyond what a battle could well use change next to nothing, and would only fill the cache."""
+    """Oil and armies beyond what a battle could well use would only fill the cache."""
     oil = min(oil, attackers + defenders, 2 * defenders + 8)
     return _exact(min(attackers, 2 * oil + 1), defenders, oil, fuelled)
 

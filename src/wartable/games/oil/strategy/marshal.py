@@ -17,6 +17,7 @@ from wartable.territory.actions import Reinforce
 from wartable.territory.world import TerritoryId
 
 MOST_FRONTS = 3
+MOST_THROWS = 20
 SOURCES_TRIED = 4
 NARROW = 2
 """The width of the many small searches that weigh an advance."""
@@ -38,14 +39,12 @@ class Marshal:
         if not self.reading.lands:
             return self.infiltrate() or advice(DONE, "done")
         armies = self.state.reserves[self.seat]
-        return self.infiltrate() or self.muster(armies, armies) or self.garrison(armies)
+        return self.infiltrate() or self.muster(armies) or self.garrison(armies)
 
-    def muster(self, armies: int, most: int) -> Advice | None:
+    def muster(self, armies: int) -> Advice | None:
         """The best campaign gets the armies that it needs. If it needs none, the next best does."""
-        planner, reading = self.planner, self.reading
-        front = [
-            t for t in planner.front() if self.seat in [self.state.owners[n] for n in reading.neighbours[t]]
-        ]
+        planner = self.planner
+        front = self._borders()
         start = planner.start(armies)
         for _ in range(MOST_FRONTS):
             plan = planner.best(start, front)
@@ -55,10 +54,17 @@ class Marshal:
             plans = {n: planner.followed(start._replace(column=n), plan.path) for n in amounts}
             amount = max(amounts, key=lambda n: plans[n].worth - self.weights["placing"] * n)
             if amount:
-                place = Reinforce(self._base_for(plan), min(amount, most))
+                place = Reinforce(self._base_for(plan), amount)
                 return advice(place, "muster", territory=place.territory, path=plan.path)
             start = start._replace(oil=plans[0].oil, taken=plans[0].taken, used=plans[0].used)
         return None
+
+    def _borders(self) -> list[TerritoryId]:
+        """The hostile territories beside the seat's own."""
+        owners, neighbours = self.state.owners, self.reading.neighbours
+        return [
+            land for land in self.planner.front() if any(owners[n] == self.seat for n in neighbours[land])
+        ]
 
     def _base_for(self, plan: Campaign) -> TerritoryId:
         neighbours = self.reading.neighbours
@@ -86,7 +92,7 @@ class Marshal:
             worth, _ = planner.battle(planner.target(land), reading.stack[land] + 1, reading.oil, gain)
             return worth
 
-        if not any(self.state.owners[near] == self.seat for t in front for near in reading.neighbours[t]):
+        if not self._borders():
             best = max(
                 hideouts, key=lambda land: reading.stack[land] - self.state.armies[land] / 4, default=None
             )
@@ -103,33 +109,26 @@ class Marshal:
         """With every army in reach, for as long as the odds are unlikely to change much."""
         spare, enemy = self.reading.spare, self.planner.opposition(target, defender, 0)
         first, *others = sorted(sources, key=lambda source: (source == target, -spare[source]))
-        attackers, standing = (
-            sum(spare[source] for source in sources),
-            self.reading.defenders(target, defender),
-        )
-        throws = max(
-            1, min(attackers - enemy.defenders, self.reading.oil - 2, 4), min(attackers, standing) // 4
-        )
+        attackers = sum(spare[source] for source in sources)
+        lead, even = attackers - enemy.defenders, min(attackers, self.reading.defenders(target, defender))
+        throws = min(max(1, min(lead, self.reading.oil - 2, 4), even // 4), self.reading.oil, MOST_THROWS)
         support = tuple(Force(self.seat, source, spare[source]) for source in others)
-        return Attack(
-            first, target, defender, spare[first], self.seat, support, min(throws, self.reading.oil, 20)
-        )
+        return Attack(first, target, defender, spare[first], self.seat, support, throws)
 
     def _sources(self, target: TerritoryId) -> list[TerritoryId]:
         return [land for land in (*self.reading.neighbours[target], target) if self.reading.spare[land]]
 
     def _round_up(self) -> tuple[float, Attack | None]:
         """The best attack on an enemy who stands in the seat's own territory."""
-        reading, state, best = self.reading, self.state, (0.0, None)
-        found: tuple[float, Attack | None] = best
+        reading, state = self.reading, self.state
+        found: tuple[float, Attack | None] = 0, None
         for land in reading.lands:
             if state.armies[land] == reading.stack[land] or not (sources := self._sources(land)):
                 continue
             for guest in state.present(land):
                 if guest not in state.peace[self.seat]:
-                    enemy = self.planner.opposition(
-                        land, guest, self.weights["round_up"] * reading.worths[land]
-                    )
+                    prize = self.weights["round_up"] * reading.worths[land]
+                    enemy = self.planner.opposition(land, guest, prize)
                     attackers = sum(reading.spare[source] for source in sources)
                     worth, _ = self.planner.battle(enemy, attackers, reading.oil, enemy.prize)
                     if worth > found[0]:
@@ -182,11 +181,7 @@ class Marshal:
         for most in sorted(advances, key=lambda advance: -advance.amount)[:NARROW]:
             for amount in sorted({1, (most.amount + 1) // 2, most.amount}, reverse=True):
                 advance = Advance(most.source, amount, more=len(advances) > 1 and amount == most.amount)
-                options[advance] = (
-                    self._after(advance, garrisons)
-                    if DONE in listed or sum(a.amount for a in advances) > 1
-                    else 0
-                )
+                options[advance] = self._after(advance, garrisons)
         best = max(options, key=options.__getitem__)
         if not isinstance(best, Advance):
             return advice(DONE, "stay")
@@ -239,6 +234,6 @@ class Marshal:
                     if gain > most:
                         best, most = Move(source, target, self.seat, amount), gain
             garrisons.armies[source] += amount
-        return (
-            advice(best, "move", source=best.source, target=best.target) if best else advice(DONE, "no-move")
-        )
+        if best is None:
+            return advice(DONE, "no-move")
+        return advice(best, "move", source=best.source, target=best.target)

@@ -17,6 +17,7 @@ from wartable.territory.state import NOBODY, held
 from wartable.territory.world import TerritoryId
 
 OPEN_ENDED = 99
+PATIENT_TURNS = 12
 DEFENDING = ("retreat", "respite", "parley")
 SPENT = 0.1
 """What is left of the worth of armies and oil to a player who has no later Military step."""
@@ -63,6 +64,8 @@ class Reading:
         )
         self.land = weights["land"] + weights["finish"] / (1 + self.turns_left)
         """A territory as such. It counts for more as the last turn nears."""
+        self.restlessness = 1 + max(0, play.round - PATIENT_TURNS) / 3
+        """In a long game it minds losses less and less, so that no stand-off lasts for ever."""
         self._prices: dict[Seat, Prices] = {}
 
     # The players
