@@ -102,6 +102,18 @@ def test_hard_joins_armies_that_are_each_too_weak():
     assert marches(scene, "hard") == [("Lincoln", 5), ("Lincoln", 5)]
 
 
+def test_hard_leaves_the_easy_city_to_a_small_army_when_it_needs_two():
+    shires = {
+        **held(*NORTH[:6], "Hereford", "London"),
+        "Lichfield": "2B",
+        "Leicester": "3B",
+        "Oxford": "2H 12T",
+        "Selsey": "5T",
+    }
+    scene = moving(shires, "thegn", "thegn-05", round=7, before=["berserker", "norsemen", "housecarl"])
+    assert len({city for city, _ in marches(scene, "hard")}) == 2
+
+
 @pytest.mark.parametrize(("cities", "signs"), [(11, True), (5, False)])
 def test_hard_signs_the_treaty_that_its_ally_has_left_to_it_only_to_win(cities, signs):
     scene = Scene(

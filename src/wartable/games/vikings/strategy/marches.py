@@ -23,8 +23,11 @@ PARTIES = (1, 2, 4)
 """Small armies that are tried too, to a city."""
 SMALLEST_HOST = 3
 """With fewer units, a leader is not followed beyond his first stop."""
+OPENINGS = 10
+WORTHWHILE = 0.02
+"""A march that gains less is not made."""
 STEP = 0.002
-"""Between equal marches, the shorter is better."""
+"""Between equal marches, the one with fewer moves and stops is better."""
 PROMISE = 0.25
 """A guess at what a leader's move will be worth, for choosing the legs to follow."""
 
@@ -152,7 +155,7 @@ class Planner:
         best: dict[tuple[Shire, bool], Plan] = {}
         for leg, gain in zip(legs, gains, strict=True):
             glory = self._glory(board, host.saga, leg) if host.saga else 0.0
-            gain += glory - STEP * leg.steps
+            gain += glory - STEP * (leg.steps + 1)
             if (leg.target, leg.by_sea) not in best or gain > best[leg.target, leg.by_sea].gain:
                 best[leg.target, leg.by_sea] = Plan(gain, (leg,), glory > 0.5)
         plans = [Plan(float("-inf")) if host.shire is None else STAY] * (moves + 1)
@@ -248,16 +251,32 @@ def _gain(plan: Plan) -> float:
     return plan.gain
 
 
-def programme(plans: list[Plan], armies: int, moves: int) -> list[Plan]:
-    """The plans that gain most for each army that they use, as far as the card goes. No two share a shire."""
+def _shires(plan: Plan) -> frozenset[Shire | None]:
+    return frozenset([plan.legs[0].target, *(leg.source for leg in plan.legs)])
+
+
+def _filled(ranked: list[Plan], armies: int) -> list[Plan]:
+    """The plans in this order, as far as the armies go. No two share a shire."""
     chosen, busy = [], set[Shire | None]()
-    for plan in sorted(
-        (plan for plan in plans if plan.gain > 0), key=lambda plan: -plan.gain / len(plan.legs)
-    ):
-        shires = {shire for leg in plan.legs for shire in (leg.source, leg.target)}
-        if len(plan.legs) <= armies and max(leg.steps for leg in plan.legs) <= moves and not shires & busy:
+    for plan in ranked:
+        if len(plan.legs) <= armies and busy.isdisjoint(shires := _shires(plan)):
             chosen.append(plan)
             armies, busy = armies - len(plan.legs), busy | shires
             if not armies:
                 break
     return chosen
+
+
+def programme(plans: list[Plan], armies: int, moves: int) -> list[Plan]:
+    """The plans that gain most together, within a card's armies and moves.
+
+    Several are tried as the first, so that a great army does not take the city that a small one could.
+    """
+    best: dict[tuple[frozenset[Shire | None], Shire], Plan] = {}
+    worthwhile = [plan for plan in plans if plan.gain > WORTHWHILE]
+    for plan in sorted(worthwhile, key=lambda plan: -plan.gain / len(plan.legs)):
+        if max(leg.steps for leg in plan.legs) <= moves:
+            best.setdefault((_shires(plan), plan.legs[0].target), plan)
+    ranked = list(best.values())
+    programmes = [_filled([first, *ranked], armies) for first in ranked[:OPENINGS]]
+    return max(programmes, key=lambda chosen: round(sum(map(_gain, chosen)), 4), default=[])

@@ -14,11 +14,9 @@ from wartable.games.vikings.pieces import cities_held, leader_side
 from wartable.games.vikings.state import Vikings, active_side
 from wartable.games.vikings.strategy.board import Board, board_of
 from wartable.games.vikings.strategy.clock import HORIZON, clock
-from wartable.games.vikings.strategy.marches import Plan, Planner, programme
+from wartable.games.vikings.strategy.marches import WORTHWHILE, Plan, Planner, programme
 from wartable.games.vikings.victory import FIRST_TREATY_ROUND, treaties
 from wartable.games.vikings.windows import in_force
-
-WORTHWHILE = 0.02
 
 
 def percent(chance: float) -> int:
