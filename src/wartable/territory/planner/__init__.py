@@ -19,6 +19,14 @@ from wartable.territory.planner.terms import Terms
 if TYPE_CHECKING:
     from wartable.territory.planner.staff import Staff
 
+RECKLESS = {
+    "armies": 0.3, "at_home": 0, "punch": 0.2, "territories": 12,
+    "exposed": -0.3, "front": 0, "borders": 0, "hunted": 0,
+}  # fmt: skip
+"""Weights by which land is all, and the armies that it costs nothing."""
+RECKLESS_IN = 12
+"""The rounds in which it comes to them."""
+
 
 class Planner(Strategist):
     """A game adds its terms, its set-up, and what it does with cards."""
@@ -38,7 +46,14 @@ class Planner(Strategist):
     def staff(self, play: Any, seat: Seat) -> "Staff":
         from wartable.territory.planner.staff import Staff  # loads NumPy, which most games do without
 
-        return Staff(play, seat, self.terms(play, seat), self.weights)
+        return Staff(play, seat, self.terms(play, seat), self._restless(play.round))
+
+    def _restless(self, number: int) -> Weights:
+        """Careful players can stare at each other for ever. After `patience` rounds, it grows reckless."""
+        late = min(1, (number - self.weights["patience"]) / RECKLESS_IN)
+        if late <= 0:
+            return self.weights
+        return {name: own + late * (RECKLESS.get(name, own) - own) for name, own in self.weights.items()}
 
     def advise(self, play: Play[Any, Any], seat: Seat, random: Random) -> Advice:
         actions = legal_actions(play, seat)
