@@ -18,7 +18,7 @@ T = TypeVar("T")
 Table = Annotated[dict[Name, Any], Meta(max_length=200)]
 Faces = Annotated[tuple[Literal["sword", "shield", "blank"], ...], Meta(min_length=2, max_length=20)]
 
-PROSE = ("name", "text", "role", "summary", "credit", "emblem", "map")
+PROSE = ("name", "text", "role", "summary", "credit", "emblem", "picture", "map")
 """The fields whose letter case is kept."""
 DEEPEST = 12
 

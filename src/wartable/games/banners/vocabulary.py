@@ -6,6 +6,7 @@ from msgspec import Meta, Struct, field
 
 from wartable.core.actions import dashed
 from wartable.core.errors import require
+from wartable.core.parcels import Picture
 
 MOST_MOVE = 12
 MOST_DICE = 24
@@ -270,6 +271,7 @@ class Card(Record, frozen=True):
     emblem: Drawing = ""
     """An SVG path, stroked in a box of 24 by 24."""
     powers: Powers = ()
+    picture: Picture | None = None
 
     def __post_init__(self) -> None:
         require(len({power.name for power in self.powers}) == len(self.powers), "two powers share a name")

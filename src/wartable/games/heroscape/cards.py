@@ -5,9 +5,11 @@ from difflib import get_close_matches
 from functools import cached_property
 from typing import Annotated, Literal
 
-from msgspec import Meta, Struct
+from msgspec import UNSET, Meta, Struct, UnsetType
+from msgspec.structs import replace
 
 from wartable.core.errors import quoted, require
+from wartable.core.parcels import Picture
 
 GENERALS = ("Jandar", "Ullar", "Aquilla", "Einar", "Vydar", "Utgar", "Valkrill", "Marr")
 PERMANENT_GLYPHS = ("astrid", "gerda", "ivor", "valda", "dagmar", "crevcor", "ulaniva")
@@ -124,6 +126,7 @@ class Card(Struct, frozen=True, forbid_unknown_fields=True, dict=True, kw_only=T
     """More Move in a turn in which `bonding` gave none."""
     sense: Annotated[int, Meta(ge=1, le=20)] = 11
     """The least d20 with which `spider_sense` works."""
+    picture: Picture | UnsetType = UNSET
 
     def __post_init__(self) -> None:
         _require_known(self.name, "General", [self.general], GENERALS)
@@ -149,6 +152,11 @@ class Card(Struct, frozen=True, forbid_unknown_fields=True, dict=True, kw_only=T
     @cached_property
     def has(self) -> frozenset[str]:
         return frozenset(self.powers)
+
+    @property
+    def plain(self) -> "Card":
+        """Without its picture, which only the content carries."""
+        return replace(self, picture=UNSET) if self.picture else self
 
     @property
     def is_unique_hero(self) -> bool:

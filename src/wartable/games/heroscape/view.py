@@ -87,7 +87,7 @@ def view(play: Heroscape, seat: Seat | None) -> dict[str, Any]:
         "budgets": [points_left(play, side) for side in SIDES] if drafting else None,
         "units": [
             {
-                "card": unit_card(play, number),
+                "card": unit_card(play, number).plain,
                 "side": unit.side,
                 "figures": unit.figures,
                 "reserve": len(waiting(play, number)),
