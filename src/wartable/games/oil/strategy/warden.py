@@ -86,9 +86,8 @@ class Warden:
         if amount <= 0:
             return advice(DONE, "enough")
         chance = percent(1 - fight(attackers, pool, attackers + pool, float(not self.oil)).chance)
-        return advice(
-            Rally(largest.territory, self.seat, amount), "rally", target=self.battle.target, chance=chance
-        )
+        rally, reason = Rally(largest.territory, self.seat, amount), "rally" if chance > 20 else "wear-down"
+        return advice(rally, reason, target=self.battle.target, chance=chance)
 
     def fuel(self) -> Advice:
         defenders, stake = self._defenders(), self._stake()
