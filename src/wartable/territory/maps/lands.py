@@ -22,7 +22,7 @@ STRAIT = 0.1
 """Half the width of the water between two lands. Like all lengths here, it is a share of the room."""
 LONGEST_BORDER = 2.9
 """Capitals that are further apart are joined by a route."""
-RIPPLES = ((1.5, 0.11), (0.62, 0.058), (0.27, 0.026), (0.12, 0.011))
+RIPPLES = ((1.7, 0.13), (0.7, 0.075), (0.3, 0.038), (0.14, 0.016))
 """Wavelengths, each with its height."""
 
 

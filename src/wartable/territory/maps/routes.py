@@ -75,7 +75,7 @@ class Router:
         """From a little inside one shore to the other, bent to keep off other lands and capitals."""
         shores = shapely.get_coordinates(shapely.shortest_line(*(self.lands[end] for end in ends)))
         start, end = (
-            shore + 0.3 * (self.points[own] - shore) for shore, own in zip(shores, ends, strict=True)
+            shore + 0.42 * (self.points[own] - shore) for shore, own in zip(shores, ends, strict=True)
         )
         if np.hypot(*(end - start)) > NEAR * self.room:
             return Route(ends, "sea", _path(self._inside(_curve(start, end, 0.2))))
@@ -97,7 +97,7 @@ class Router:
         """For each group of territories a place for its name: at sea beside it, or else clear of capitals."""
         turns = np.linspace(0, 2 * np.pi, 12, endpoint=False)
         ring = np.stack([np.cos(turns), np.sin(turns)], axis=1)
-        offsets = np.concatenate([ring * self.room * reach for reach in (0.6, 1.05, 1.5)])
+        offsets = np.concatenate([ring * self.room * reach for reach in (0.6, 1.05, 1.5, 2)])
         placed: list[Point] = []
         for own, width in zip(members, widths, strict=True):
             half, capitals = np.array([width, height]) / 2, self.points[list(own[:: 1 + len(own) // 30])]
@@ -105,7 +105,7 @@ class Router:
             boxes = shapely.box(*(spots - half).T, *(spots + half).T)
             cost = np.hypot(*(spots - capitals.mean(axis=0)).T) / self.room / 4
             np.add.at(cost, self.tree.query(boxes, "intersects")[0], 2)
-            np.add.at(cost, self.capitals.query(boxes, "dwithin", 0.5 * self.room)[0], 6)
+            np.add.at(cost, self.capitals.query(boxes, "dwithin", 0.45 * self.room)[0], 12)
             spot, nearest = self.capitals.query_nearest(shapely.points(spots))
             np.add.at(cost, spot, 3 * ~np.isin(nearest, own))
             for other in placed:

@@ -28,12 +28,13 @@ def laid_out(places: Sequence[Point | None], pairs: Sequence[Pair]) -> tuple[Poi
     points = _completed(places, pairs) if is_usable(places) else _from_borders(len(places), pairs)
     points -= points.min(axis=0)
     extent = points.max(axis=0).clip(1e-9)
-    shape = float(np.clip(extent[0] / extent[1], 1, 2))
+    shape = float(np.clip(extent[0] / extent[1], 1.3, 1.9))
     height = sqrt(max(len(places), 30) * 240**2 / shape)
     size = round(height * shape), round(height)
-    margin = 0.9 * pitch(size, len(places))
+    margin = 1.2 * pitch(size, len(places))
     points = margin + points / extent * (np.array(size) - 2 * margin)
-    return size, [(round(x), round(y)) for x, y in spread(points, size, 1.05 * pitch(size, len(places)))]
+    points = spread(points, size, 1.05 * pitch(size, len(places)), shore=1.05)
+    return size, [(round(x), round(y)) for x, y in points]
 
 
 def is_usable(places: Sequence[Point | None]) -> bool:
@@ -75,10 +76,10 @@ def _from_borders(count: int, pairs: Sequence[Pair]) -> Points:
     return np.stack([np.where(row % 2, width - 1 - column, column), 1.2 * row], axis=1)
 
 
-def spread(given: Points, size: Point, room: float) -> Points:
-    """Crowded points push each other apart, and all keep off the edge."""
+def spread(given: Points, size: Point, room: float, shore: float = 0.6) -> Points:
+    """Crowded points push each other apart, and all keep so many rooms off the edge."""
     random = np.random.default_rng(0)
-    low, high = 0.6 * room, np.array(size) - 0.6 * room
+    low, high = shore * room, np.array(size) - shore * room
     points = _thinned(given.astype(float), size, room).clip(low, high)
     for _ in range(150):
         marks = shapely.points(points)

@@ -1,6 +1,7 @@
 // Draws a World: its coasts, lands and routes, with nothing on them.
 
 import { svg, useStyle } from "../lib/dom.js";
+import { plates, ribbon, routeLine, tint } from "./own-map.js";
 
 await useStyle(new URL("./territory.css", import.meta.url));
 
@@ -16,7 +17,7 @@ export function outline(world, id, attributes = {}) {
 }
 
 /** @param {World} world @param {number} unit The size of lines and labels; 1 suits a board 2,400 wide. */
-export function drawAtlas(world, unit) {
+export function drawAtlas(world, unit, colour = tint) {
   const perRegion = (
     /** @type {string} */ kind,
     /** @type {(region: World["regions"][0]) => string} */ path,
@@ -24,22 +25,40 @@ export function drawAtlas(world, unit) {
     svg(
       "g",
       { class: kind },
-      world.regions.map((region, at) => svg("path", { d: path(region), transform: frameOf(world, at) })),
+      world.regions.map((region, at) =>
+        svg("path", { d: path(region), transform: frameOf(world, at), style: tinted(at) }),
+      ),
     );
-  const lands = world.territories.map((_, id) => outline(world, id, { class: "land", "data-place": id }));
+  // A user's whole map has a title, and a board of a user's Quadrants has none.
+  const whole = Boolean(world.look?.title);
+  const tinted = (/** @type {number} */ region) => whole && { "--tint": colour(region) };
+  const pictured = new Set(world.look?.plates.map((plate) => plate.region));
+  const lands = world.territories.map(({ region }, id) =>
+    outline(world, id, {
+      class: pictured.has(whole ? 0 : region) ? "land on-picture" : "land",
+      "data-place": id,
+      style: tinted(region),
+    }),
+  );
+  const onTop = (/** @type {World["routes"][0]} */ route) => whole || route.kind === "one-way";
   const group = svg(
     "g",
-    { class: "atlas", style: { "--unit": `${unit}px` } },
+    { class: whole ? "atlas tinted" : "atlas", style: { "--unit": `${unit}px` } },
     perRegion("shallows wide", (region) => region.coast),
     perRegion("shallows", (region) => region.coast),
+    plates(world),
     perRegion("lanes", (region) => region.lanes.join("")),
     svg(
       "g",
       { class: "lanes" },
-      world.routes.map((route) => svg("path", { d: route.path })),
+      world.routes.map((route) => !onTop(route) && svg("path", { d: route.path })),
     ),
     svg("g", {}, lands),
+    whole &&
+      world.regions.length > 1 &&
+      world.regions.map(({ coast }, region) => ribbon(coast, colour(region))),
     perRegion("coast", (region) => region.coast),
+    world.routes.filter(onTop).map(({ kind, path }) => routeLine(kind, path, unit)),
   );
   return { group, lands };
 }
@@ -48,8 +67,10 @@ export function drawAtlas(world, unit) {
 export function exitTags(world, unit) {
   /** @type {Map<string, number[]>} */
   const leads = new Map();
-  for (const { exits, ends } of world.routes) {
-    exits.forEach((exit, end) => leads.set(exit.join(), [...(leads.get(exit.join()) ?? []), ends[1 - end]]));
+  for (const { exits, ends, kind } of world.routes) {
+    exits
+      .slice(0, kind === "one-way" ? 1 : 2)
+      .forEach((exit, end) => leads.set(exit.join(), [...(leads.get(exit.join()) ?? []), ends[1 - end]]));
   }
   return [...leads].flatMap(([exit, targets]) =>
     targets.map((target, row) => {

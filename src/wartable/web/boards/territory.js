@@ -5,6 +5,7 @@ import { PanZoom } from "../lib/panzoom.js";
 import { seatShape, seatStyle } from "../lib/seats.js";
 import { drawAtlas, exitTags, outline } from "./atlas.js";
 import { DiceTray } from "./dice-tray.js";
+import { nameLines, tint } from "./own-map.js";
 
 const MOST_ANIMATED = 6;
 
@@ -16,6 +17,7 @@ export class TerritoryBoard {
    *   `describe` adds to the note shown for the territory under the pointer.
    */
   constructor(table, world, { unit = Math.max(world.size[0], 1.5 * world.size[1]) / 2400, describe } = {}) {
+    unit = world.look?.unit ?? unit;
     this.table = table;
     this.world = world;
     this.unit = unit;
@@ -49,6 +51,7 @@ export class TerritoryBoard {
       { class: "territory-board", role: "group", "aria-label": "Board", style: { "--unit": `${unit}px` } },
       layers,
     );
+    this.picture.classList.toggle("own-map", Boolean(world.look));
     const margin = (this.exits.length ? 72 : 12) * unit;
     this.panZoom = new PanZoom(this.picture, [-margin, -12 * unit, width + 2 * margin, height + 24 * unit]);
     this.note = h("div", { class: "board-note" });
@@ -96,12 +99,13 @@ export class TerritoryBoard {
 
   /** @param {number} id */
   counter(id) {
+    const { name } = this.world.territories[id];
     return this.at(
       id,
       { class: "counter", "data-place": id, role: "button" },
       svg("path", { transform: "scale(30)" }),
       svg("text", { class: "count", y: 12 }),
-      svg("text", { class: "name", y: 58 }, this.world.territories[id].name),
+      svg("text", { class: "name", y: 58 }, this.world.look ? nameLines(name) : name),
     );
   }
 
@@ -150,17 +154,35 @@ export class TerritoryBoard {
   point(place) {
     const id = place !== null && Number(place) in this.lands ? Number(place) : null;
     this.pointedAt = id;
-    const near = this.world.borders.flatMap(([one, other]) =>
-      one === id ? [other] : other === id ? [one] : [],
-    );
+    const { borders, one_way: oneWay = [], territories, regions, look } = this.world;
+    const near = [
+      ...borders.flatMap(([one, other]) => (one === id ? [other] : other === id ? [one] : [])),
+      ...oneWay.flatMap(([source, target]) => (source === id ? [target] : [])),
+    ];
     fill(this.pointed, id !== null && outline(this.world, id, { class: "pointed" }));
     this.counters.forEach((counter, other) => counter.classList.toggle("near", near.includes(other)));
     if (id === null) return fill(this.note);
-    const { name, region } = this.world.territories[id];
-    fill(this.note, h("strong", {}, name), ` in ${this.world.regions[region].name}`, this.describe?.(id));
+    const { name, region } = territories[id];
+    fill(this.note, h("strong", {}, name), ` in ${regions[region].name}`);
+    if (look?.title) {
+      this.note.append(` (+${regions[region].bonus})`);
+      this.pointed.prepend(
+        svg("path", { class: "kin", d: regions[region].coast, style: { "--tint": tint(region) } }),
+      );
+    }
+    this.note.append(h("span", {}, this.describe?.(id), this.oneWayNote(id)));
     // The note keeps out of the way of what it describes.
     const [spot, frame] = [this.counters[id], this.element].map((part) => part.getBoundingClientRect());
     this.note.classList.toggle("low", spot.top < frame.top + frame.height / 3);
+  }
+
+  /** @param {number} id */
+  oneWayNote(id) {
+    const { one_way: oneWay = [], territories } = this.world;
+    return ["One way to", "One way from"].map((words, end) => {
+      const names = oneWay.filter((ends) => ends[end] === id).map((ends) => territories[ends[1 - end]].name);
+      return names.length > 0 && h("small", {}, `${words} ${names.join(", ")}`);
+    });
   }
 
   /** An arrow between two capitals; in two parts if their border goes round the back. @param {number} source @param {number} target */

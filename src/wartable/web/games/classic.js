@@ -1,3 +1,4 @@
+import { continentLabel } from "../boards/own-map.js";
 import { TerritoryBoard } from "../boards/territory.js";
 import { attackDetails, Placing } from "../boards/territory-actions.js";
 import { button, counted, fill, h, svg, useStyle } from "../lib/dom.js";
@@ -14,7 +15,7 @@ export function mount(table) {
   /** @type {World} */
   const world = table.content;
   const board = new TerritoryBoard(table, world);
-  shortenNames(board);
+  if (!world.look) shortenNames(board);
   const panel = h("section", { class: "panel" });
   const placing = new Placing();
   const offered = (/** @type {string} */ type) =>
@@ -62,6 +63,7 @@ export function mount(table) {
 function continentLabels(world, view) {
   return world.regions.map(({ name, bonus, label }, region) => {
     const holder = view.players.findIndex((/** @type {any} */ player) => player.regions.includes(region));
+    if (world.look) return continentLabel(world, region, holder);
     return svg(
       "g",
       {

@@ -1,14 +1,15 @@
+import { continentLabel } from "../boards/own-map.js";
 import { TerritoryBoard } from "../boards/territory.js";
 import { attackDetails, Placing } from "../boards/territory-actions.js";
 import { counted, fill, h, segments, svg, useStyle } from "../lib/dom.js";
 import { seatStyle } from "../lib/seats.js";
 import { cardChip, handPanel } from "./risiko/cards.js";
-import { boardEditor } from "./risiko/composer.js";
+import { boardEditor, mapEditor } from "./risiko/composer.js";
 
 await useStyle(new URL("./risiko/risiko.css", import.meta.url));
 
 export { emblem } from "./risiko/emblem.js";
-export const editors = { board: boardEditor };
+export const editors = { board: boardEditor, map: mapEditor };
 
 const SIDE = 800;
 const FACTORY = "M-17 14V-4l10-7v7l10-7v7h4v-13h8v31z";
@@ -23,13 +24,13 @@ export function mount(table) {
   let building = false;
   const offered = (/** @type {string} */ type) =>
     table.state.choices.some((choice) => choice.action.type === type);
-  board.over.before(seams(world));
+  if (!world.look?.title) board.over.before(seams(world));
 
   /** @param {number} id */
   function describe(id) {
     const { abbreviation, value } = world.territories[id];
     const centre = table.state.view.centres.includes(id) ? ", with a Production Centre" : "";
-    return ` (${abbreviation}), worth ${counted(value, "point")}${centre}`;
+    return `${abbreviation && ` (${abbreviation})`}, worth ${counted(value, "point")}${centre}`;
   }
 
   const setBuilding = (/** @type {boolean} */ on) => {
@@ -124,6 +125,7 @@ function seams({ size: [width, height] }) {
 function quadrantLabel(world, region, view) {
   const { name, bonus, label, frame } = world.regions[region];
   const holder = view.players.findIndex((/** @type {any} */ player) => player.quadrants.includes(region));
+  if (world.look?.title) return continentLabel(world, region, holder);
   const total = world.territories.reduce((sum, land) => sum + (land.region === region ? land.value : 0), 0);
   const transform = `translate(${label.join(" ")}) rotate(${frame[0] ? 0 : -90})`;
   return svg(
@@ -145,7 +147,7 @@ function goalsLine({ goals, centres_left: centres }) {
     "p",
     { class: "muted" },
     h("b", {}, "To win: "),
-    `${goals.quadrants} whole Quadrants, and ${ways.filter(Boolean).join(" or ")}.`,
+    `${counted(goals.quadrants, "whole Quadrant")}, and ${ways.filter(Boolean).join(" or ")}.`,
     centres !== null && ` ${counted(centres, "Centre")} can still be built.`,
   );
 }

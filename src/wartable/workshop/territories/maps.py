@@ -1,6 +1,7 @@
 """The kind `territory-map`."""
 
 from types import MappingProxyType
+from typing import get_args
 
 import msgspec
 from msgspec.structs import replace
@@ -14,7 +15,7 @@ from wartable.games.riskape.valhalla import valhalla
 from wartable.territory.earth import earth
 from wartable.territory.maps.board import world_of
 from wartable.territory.maps.cautions import cautions
-from wartable.territory.maps.sheet import KIND, Continent, Land, Sheet, converted, listed, sheet_of
+from wartable.territory.maps.sheet import KIND, Continent, Ground, Land, Sheet, converted, listed, sheet_of
 from wartable.territory.maps.spacing import laid_out
 from wartable.territory.world import World
 from wartable.workshop.kind import Data, Kind, Report
@@ -50,13 +51,14 @@ def _sheet(world: World) -> Sheet:
     )
 
 
-def templates(_: Data) -> dict[str, Data]:
-    """Our own maps, to be changed."""
+def stock(_: Data) -> Data:
+    """Our own maps, to start from, and what RiSkape can be told of a territory."""
     ours = valhalla()
     campaign = plain(_sheet(ours))
     for land, ground, general in zip(campaign["territories"], ours.lands, ours.generals, strict=True):
         land |= {"land": ground, "general": general} if general else {"land": ground}
-    return {"Valhalla": campaign, "The world": plain(_sheet(earth()))}
+    templates = {"Valhalla": campaign, "The world": plain(_sheet(earth()))}
+    return {"templates": templates, "generals": GENERALS, "lands": get_args(Ground)}
 
 
 def _draft(data: Data) -> Sheet:
@@ -66,7 +68,7 @@ def _draft(data: Data) -> Sheet:
 
 
 def board(data: Data) -> World:
-    return world_of(_draft(data), "")
+    return world_of(_draft(data), "Draft")
 
 
 def tidied(data: Data) -> Data:
@@ -82,7 +84,7 @@ class TerritoryMap(Kind):
     title = "Territory map"
     summary = "Continents, territories and borders, for Classic Risk, RisiKo! Master and RiSkape."
     readers = (domination.read, conquest.read)
-    tools = MappingProxyType({"board": board, "tidied": tidied, "templates": templates})
+    tools = MappingProxyType({"board": board, "tidied": tidied, "stock": stock})
 
     def starter(self) -> Data:
         return {

@@ -1,6 +1,7 @@
 // The editor of the option `board`: pick a ready board, draw one, or drag and turn Quadrants.
 // The server judges every layout; this only shows what it says.
 
+import { optionEditor } from "../../home/options.js";
 import { api } from "../../lib/api.js";
 import { showFailure } from "../../lib/dialog.js";
 import { button, capitalised, dropdown, fill, h, segments, svg } from "../../lib/dom.js";
@@ -11,14 +12,37 @@ import { draggable } from "../../lib/drag.js";
 const ask = (/** @type {object} */ request) => api("games/risiko/workbench", request);
 /** @type {Promise<any> | undefined} */
 let pieces;
+/** Tells the composer on the page that other Quadrants were chosen. */
+let restock = () => {};
+
+/** @param {OptionContext} context */
+export function mapEditor(context) {
+  const set = (/** @type {any} */ value) => {
+    context.set(value);
+    restock();
+  };
+  return optionEditor({ ...context, set });
+}
 
 /** @param {OptionContext} context */
 export function boardEditor(context) {
-  const element = h("div", { class: "composer" });
-  (pieces ??= ask({}))
-    .then((stock) => new Composer(context, stock, element).pick(context.value))
-    .catch(showFailure);
-  return element;
+  const holder = h("div");
+  /** @param {string} value */
+  const compose = async (value) => {
+    const { map } = context.values;
+    const element = h("div", { class: "composer" });
+    fill(holder, element);
+    if (map && !/"kind": *"quadrants"/.test(map.text))
+      return fill(element, h("small", {}, "Your map is the whole board."));
+    const stock = await (map ? ask({ map }) : (pieces ??= ask({})));
+    await new Composer(context, stock, element).pick(value);
+  };
+  restock = () => {
+    context.set("auto");
+    compose("auto").catch(showFailure);
+  };
+  compose(context.value).catch(showFailure);
+  return holder;
 }
 
 class Composer {
@@ -26,6 +50,7 @@ class Composer {
   constructor(context, stock, element) {
     this.context = context;
     this.stock = stock;
+    this.map = context.values.map;
     this.element = element;
     this.suitable = stock.boards
       .filter(({ territories }) => territories % context.players === 0)
@@ -42,6 +67,7 @@ class Composer {
 
   /** @param {string} value A ready board's id, or a layout. */
   pick(value) {
+    if (this.map && !value.includes(",")) return this.judge({ layout: "-,-,-/-,-,-", fill: 0 });
     const ready = value.includes(",")
       ? null
       : (this.suitable.find(({ id }) => id === value) ?? this.suitable[0]);
@@ -51,7 +77,7 @@ class Composer {
   /** @param {object} request @param {string} [id] */
   async judge(request, id) {
     const turn = ++this.asked;
-    const verdict = await ask({ players: this.context.players, ...request });
+    const verdict = await ask({ players: this.context.players, map: this.map, ...request });
     if (turn !== this.asked || !this.element.isConnected) return;
     /** @type {string[][]} */
     const rows = verdict.layout.split("/").map((/** @type {string} */ row) => row.split(","));
@@ -96,7 +122,8 @@ class Composer {
       h(
         "div",
         { class: "row" },
-        dropdown("Ready board", boards, this.value, (value) => this.pick(value).catch(showFailure)),
+        !this.map &&
+          dropdown("Ready board", boards, this.value, (value) => this.pick(value).catch(showFailure)),
         button("Random board", () => {
           this.cells.fill(null);
           complete();
@@ -132,7 +159,9 @@ class Composer {
       ),
     );
     if (focused)
-      /** @type {HTMLElement | null} */ (this.element.querySelector(`[data-key="${focused}"]`))?.focus();
+      /** @type {HTMLElement | null} */ (
+        this.element.querySelector(`[data-key="${CSS.escape(focused)}"]`)
+      )?.focus();
   }
 
   /** @param {string} name @param {number} turns */
@@ -145,6 +174,8 @@ class Composer {
       paths("lanes", drawing.lanes),
       paths("land", drawing.outlines),
       paths("coast", [drawing.coast]),
+      drawing.picture &&
+        svg("image", { href: drawing.picture, width: 800, height: 800, preserveAspectRatio: "none" }),
     ];
     return [
       svg(

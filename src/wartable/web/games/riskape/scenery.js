@@ -40,6 +40,7 @@ function landMarks(content, id) {
 
 /** @param {World & {lands: string[]}} content */
 export function scenery(content) {
+  if (content.look?.plates.length) return null;
   const bridges = content.routes.filter((route) => route.kind === "land");
   const [x, y] = content.regions[0].label;
   return svg(
@@ -54,6 +55,6 @@ export function scenery(content) {
       svg("path", { class: "bridge", d: path }),
       svg("path", { class: "planks", d: path }),
     ]),
-    svg("text", { class: "map-title", x, y }, "Valhalla"),
+    !content.look && svg("text", { class: "map-title", x, y }, "Valhalla"),
   );
 }

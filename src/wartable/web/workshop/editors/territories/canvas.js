@@ -1,0 +1,194 @@
+// The board of a draft: a pin for each territory and a line for each border, over its picture or its drawing.
+
+import { nameLines, routeLine } from "../../../boards/own-map.js";
+import { fill, h, svg } from "../../../lib/dom.js";
+import { PanZoom } from "../../../lib/panzoom.js";
+import { allBorders, nearest, within } from "./graph.js";
+
+const DRAG_FROM = 6;
+const REDRAW_AFTER_MS = 250;
+const LINES = { borders: "land", one_way: "one-way", lanes: "sea" };
+/** @type {Record<string, number[]>} */
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+
+export class Canvas {
+  /** @param {import("./desk.js").Desk} desk */
+  constructor(desk) {
+    this.desk = desk;
+    this.owner = desk.owner;
+    this.sea = svg("rect", { class: "sea" });
+    this.plate = svg("image", { preserveAspectRatio: "none" });
+    [this.drawing, this.outlines, this.lines, this.sketch, this.pins, this.marks] = [
+      "drawing",
+      "outlines",
+      "lines",
+      "sketch",
+      "pins",
+      "marks",
+    ].map((name) => svg("g", { class: name }));
+    const layers = [this.sea, this.drawing, this.plate, this.outlines, this.lines, this.sketch, this.pins];
+    this.picture = svg("svg", { role: "group", "aria-label": "Board" }, layers, this.marks);
+    this.panZoom = new PanZoom(this.picture, [0, 0, 1, 1]);
+    this.element = h("div", { class: "board" }, this.picture, this.panZoom.controls);
+    this.unit = 1;
+    this.frame = this.shape = "";
+    this.timer = 0;
+    this.pins.addEventListener("pointerdown", (event) => this.grab(event));
+    this.pins.addEventListener("keydown", (event) => this.key(event));
+    this.picture.addEventListener("click", (event) => {
+      if (!(/** @type {Element} */ (event.target).closest(".pin, .marks")) && !this.grabbed)
+        desk.clickBoard(this.place(event));
+    });
+    this.picture.addEventListener("pointerdown", () => (this.grabbed = false), true);
+    /** Whether the press began on a pin. Its click then belongs to no other part. */
+    this.grabbed = false;
+  }
+
+  /** @param {MouseEvent} event */
+  place(event) {
+    return within(this.panZoom.toPicture([event.clientX, event.clientY]), this.owner.size());
+  }
+
+  draw() {
+    const { owner } = this;
+    const [[width, height], graph] = [owner.size(), owner.graph()];
+    const room = Math.sqrt((width * height) / Math.max(graph.territories.length, 10));
+    this.unit = Math.min(room / 215, Math.max(width, 1.5 * height) / 1150);
+    this.picture.style.setProperty("--unit", `${this.unit}px`);
+    if (this.frame !== (this.frame = `${width} ${height}`)) {
+      for (const part of [this.sea, this.plate]) {
+        part.setAttribute("width", String(width));
+        part.setAttribute("height", String(height));
+      }
+      this.panZoom.fit([-owner.margin, -owner.margin, width + 2 * owner.margin, height + 2 * owner.margin]);
+    }
+    if (!graph.picture) this.plate.removeAttribute("href");
+    else if (this.plate.getAttribute("href") !== graph.picture)
+      this.plate.setAttribute("href", graph.picture);
+    const focused = this.pins.contains(document.activeElement);
+    const outline = (/** @type {DraftLand} */ { outline: d }, /** @type {number} */ id) =>
+      d && svg("path", { d, style: { "--tint": owner.colour(id) } });
+    fill(this.outlines, Boolean(graph.picture) && graph.territories.map(outline));
+    fill(
+      this.lines,
+      allBorders(graph).map(({ kind, ends }) => this.line(kind, ends)),
+    );
+    fill(
+      this.pins,
+      graph.territories.map((land, id) => this.pin(land, id)),
+    );
+    fill(this.marks, owner.marks?.());
+    this.highlight();
+    if (focused) /** @type {SVGElement | null} */ (this.pins.querySelector(".chosen"))?.focus();
+    this.redrawBoard();
+  }
+
+  /** Shows what is chosen, which needs no new drawing. */
+  highlight() {
+    const { chosen, corners } = this.desk;
+    [...this.pins.children].forEach((pin, id) => pin.classList.toggle("chosen", id === chosen));
+    const own = allBorders(this.owner.graph()).filter(({ ends }) => ends.includes(chosen));
+    fill(
+      this.sketch,
+      own.map(({ kind, ends }) => this.line(kind, ends)),
+      corners.length > 0 && svg("path", { class: "corners", d: `M${corners[0]}L${corners.join("L")}Z` }),
+    );
+  }
+
+  redrawBoard() {
+    const pictured = Boolean(this.owner.graph().picture);
+    const shape = JSON.stringify(pictured || this.owner.shape());
+    if (shape === this.shape) return;
+    this.shape = shape;
+    clearTimeout(this.timer);
+    if (pictured || !this.owner.graph().territories.length) return fill(this.drawing);
+    this.drawing.classList.add("stale");
+    this.timer = setTimeout(async () => {
+      // The foot of the page tells what is wrong with a draft that cannot be drawn.
+      const board = await this.owner.board().catch(() => null);
+      if (shape !== this.shape) return;
+      fill(this.drawing, board);
+      this.drawing.classList.remove("stale");
+    }, REDRAW_AFTER_MS);
+  }
+
+  /** @param {BorderKind} kind @param {number[]} ends */
+  line(kind, ends) {
+    const [from, to] = ends.map((end) => this.owner.graph().territories[end].at);
+    return this.lineBetween(kind, from, to);
+  }
+
+  /** @param {BorderKind} kind @param {number[]} from @param {number[]} to */
+  lineBetween(kind, from, to) {
+    const short = kind === "one_way" ? 26 * this.unit : 0;
+    const share = 1 - short / Math.max(1, 2 * short, Math.hypot(to[0] - from[0], to[1] - from[1]));
+    const tip = from.map((at, axis) => Math.round(at + share * (to[axis] - at)));
+    return routeLine(LINES[kind], `M${from.join(" ")}L${tip.join(" ")}`, this.unit);
+  }
+
+  /** @param {DraftLand} land @param {number} id */
+  pin({ name, at, value, general }, id) {
+    return svg(
+      "g",
+      {
+        class: "pin",
+        "data-id": id,
+        role: "button",
+        tabindex: 0,
+        "aria-label": name || "Unnamed",
+        transform: `translate(${at.join(" ")}) scale(${this.unit})`,
+        style: { "--tint": this.owner.colour(id) },
+      },
+      svg("circle", { class: "reach", r: 40 }),
+      svg("circle", { r: 21 }),
+      svg("text", { y: 8 }, general ? "★" : String(value ?? "")),
+      svg("text", { class: "name", y: 50 }, nameLines(name)),
+    );
+  }
+
+  /** A press on a pin is a click, a move, or a border drawn to another. @param {PointerEvent} down */
+  grab(down) {
+    const pin = /** @type {Element} */ (down.target).closest(".pin");
+    if (!pin || down.button) return;
+    down.stopPropagation();
+    this.grabbed = true;
+    const { desk } = this;
+    const [id, kind, graph] = [Number(pin.getAttribute("data-id")), desk.borderKind(), this.owner.graph()];
+    const listening = new AbortController();
+    const { signal } = listening;
+    let dragged = false;
+    const moved = (/** @type {PointerEvent} */ event) => {
+      dragged ||= Math.hypot(event.clientX - down.clientX, event.clientY - down.clientY) > DRAG_FROM;
+      if (!dragged) return;
+      const to = this.place(event);
+      if (kind) return fill(this.sketch, this.lineBetween(kind, graph.territories[id].at, to));
+      pin.setAttribute("transform", `translate(${to.join(" ")}) scale(${this.unit})`);
+    };
+    const dropped = (/** @type {PointerEvent} */ event) => {
+      listening.abort();
+      if (event.type === "pointercancel") return this.draw();
+      const to = this.place(event);
+      if (!dragged) desk.clickPin(id, to);
+      else if (kind) desk.join(id, nearest(graph, to));
+      else desk.move(id, to);
+    };
+    addEventListener("pointermove", moved, { signal });
+    addEventListener("pointerup", dropped, { signal });
+    addEventListener("pointercancel", dropped, { signal });
+  }
+
+  /** @param {KeyboardEvent} event */
+  key(event) {
+    const id = Number(/** @type {Element} */ (event.target).getAttribute("data-id"));
+    const { at } = this.owner.graph().territories[id];
+    const way = ARROWS[event.key];
+    if (way) {
+      const step = (event.shiftKey ? 60 : 12) * this.unit;
+      const to = at.map((from, axis) => from + step * way[axis]);
+      this.desk.move(id, within(to, this.owner.size()), `nudge ${id}`);
+    } else if (event.key === "Enter" || event.key === " ") this.desk.clickPin(id, at);
+    else if (event.key === "Delete" || event.key === "Backspace") this.desk.remove(id);
+    else return;
+    event.preventDefault();
+  }
+}

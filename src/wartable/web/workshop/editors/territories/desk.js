@@ -1,0 +1,203 @@
+// The editor of a graph of territories: its tools, its board and its side panel.
+
+import { button, fill, h, useStyle } from "../../../lib/dom.js";
+import { Canvas } from "./canvas.js";
+import { freshName, nearest, removeTerritory, toggleBorder } from "./graph.js";
+import { inspector } from "./inspector.js";
+
+await Promise.all(
+  ["../../../boards/territory.css", "./desk.css"].map((name) => useStyle(new URL(name, import.meta.url))),
+);
+
+const JOINING =
+  "Drag from one territory to another, or click one and then each neighbour. Again takes it away.";
+/** @type {Record<string, string[]>} */
+const TOOLS = {
+  move: ["Move", "Click a territory to name it, and drag to move it. Arrow keys move it too."],
+  add: ["Add", "Click where the new territory's counter should stand."],
+  borders: ["Border", JOINING],
+  lanes: ["Sea lane", JOINING],
+  one_way: ["One-way", "Drag the way that armies may go, or click the origin and then each target."],
+  outline: ["Outline", "Choose a territory, click its corners on the picture, and then press Finish."],
+};
+
+export class Desk {
+  /** @param {Bench} bench @param {DeskOwner} owner */
+  constructor(bench, owner) {
+    this.bench = bench;
+    this.owner = owner;
+    this.tool = "move";
+    this.chosen = -1;
+    /** @type {number[][]} Of the outline that is being traced. */
+    this.corners = [];
+    this.canvas = new Canvas(this);
+    this.tools = h("div", { class: "tools" });
+    this.panel = h("aside");
+    this.element = h("div", { class: "map-desk" }, this.tools, this.canvas.element, this.panel);
+    this.element.addEventListener("keydown", (event) => event.key === "Escape" && this.choose(-1));
+  }
+
+  /** @param {boolean} replaced */
+  update(replaced) {
+    if (!(this.chosen in this.owner.graph().territories)) this.chosen = -1;
+    const typing = !replaced && document.activeElement?.matches(".map-desk input");
+    this.keepingFocus(() => {
+      this.canvas.draw();
+      if (!typing) this.drawControls();
+    });
+  }
+
+  /** @param {() => void} redraw */
+  keepingFocus(redraw) {
+    const label = this.element.contains(document.activeElement) && document.activeElement?.ariaLabel;
+    redraw();
+    if (label && !this.element.contains(document.activeElement)) this.focus(label);
+  }
+
+  /** @param {string} label */
+  focus(label) {
+    const found = this.element.querySelector(`[aria-label="${CSS.escape(label)}"]`);
+    /** @type {HTMLElement | null} */ (found)?.focus();
+    if (found instanceof HTMLInputElement) found.select();
+  }
+
+  drawControls() {
+    const { owner } = this;
+    const { territories, picture } = owner.graph();
+    const names = ["move", "add", ...owner.kinds, ...Object.keys(owner.brushes ?? {})];
+    if (picture) names.push("outline");
+    if (!names.includes(this.tool)) this.tool = "move";
+    const words = (/** @type {string} */ name) => TOOLS[name] ?? owner.brushes?.[name].slice(0, 2);
+    const tool = (/** @type {string} */ name) =>
+      button(words(name)[0], () => this.take(name), {
+        "aria-label": words(name)[0],
+        "aria-pressed": String(name === this.tool),
+      });
+    this.element.dataset.tool = this.tool;
+    fill(
+      this.tools,
+      h("div", { class: "segments", role: "group", "aria-label": "Tool" }, names.map(tool)),
+      this.corners.length > 2 && button("Finish", () => this.finishOutline(), { class: "primary" }),
+      h("small", {}, words(this.tool)[1]),
+    );
+    const idle = h(
+      "section",
+      {},
+      h("p", { class: "muted" }, territories.length ? "Click a territory to change it." : "Add a territory."),
+      button("New territory", () => this.add(this.freePlace())),
+    );
+    fill(this.panel, this.chosen < 0 ? idle : inspector(this), owner.panel());
+  }
+
+  /** @param {string} tool */
+  take(tool) {
+    this.tool = tool;
+    this.choose(this.borderKind() ? -1 : this.chosen);
+  }
+
+  /** @param {number} id */
+  choose(id) {
+    this.chosen = id;
+    this.corners = [];
+    this.keepingFocus(() => {
+      this.canvas.highlight();
+      this.drawControls();
+    });
+  }
+
+  /** A change from outside the panel's fields, after which they must be drawn anew. @param {(graph: DraftGraph) => void} edit @param {unknown} [stroke] */
+  change(edit, stroke) {
+    if (document.activeElement instanceof HTMLInputElement) document.activeElement.blur();
+    this.bench.change(() => edit(this.owner.graph()), stroke);
+  }
+
+  borderKind() {
+    return this.owner.kinds.find((kind) => kind === this.tool);
+  }
+
+  /** @param {number} id @param {number[]} point */
+  clickPin(id, point) {
+    const brush = this.owner.brushes?.[this.tool];
+    if (brush) this.change((graph) => brush[2](graph.territories[id]));
+    else if (this.corners.length) this.clickBoard(point);
+    else if (this.borderKind() && this.chosen >= 0 && this.chosen !== id) this.join(this.chosen, id, true);
+    else this.choose(this.borderKind() && this.chosen === id ? -1 : id);
+  }
+
+  /** @param {number[]} point */
+  clickBoard(point) {
+    const graph = this.owner.graph();
+    if (this.tool === "add") this.add(point);
+    else if (this.tool === "outline" && this.chosen >= 0) {
+      this.corners.push(point);
+      this.canvas.highlight();
+      this.drawControls();
+    } else if (this.owner.brushes?.[this.tool] && graph.territories.length)
+      this.clickPin(nearest(graph, point), point);
+    else this.choose(-1);
+  }
+
+  /** @param {number[]} at */
+  add(at) {
+    this.change(({ territories }) => {
+      territories.push({ name: freshName("Territory", territories), at, ...this.owner.fresh() });
+      this.chosen = territories.length - 1;
+    });
+    // On a touch screen, that would bring up the keyboard over the board.
+    if (matchMedia("(pointer: fine)").matches) this.focus("Territory's name");
+  }
+
+  /** Of some places on a grid, the one furthest from all territories. */
+  freePlace() {
+    const [graph, size] = [this.owner.graph(), this.owner.size()];
+    const places = Array.from({ length: 49 }, (_, at) =>
+      [at % 7, Math.floor(at / 7)].map((step, axis) => Math.round((size[axis] * (step + 1)) / 8)),
+    );
+    const room = (/** @type {number[]} */ [x, y]) =>
+      Math.min(1e6, ...graph.territories.map(({ at }) => Math.hypot(at[0] - x, at[1] - y)));
+    return places.reduce((best, place) => (room(place) > room(best) ? place : best), places[24]);
+  }
+
+  /** @param {number} id @param {number[]} at @param {unknown} [stroke] */
+  move(id, at, stroke) {
+    this.chosen = id;
+    this.change((graph) => (graph.territories[id].at = at), stroke);
+  }
+
+  /** @param {number} source @param {number} target @param {boolean} keep Whether the source stays chosen. */
+  join(source, target, keep = false) {
+    const kind = this.borderKind();
+    this.chosen = keep ? source : -1;
+    if (kind && source !== target) this.change((graph) => toggleBorder(graph, [source, target], kind));
+    else this.choose(this.chosen);
+  }
+
+  /** @param {number} id */
+  remove(id) {
+    this.chosen = -1;
+    this.change((graph) => removeTerritory(graph, id));
+  }
+
+  finishOutline() {
+    const [id, outline] = [this.chosen, `M${this.corners.map((corner) => corner.join(" ")).join("L")}Z`];
+    [this.chosen, this.corners] = [-1, []];
+    this.change((graph) => (graph.territories[id].outline = outline));
+  }
+
+  /** The buttons for the picture. @param {number} longest @param {(size: number[]) => void} [fit] Adapts the draft to a new one. */
+  pictureButtons(longest, fit) {
+    const pick = async () => {
+      const picked = await this.bench.picture(longest);
+      if (!picked) return;
+      this.change((graph) => {
+        fit?.(picked.size);
+        graph.picture = picked.picture;
+      });
+    };
+    const { picture } = this.owner.graph();
+    return [
+      button(picture ? "Change the picture" : "Use a picture", pick),
+      picture && button("Remove the picture", () => this.change((graph) => delete graph.picture)),
+    ];
+  }
+}
