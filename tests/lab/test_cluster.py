@@ -52,4 +52,4 @@ def test_a_cluster_that_loses_a_worker_midway_gives_a_local_runs_results(capfd, 
 
 def test_without_the_extra_the_flag_is_refused_in_one_line(capsys, monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
-    assert "wartable[cluster]" in refused(capsys, f"simulate {quick()} --scheduler unused")
+    assert "the extra `cluster`" in refused(capsys, f"simulate {quick()} --scheduler unused")
