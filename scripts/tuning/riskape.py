@@ -157,7 +157,9 @@ def campaigns(weights: Weights, games: int, random: Random) -> Weights:
             winners.append(won[0])
     prior = np.array([weights[name] for name in FEATURES], dtype=float)
     slopes = regression(np.array(features, dtype=float), np.array(winners), prior, CAMPAIGN_PULL)
-    return dict(zip(FEATURES, slopes, strict=True))
+    # Bots avoid the worst positions and miss marches that a person would see, so their games understate both.
+    halfway = zip(FEATURES, (prior + slopes) / 2, strict=True)
+    return {name: value for name, value in halfway if not name.endswith(".threat")}
 
 
 def main() -> None:

@@ -95,6 +95,8 @@ class RiSkape(GameType[State, Content]):
             library = library.with_cards(
                 card for card in general_cards() if card.name.casefold() not in names
             )
+        if rules.options["battlefield"]:
+            library = hosting.with_own_map(library, rules.options["battlefield"])
         board = own_valhalla(rules.options["map"]) if rules.options["map"] else valhalla()
         return Content(**asdict(board), terms=agreed, library=library)
 

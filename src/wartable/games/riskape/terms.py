@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from wartable.core.errors import quoted, require
 from wartable.core.options import Option, Options, Value
+from wartable.formats.hex_option import hex_map_option
 from wartable.formats.map_option import map_option
 
 CORE = {"variants": "", "endgame": "homelands", "endgame_rounds": 10, "battle_rounds": 0}
@@ -74,6 +75,7 @@ def options(switches: Sequence[str]) -> tuple[Option, ...]:
         Option("dead_uncommon", "boolean", False),
         Option("valkyrie_dice", "boolean", False),
         map_option(),
+        hex_map_option("battlefield"),
         Option("cards", "file", None),
     )
 

@@ -13,7 +13,7 @@ from wartable.core.procedure import STAY, Ask, Flow, Goto, Nest
 from wartable.core.rules import Rules
 from wartable.core.variant import Query
 from wartable.games.heroscape import hosting
-from wartable.games.heroscape.hosting import ATTACKER, DEFENDER, Army, Battle, Battlefield
+from wartable.games.heroscape.hosting import ATTACKER, DEFENDER, OWN_ID, Army, Battle, Battlefield
 from wartable.games.riskape.battle.engagement import SIDES, Engagement, Remnant, Way, engagement, with_side
 from wartable.games.riskape.state import Campaign
 from wartable.territory.world import TerritoryId
@@ -84,6 +84,8 @@ class ChooseWay(Ask[Campaign]):
 def battlefields(play: Campaign, target: TerritoryId) -> list[Battlefield]:
     """The defender's choice, the territory's own kind of land first. Only a Homeland has a castle."""
     content = play.content
+    if content.library.battlefields[0].id == OWN_ID:
+        return [content.library.battlefields[0]]
     fields = [
         field for field in content.library.battlefields if field.land != "castle" or content.generals[target]
     ]

@@ -16,7 +16,7 @@ HIVE = "Marro Hive"
 def swamp_not_castle(fields: list[Battlefield], play: Campaign, target: TerritoryId) -> list[Battlefield]:
     if play.content.generals[target] != MARR:
         return fields
-    return [field for field in fields if field.land == "marr"]
+    return list(play.content.library.on_land("marr"))
 
 
 @MARRO_HIVE.modifies(retinue, rule="RS-38")
