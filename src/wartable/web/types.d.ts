@@ -187,6 +187,8 @@ interface OptionContext {
   schema: OptionSchema;
   players: number;
   value: any;
+  /** Those of all options. */
+  values: Record<string, any>;
   set(value: any): void;
 }
 
@@ -219,5 +221,11 @@ interface World {
     outline: string;
   }[];
   borders: [number, number][];
-  routes: { ends: [number, number]; kind: "sea" | "land"; path: string; exits: [number, number][] }[];
+  routes: { ends: [number, number]; kind: string; path: string; exits: [number, number][] }[];
+  one_way?: [number, number][];
+  look?: {
+    title: string;
+    unit: number;
+    plates: { region: number; size: number[]; picture: string }[];
+  } | null;
 }

@@ -156,7 +156,8 @@ class Setup {
       this.changed();
     };
     explain();
-    const context = { game: this.game, schema, players: this.count, value: this.values[name], set };
+    const { values } = this;
+    const context = { game: this.game, schema, players: this.count, value: values[name], values, set };
     const editor = (this.module.editors?.[name] ?? optionEditor)(context);
     return h("div", { class: "option", "data-option": name }, h("h3", {}, schema.title), meaning, editor);
   }
