@@ -1,5 +1,130 @@
-"""Maps of hexes."""
+"""The kind `hex-map`: battlefields for Heroscape and RiSkape, and scenarios for Blood & Banners."""
 
-from wartable.workshop.kind import Kind
+from collections.abc import Iterable
+from types import MappingProxyType
 
-KINDS: tuple[Kind, ...] = ()
+import msgspec
+
+from wartable.core.datafiles import DataFile
+from wartable.core.errors import require
+from wartable.core.parcels import Parcel
+from wartable.formats.hex_option import READERS
+from wartable.games.banners import own_battlefield as banners
+from wartable.games.banners.pack import standard_pack
+from wartable.games.banners.scenario import Scenario, parse_map
+from wartable.games.heroscape import own_battlefield as heroscape
+from wartable.games.heroscape.battlefields import Battlefield, HouseRules
+from wartable.games.heroscape.packs import library
+from wartable.games.heroscape.terrain import GROUNDS, OBSTACLES, terrain_of
+from wartable.hexgrid.grid import Space
+from wartable.hexgrid.maps import KIND, UPPER, HexMap, hex_map_of, rows_of
+from wartable.workshop.kind import Data, Kind, Report
+
+STARTER = (
+    ".  g1 g1 g1 g1 g1 g1 g1 g1 g1 g1 g1 g1 g1 .",
+    "g1 g1 g1 g1 g2 g2 g1 g1 g1 T1 g1 g1 g1 g1 .",
+    "g1 g1 g1 g1 g2 g3 g2 g1 g1 g1 g1 g1 g1 g1 g1",
+    "g1 g1 g1 g1 g2 g2 g1 w1 w1 g1 g1 g1 g1 g1 .",
+    "g1 g1 g1 g1 g1 g1 g1 s1 g1 g1 g1 g1 g1 g1 g1",
+    "g1 g1 g1 g1 g1 w1 w1 g1 g2 g2 g1 g1 g1 g1 .",
+    "g1 g1 g1 g1 g1 g1 g1 g1 g2 g3 g2 g1 g1 g1 g1",
+    "g1 g1 g1 g1 T1 g1 g1 g1 g2 g2 g1 g1 g1 g1 .",
+    ".  g1 g1 g1 g1 g1 g1 g1 g1 g1 g1 g1 g1 g1 .",
+)
+BANNERS_LETTERS = {"x": "R"}
+
+
+def from_battlefield(field: Battlefield) -> HexMap:
+    terrain = terrain_of(field, HouseRules())
+    grid, ground = terrain.grid, len(terrain.grid.stacks)
+    letters = {name: letter for letter, name in GROUNDS.items()} | {it[0]: at for at, it in OBSTACLES.items()}
+    tokens = [
+        f"{letters[terrain.obstacles.get(space, terrain.grounds[space])]}{grid.levels[space]}"
+        for space in grid.spaces
+    ]
+
+    def name(space: Space) -> str:
+        return grid.hexes[space].label() + UPPER * (space >= ground)
+
+    def names(spaces: Iterable[Space]) -> tuple[str, ...]:
+        return tuple(map(name, spaces))
+
+    return HexMap(
+        rows=rows_of(dict(zip(grid.hexes[:ground], tokens, strict=False))),
+        about=field.about,
+        bridges={grid.hexes[space].label(): tokens[space] for space in grid.spaces[ground:]},
+        ruins=field.ruins,
+        ladders=tuple((name(foot), name(top)) for foot, top in terrain.ladders),
+        doors=names(terrain.doors),
+        castle=names(sorted(terrain.castle)),
+        hives=tuple(map(names, filter(None, terrain.hives))),
+        zones=tuple(map(names, terrain.zones)),
+        glyphs=dict.fromkeys(names(terrain.glyph_sites), "?"),
+    )
+
+
+def from_scenario(scenario: Scenario) -> HexMap:
+    grid, terrain = parse_map(scenario.map)
+    tokens = (f"{BANNERS_LETTERS.get(it, it)}{level}" for it, level in zip(terrain, grid.levels, strict=True))
+    written = msgspec.to_builtins(scenario)
+    terms = {term: written[term] for term in banners.TERMS if term in written}
+    for goal in terms.get("goals", ()):
+        if "hexes" in goal:
+            goal["hexes"] = [name.upper() for name in goal["hexes"]]
+    return HexMap(
+        rows=rows_of(dict(zip(grid.hexes, tokens, strict=True))),
+        about=scenario.summary,
+        portals=tuple(name.upper() for name in scenario.portals),
+        crystals={name.upper(): crystal for name, crystal in scenario.crystals.items()},
+        terms=terms,
+    )
+
+
+def supplies(_: Data) -> Data:
+    """What the editor offers: our own maps to start from, and the things that a scenario can name."""
+    pack = standard_pack()
+    return {
+        "battlefields": {field.name: from_battlefield(field).plain() for field in library().battlefields},
+        "scenarios": {scenario.name: from_scenario(scenario).plain() for scenario in pack.scenarios.values()},
+        "units": {unit: {"name": card.name, "cost": card.cost} for unit, card in pack.units.items()},
+        "biomes": {biome: it.name for biome, it in pack.biomes.items()},
+        "crystals": {
+            crystal: {"name": it.name, "colour": it.colour} for crystal, it in pack.crystals.items()
+        },
+    }
+
+
+class HexMaps(Kind):
+    id = KIND
+    title = "Hex map"
+    summary = "Heights, terrain and a scenario's terms, for Heroscape, RiSkape's battles and Blood & Banners."
+    readers = READERS
+    tools = MappingProxyType({"supplies": supplies})
+
+    def starter(self) -> Data:
+        return {"rows": [" ".join(row.split()) for row in STARTER]}
+
+    def check(self, parcel: Parcel) -> Report:
+        """One game that can play it is enough. Each of the others gives its own objection."""
+        drawn, file = hex_map_of(parcel), DataFile(parcel.name, parcel.text())
+        players = max(2, len(drawn.portals))
+        notes: list[str] = []
+        faults = []
+        try:
+            field, remarks = heroscape.adapted(file)
+            terrain_of(field, HouseRules())
+            notes += [f"Heroscape and RiSkape: {remark}" for remark in remarks]
+        except ValueError as error:
+            faults.append(f"Heroscape cannot play it: {error}")
+        try:
+            banners.own_scenario(file, standard_pack(), players)
+            notes += [f"Blood & Banners: {remark}" for remark in banners.adapted(file, players).notes]
+        except ValueError as error:
+            faults.append(f"Blood & Banners cannot play it: {error}")
+        require(len(faults) < 2, ". ".join(faults))
+        surfaces = drawn.surfaces.values()
+        counts = {"hexes": len(surfaces) - len(drawn.bridges), "top_level": max(it.level for it in surfaces)}
+        return Report(counts, notes)
+
+
+KINDS: tuple[Kind, ...] = (HexMaps(),)

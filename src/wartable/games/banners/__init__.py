@@ -9,6 +9,7 @@ from wartable.core.game_type import GameType
 from wartable.core.options import Option, Options
 from wartable.core.rules import Rules
 from wartable.core.variant import Variant
+from wartable.formats.hex_option import hex_map_option
 from wartable.games.banners import judgement, novice, position, preview, view
 from wartable.games.banners.actions import Activate, Attack, Deploy, Draft, Move, Use
 from wartable.games.banners.battlefield import Battlefield, chosen_battlefield
@@ -32,6 +33,7 @@ class BloodAndBanners(GameType[State, Battlefield]):
     catalogues = ("wartable.games.banners",)
     options = (
         Option("scenario", "text", "auto", ("auto", "random", *standard_pack().scenarios)),
+        hex_map_option("map"),
         Option("armies", "choice", "scenario", ("scenario", "draft")),
         Option("budget", "integer", None, minimum=1, maximum=10_000),
         Option("placement", "choice", "automatic", ("automatic", "players")),

@@ -9,6 +9,7 @@ from wartable.core.datafiles import DataFile
 from wartable.core.errors import quoted, require
 from wartable.core.options import Options
 from wartable.games.banners.generator import generated
+from wartable.games.banners.own_battlefield import own_scenario
 from wartable.games.banners.pack import Pack, chosen_pack, read_scenario
 from wartable.games.banners.scenario import GROUND, LARGEST_ARMY, Goals, Hold, Scenario, parse_map
 from wartable.games.banners.vocabulary import Biome, Card, Crystal
@@ -60,10 +61,20 @@ class Battlefield(Struct, frozen=True, dict=True, eq=False):
 
 def chosen_battlefield(options: Options, players: int, chance: Chance) -> Battlefield:
     draft, budget = options["armies"] == "draft", options["budget"]
+    if options["map"]:
+        return _own(options["pack"], options["map"], players, draft, budget)
     if options["scenario"] == "random" and not options["scenario_file"]:
         pack = chosen_pack(options["pack"])
         return _built(pack, generated(pack, players, budget, chance), draft, budget)
     return _written(options["pack"], options["scenario_file"] or options["scenario"], players, draft, budget)
+
+
+@lru_cache(maxsize=3)
+def _own(
+    pack_file: DataFile | None, file: DataFile, players: int, draft: bool, budget: int | None
+) -> Battlefield:
+    pack = chosen_pack(pack_file)
+    return _built(pack, own_scenario(file, pack, players), draft, budget)
 
 
 @lru_cache(maxsize=32)
@@ -89,7 +100,7 @@ def _written(
 
 
 def _built(pack: Pack, scenario: Scenario, draft: bool, budget: int | None) -> Battlefield:
-    grid, terrain = parse_map(scenario.map)
+    grid, terrain = parse_map(scenario.map, scenario.longest_side)
     armies, budget = () if draft else scenario.armies, budget or scenario.budget
     cheapest = min(card.cost for card in pack.units.values())
     require(armies or budget >= cheapest, f"a budget of {budget} buys no unit: the cheapest costs {cheapest}")

@@ -69,8 +69,12 @@ def chosen_pack(file: DataFile | None) -> Pack:
 def read_scenario(file: DataFile, pack: Pack) -> Scenario:
     data = file.data()
     with blamed(file.name):
-        scenario = _converted(_folded(data), Scenario)
-        _check_scenario(scenario, pack)
+        return checked_scenario(data, pack)
+
+
+def checked_scenario(data: Any, pack: Pack, kind: type[Scenario] = Scenario) -> Scenario:
+    scenario = _converted(_folded(data), kind)
+    _check_scenario(scenario, pack)
     return scenario
 
 
@@ -163,7 +167,7 @@ def _check_names(value: object, pack: Pack, where: str) -> None:
 def _check_scenario(scenario: Scenario, pack: Pack) -> None:
     players = len(scenario.portals)
     with blamed("map"):
-        grid, terrain = parse_map(scenario.map)
+        grid, terrain = parse_map(scenario.map, scenario.longest_side)
         room = terrain.count(GROUND) - players
         require(
             room >= max(players, sum(map(len, scenario.armies))), "it has too little ground for the armies"

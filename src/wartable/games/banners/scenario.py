@@ -1,7 +1,7 @@
 """Scenarios as packs write them: a map, Portals, crystals, armies and goals (BB-1, BB-7)."""
 
 import re
-from typing import Annotated, NamedTuple, TypeAlias
+from typing import Annotated, ClassVar, NamedTuple, TypeAlias
 
 from msgspec import Meta
 
@@ -67,6 +67,7 @@ class Scenario(Record, frozen=True):
     quiet_rounds: Rounds = 10
     biome: Name | None = None
     """Tints the ground."""
+    longest_side: ClassVar[int] = LARGEST_MAP
 
 
 class Map(NamedTuple):
@@ -75,11 +76,11 @@ class Map(NamedTuple):
     """A letter for each space."""
 
 
-def parse_map(text: str) -> Map:
+def parse_map(text: str, longest: int = LARGEST_MAP) -> Map:
     """Rows of hexes, each a level and perhaps a terrain's letter, or a dash for none."""
     rows = [line.split() for line in text.splitlines() if line.strip()]
     require(rows, "it has no hexes")
-    require(max(len(rows), *map(len, rows)) <= LARGEST_MAP, f"it has more than {LARGEST_MAP} rows or columns")
+    require(max(len(rows), *map(len, rows)) <= longest, f"it has more than {longest} rows or columns")
     hexes, levels, terrain = [], [], ""
     for row, cells in enumerate(rows):
         for column, cell in enumerate(cells):

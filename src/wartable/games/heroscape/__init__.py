@@ -10,11 +10,13 @@ from wartable.core.game_type import GameType
 from wartable.core.options import Option, Options
 from wartable.core.rules import Rules
 from wartable.core.variant import Variant
+from wartable.formats.hex_option import hex_map_option
 from wartable.games.heroscape import actions as kinds
 from wartable.games.heroscape import dice, judgement, markers, novice, position, view
 from wartable.games.heroscape.attacking import ATTACK
 from wartable.games.heroscape.deployment import DEPLOY
 from wartable.games.heroscape.moving import DASH, MOVE
+from wartable.games.heroscape.own_battlefield import MOST_GLYPHS, battlefield_from
 from wartable.games.heroscape.packs import library
 from wartable.games.heroscape.procedures import DEALT, GAME, HEAT, HOSTED
 from wartable.games.heroscape.revival import REVIVE, SACRIFICE
@@ -22,7 +24,6 @@ from wartable.games.heroscape.state import FACE_DOWN, Content, Heroscape, State,
 from wartable.games.heroscape.strategist import BattleStrategist
 from wartable.games.heroscape.turn import TURN
 
-MOST_GLYPHS = 4
 OPTIONAL_SETS = ("marvel", "c3v")
 
 
@@ -40,6 +41,7 @@ class HeroscapeBattle(GameType[State, Content]):
     catalogues = ("wartable.games.heroscape",)
     options = (
         Option("battlefield", "text", "random", ("random", *(field.id for field in library().battlefields))),
+        hex_map_option("map"),
         Option("points", "integer", 400, minimum=10, maximum=5000),
         Option("armies", "choice", "draft", ("draft", "suggested")),
         Option("format", "choice", "standard", ("standard", "heat")),
@@ -68,6 +70,8 @@ class HeroscapeBattle(GameType[State, Content]):
         cards = tuple(card for card in whole.cards if card.set not in OPTIONAL_SETS or options[card.set])
         cheapest = min((card.points for card in cards if not card.is_hive), default=options["points"] + 1)
         require(cheapest <= options["points"], f"no card costs {options['points']} points or less")
+        if options["map"]:
+            return Content(cards, battlefield_from(options["map"]), whole.house_rules)
         if options["battlefield"] != "random":
             return Content(cards, whole.battlefield(options["battlefield"]), whole.house_rules)
         fields = [field for field in whole.battlefields if field.land != "castle"] or whole.battlefields
@@ -76,7 +80,10 @@ class HeroscapeBattle(GameType[State, Content]):
     def first_state(self, rules: Rules, content: Content) -> State:
         state = empty_state(content)
         if rules.options["glyphs"]:
-            state.glyphs = tuple((space, FACE_DOWN) for space in content.terrain.glyph_sites[:MOST_GLYPHS])
+            lying = zip(
+                content.terrain.glyph_sites, content.battlefield.glyphs or "?" * MOST_GLYPHS, strict=False
+            )
+            state.glyphs = tuple((space, FACE_DOWN if glyph == "?" else glyph) for space, glyph in lying)
         return state
 
     def arrange(self, play: Heroscape, data: Mapping[str, Any]) -> None:

@@ -5,7 +5,7 @@ that it likes best against the rules.
 """
 
 from functools import lru_cache
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,8 +15,11 @@ from wartable.games.heroscape.cards import Card
 from wartable.games.heroscape.footing import Footing, brinks, build_from, footing
 from wartable.games.heroscape.sight import cells_crossed, skyline
 from wartable.games.heroscape.terrain import Terrain, shortest_ways
+from wartable.hexgrid.grid import Space
 
 Array: TypeAlias = NDArray[Any]
+Square: TypeAlias = Any
+"""An array with an entry for each two spaces; on a wide field, a `wide.Matrix`."""
 
 USUAL_HEIGHT = 4
 FARTHEST = 14
@@ -55,44 +58,59 @@ class Atlas:
         spaces = terrain.grid.spaces
         self.terrain = terrain
         self.levels = np.array(terrain.levels)
-        self.far = np.array(list(map(list, terrain.round_gaps)), dtype=np.int16)
         self.open = np.array(terrain.headroom) >= USUAL_HEIGHT
         self.hot = np.array([space in terrain.lava or space in terrain.lava_fields for space in spaces])
-        self.rise = (np.sign(self.levels[:, None] - self.levels) + 1).astype(np.uint8)
+        self._tabulate()
+
+    def _tabulate(self) -> None:
+        terrain, spaces = self.terrain, self.terrain.grid.spaces
+        self.far: Square = np.array([list(terrain.round_gaps[space]) for space in spaces], dtype=np.int16)
+        self.rise: Square = (np.sign(self.levels[:, None] - self.levels) + 1).astype(np.uint8)
         """Of an attack from one space on another."""
-        self.shot = np.where(_in_sight(terrain, self.far < FARTHEST), np.maximum(self.far, 2), FARTHEST)
+        self.shot: Square = np.where(
+            _in_sight(terrain, self.far < FARTHEST), np.maximum(self.far, 2), FARTHEST
+        )
         """Its distance, which is 1 only between adjacent figures."""
         for space in spaces:
             for near in terrain.grid.around[space]:
                 if terrain.touch(space, USUAL_HEIGHT, near, USUAL_HEIGHT):
                     self.shot[space, near] = 1
-        self.angles_on = (self.shot * RISES + self.rise).T.astype(np.uint8, order="C")
+        self.angles_on: Square = (self.shot * RISES + self.rise).T.astype(np.uint8, order="C")
         """For a target's space and the attacker's, both in one number: the index of a duel's table."""
 
-    def walks(self, card: Card) -> Array:
+    def walks(self, card: Card) -> Square:
         """The Move that it takes from one space to another, with more for water, falls and doors."""
         return _walks_of(self, card)
 
-
-atlas_of = lru_cache(maxsize=16)(Atlas)
-
-
-@lru_cache(maxsize=512)
-def _walks_of(atlas: Atlas, card: Card) -> Array:
-    if not WINGS.isdisjoint(card.has):
-        return atlas.far
-    terrain, build = atlas.terrain, build_from(card.height, 1, card.has)
-    ladders = bool(terrain.ladders) and not card.is_big
-    return _walks(
-        atlas, footing(terrain, build, False), brinks(terrain, build.climb), build.fireproof, ladders
-    )
+    def walks_to(self, card: Card, goals: list[Space]) -> Array:
+        """The same from each space to the nearest of these."""
+        return np.asarray(self.walks(card)[:, goals].min(axis=1))
 
 
-@lru_cache(maxsize=128)
-def _walks(atlas: Atlas, found: Footing, falls: Bits, fireproof: bool, ladders: bool) -> Array:
-    terrain, unknown = atlas.terrain, 10_000
-    costs = np.full(atlas.far.shape, unknown, dtype=np.int16)
-    np.fill_diagonal(costs, 0)
+@lru_cache(maxsize=16)
+def atlas_of(terrain: Terrain) -> Atlas:
+    from wartable.games.heroscape.wide_atlas import WideAtlas  # which builds on this module
+
+    return (WideAtlas if terrain.is_wide else Atlas)(terrain)
+
+
+class Walker(NamedTuple):
+    """All of a figure that decides what its walks cost."""
+
+    footing: Footing
+    falls: Bits
+    fireproof: bool
+    ladders: bool
+
+
+def walker(terrain: Terrain, card: Card) -> Walker:
+    build, ladders = build_from(card.height, 1, card.has), bool(terrain.ladders) and not card.is_big
+    return Walker(footing(terrain, build, False), brinks(terrain, build.climb), build.fireproof, ladders)
+
+
+def step_costs(terrain: Terrain, walks: Walker) -> dict[tuple[Space, Space], int]:
+    found, falls, fireproof, ladders = walks
+    costs = {}
     for space in terrain.grid.spaces:
         for end, cost in found.steps[space]:
             if fireproof or end not in terrain.lava:
@@ -102,5 +120,20 @@ def _walks(atlas: Atlas, found: Footing, falls: Bits, fireproof: bool, ladders: 
                 )
     for foot, top in terrain.ladders if ladders else ():
         costs[foot, top] = costs[top, foot] = LADDER
+    return costs
+
+
+@lru_cache(maxsize=512)
+def _walks_of(atlas: Atlas, card: Card) -> Square:
+    return _walks(atlas, walker(atlas.terrain, card)) if WINGS.isdisjoint(card.has) else atlas.far
+
+
+@lru_cache(maxsize=128)
+def _walks(atlas: Atlas, walks: Walker) -> Array:
+    unknown = 10_000
+    costs = np.full(atlas.far.shape, unknown, dtype=np.int16)
+    np.fill_diagonal(costs, 0)
+    for step, cost in step_costs(atlas.terrain, walks).items():
+        costs[step] = cost
     costs = shortest_ways(costs)
     return np.where(costs < unknown, costs, atlas.far + NO_WAY)

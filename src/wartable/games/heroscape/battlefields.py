@@ -5,13 +5,17 @@ from typing import Annotated, Literal, TypeAlias
 from msgspec import Meta, Struct
 
 from wartable.games.heroscape.cards import Name
+from wartable.hexgrid.maps import Glyph
+
+OWN_ID = "own-map"
+"""Of the battlefield made from a user's map of hexes, which may be far larger than a pack's."""
 
 Land: TypeAlias = Literal[
     "plains", "forest", "hills", "tundra", "swamp", "jungle", "volcanic", "wasteland", "marr", "castle"
 ]
-Hexes: TypeAlias = Annotated[tuple[str, ...], Meta(max_length=200)]
+Hexes: TypeAlias = Annotated[tuple[str, ...], Meta(max_length=1000)]
 """Names such as `C4`, or blocks such as `A1:B12`."""
-Pairs: TypeAlias = Annotated[tuple[tuple[str, str], ...], Meta(max_length=200)]
+Pairs: TypeAlias = Annotated[tuple[tuple[str, str], ...], Meta(max_length=1000)]
 
 
 class Battlefield(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
@@ -21,10 +25,12 @@ class Battlefield(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True)
     name: Name
     land: Land = "plains"
     about: Annotated[str, Meta(max_length=300)] = ""
-    map: Annotated[str, Meta(max_length=10_000)]
+    map: Annotated[str, Meta(max_length=300_000)]
     zones: tuple[Hexes, Hexes]
     """The attacker's start zone, and the defender's."""
     glyph_sites: Hexes = ()
+    glyphs: Annotated[tuple[Glyph, ...], Meta(max_length=4)] = ()
+    """What lies on the first sites, `?` face down, with nothing on the rest. Without any, all are `?`."""
     bridges: Pairs = ()
     """A hex, and a second space above its ground."""
     ruins: Pairs = ()

@@ -6,7 +6,7 @@ from functools import cached_property, lru_cache
 import numpy as np
 
 from wartable.core.strategy import Weights
-from wartable.games.heroscape.atlas import FARTHEST, RISES, Array, Atlas, atlas_of
+from wartable.games.heroscape.atlas import FARTHEST, RISES, Array, Atlas, Square, atlas_of
 from wartable.games.heroscape.bits import Table
 from wartable.games.heroscape.cards import Card
 from wartable.games.heroscape.combat import AURA_RANGE
@@ -18,6 +18,8 @@ from wartable.games.heroscape.scoring import score
 from wartable.games.heroscape.state import DEFENDER, NOBODY, SIDES, Figure, Heroscape, Side, Turn, UnitId
 from wartable.games.heroscape.tactics import Scout, approach, looked_up, way_to_walls
 from wartable.games.heroscape.weapons import IVOR_RANGE, card_weapons
+from wartable.games.heroscape.wide import Matrix
+from wartable.games.heroscape.wide_atlas import WideAtlas
 from wartable.hexgrid.grid import Space
 
 RANKS = RISES + 1
@@ -34,12 +36,16 @@ def rating(card: Card, weights: Weights) -> float:
 
 
 @lru_cache(maxsize=64)
-def _ranks(atlas: Atlas, reach: int) -> Array:
+def _ranks(atlas: Atlas, reach: int) -> Square:
     """Of a shot from one space at another, and of a blow."""
-    shots = (atlas.shot > 1) & (atlas.shot <= min(reach, FARTHEST - 1))
-    return np.stack([shots * (atlas.rise + 1) * RANKS, (atlas.shot == 1) * (atlas.rise + 1)], axis=1).astype(
-        np.uint8
-    )
+
+    def ranked(shot: Array, rise: Array) -> Array:
+        shots = (shot > 1) & (shot <= min(reach, FARTHEST - 1))
+        return np.stack([shots * (rise + 1) * RANKS, (shot == 1) * (rise + 1)], axis=-2).astype(np.uint8)
+
+    if isinstance(atlas, WideAtlas):
+        return Matrix(len(atlas.levels), lambda space: ranked(atlas.shot[space], atlas.rise[space]))
+    return ranked(atlas.shot, atlas.rise)
 
 
 @lru_cache(maxsize=8192)
@@ -60,11 +66,20 @@ def _perils(attacker: Fighter, target: Fighter) -> Array:
     return np.array([max(shot, blow) for shot in shots for blow in blows], dtype=np.float32)
 
 
+def _stride(card: Card) -> float:
+    return card.move + card.unbonded_move / 2 or 0.01
+
+
+def _turns(card: Card, walks: Array) -> Array:
+    """That these take. A turn that is begun counts for half."""
+    turns = walks / _stride(card)
+    return np.ascontiguousarray((turns + np.ceil(turns)) / 2, dtype=np.float32)
+
+
 @lru_cache(maxsize=48)
 def delays(atlas: Atlas, card: Card) -> Array:
-    """The turns that it takes to one space from another. A turn that is begun counts for half."""
-    turns = atlas.walks(card).T / (card.move + card.unbonded_move / 2 or 0.01)
-    return np.ascontiguousarray((turns + np.ceil(turns)) / 2, dtype=np.float32)
+    """The turns that it takes to one space from another."""
+    return _turns(card, atlas.walks(card).T)
 
 
 class Situation:
@@ -183,6 +198,9 @@ class Tactician(Scout):
             return -self.weights["walls"] * usual * way_to_walls(self.atlas, self.card)
         if not goals.any():
             return -pace * approach(self.play, self.card, self.foes)
+        if isinstance(self.atlas, WideAtlas):
+            values = self.weights["prospect"] * self.gains[goals]
+            return self.atlas.best_within_reach(self.card, goals, values, pace * usual / _stride(self.card))
         later = (
             self.weights["prospect"] * self.gains[goals, None]
             - pace * usual * delays(self.atlas, self.card)[goals]
@@ -218,7 +236,7 @@ def turn_value(situation: Situation, unit: UnitId, head_start: float) -> tuple[f
         return 0, False
     gains = Tactician(situation, figures[0], Turn(unit, situation.side)).gains
     spaces = [play.state.stances[figure][0] for figure in figures]
-    turns = delays(atlas_of(play.content.terrain), card)[:, spaces].T
+    turns = _turns(card, atlas_of(play.content.terrain).walks(card)[spaces])
     values = (gains * np.exp(-situation.weights["closing"] * np.clip(turns - 1 - head_start, 0, 20))).max(
         axis=1
     )

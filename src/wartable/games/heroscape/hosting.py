@@ -31,15 +31,17 @@ from typing import Literal, NamedTuple
 from msgspec import Struct
 
 from wartable.core.actions import Action
+from wartable.core.datafiles import DataFile
 from wartable.core.errors import require
 from wartable.core.rules import Rules, rules_for
 from wartable.core.strategy import Advice
 from wartable.games.heroscape import HEROSCAPE, foresight, strategist
 from wartable.games.heroscape.armies import suggested_army
-from wartable.games.heroscape.battlefields import Battlefield, Land
+from wartable.games.heroscape.battlefields import OWN_ID, Battlefield, Land
 from wartable.games.heroscape.cards import GENERALS, PERMANENT_GLYPHS, POWERS, TREASURE_GLYPHS, Card
 from wartable.games.heroscape.dice import luck
 from wartable.games.heroscape.figures import fallen, unit_card
+from wartable.games.heroscape.own_battlefield import battlefield_from
 from wartable.games.heroscape.packs import Library, library
 from wartable.games.heroscape.scoring import unit_points
 from wartable.games.heroscape.state import (
@@ -53,12 +55,13 @@ from wartable.games.heroscape.state import (
     empty_state,
     enlist,
 )
+from wartable.games.heroscape.terrain import terrain_of
 
 __all__ = [
-    "ATTACKER", "CATALOGUE", "DEFENDER", "GENERALS", "ORDERS", "PERMANENT_GLYPHS", "POWERS",
+    "ATTACKER", "CATALOGUE", "DEFENDER", "GENERALS", "ORDERS", "OWN_ID", "PERMANENT_GLYPHS", "POWERS",
     "TREASURE_GLYPHS", "USUAL_ORDERS", "Army", "Battle", "Battlefield", "Card", "Fate", "Land", "Library",
     "Outcome", "advice", "best_army", "first_state", "guest", "has_secrets", "library", "luck", "outcome",
-    "policy", "rating", "suggested_army",
+    "policy", "rating", "suggested_army", "with_own_map",
 ]  # fmt: skip
 
 CATALOGUE = "wartable.games.heroscape"
@@ -115,6 +118,14 @@ class Outcome(NamedTuple):
 
     def points(self, side: int) -> Fraction:
         return sum((fate.points for fate in self.fates if fate.side == side), Fraction())
+
+
+def with_own_map(library: Library, file: DataFile) -> Library:
+    """With a user's map as its first battlefield, whose id is `OWN_ID`, and of the others a Hive's alone."""
+    field = battlefield_from(file)
+    terrain_of(field, library.house_rules)
+    nests = [other for other in library.on_land("marr") if other.id != OWN_ID and field.land != "marr"]
+    return Library(library.cards, (field, *nests[:1]), library.house_rules)
 
 
 @cache

@@ -15,7 +15,7 @@ Screens: TypeAlias = tuple[tuple[Space, float], ...]
 """What blocks sight and may go away, with its height: shut doors, and Hives."""
 
 SHIFTS = (-0.001, 0.001)
-ROW = 128
+ROW = 1024
 """Hexes are numbered as cells in rows so long that a difference of cells names one offset."""
 
 

@@ -37,7 +37,7 @@ def _approach(atlas: Atlas, card: Card, enemies: tuple[tuple[Space, int], ...]) 
         for near in terrain.grid.around[space]
         if terrain.touch(space, height, near, card.height)
     ]
-    return np.asarray(atlas.walks(card)[:, goals or [space for space, _ in enemies]].min(axis=1))
+    return atlas.walks_to(card, goals or [space for space, _ in enemies])
 
 
 def approach(play: Heroscape, card: Card, foes: list[Figure]) -> Array:
@@ -51,7 +51,7 @@ def approach(play: Heroscape, card: Card, foes: list[Figure]) -> Array:
 def way_to_walls(atlas: Atlas, card: Card) -> Array:
     terrain = atlas.terrain
     walls = [space for space in sorted(terrain.castle) if terrain.grounds[space] == "wall"]
-    return np.asarray(atlas.walks(card)[:, walls or sorted(terrain.castle)].min(axis=1))
+    return atlas.walks_to(card, walls or sorted(terrain.castle))
 
 
 class Plan(Struct, frozen=True):

@@ -10,11 +10,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wartable.core.errors import quoted, require
-from wartable.games.heroscape.battlefields import Battlefield, HouseRules
+from wartable.games.heroscape.battlefields import OWN_ID, Battlefield, HouseRules
 from wartable.games.heroscape.bits import Bits, Pairs, Spread, Table, bits, up_to
 from wartable.games.heroscape.cards import HIVE_HEXES
+from wartable.games.heroscape.wide import WIDE, Rows, WidePairs, detour_rows, straight_rows
 from wartable.hexgrid.coordinates import Hex
 from wartable.hexgrid.grid import Grid, Space
+from wartable.hexgrid.maps import LONGEST_SIDE
 
 Stance: TypeAlias = tuple[Space, ...]
 """The spaces that a figure covers, in ascending order. It is empty off the field."""
@@ -42,7 +44,7 @@ OBSTACLES = {
 WATERS = ("water", "swamp-water")
 RUIN_HEIGHT = 6
 BATTLEMENT_HEIGHT = 2
-MOST_ROWS = MOST_COLUMNS = 30
+MOST_ROWS = 30
 LEAST_ZONE = 12
 
 
@@ -71,7 +73,8 @@ class Terrain:
         self.singles = tuple((space,) for space in grid.spaces)
         """The stance of a one-hex figure on each space."""
         self.everywhere: Bits = (1 << len(tiles)) - 1
-        steps = [(1 << at, near - at, 1) for at, ring in enumerate(grid.around) for near in ring]
+        self.is_wide = len(tiles) > WIDE
+        steps = ((1 << at, near - at, 1) for at, ring in enumerate(grid.around) for near in ring)
         self.next_to = lru_cache(maxsize=64)(Spread(len(tiles), steps).step)
         """The spaces next to these."""
         self.within = lru_cache(maxsize=4096)(self._within)
@@ -104,6 +107,8 @@ class Terrain:
         """By the hexes on its two sides, in both orders."""
         self._build_walls(field)
         self._check()
+        face_up = [glyph for glyph in field.glyphs if glyph != "?"]
+        require(len(set(face_up)) == len(face_up), "no glyph can be there twice")
 
     def _spaces(self, names: Iterable[str]) -> tuple[Space, ...]:
         found: dict[Space, None] = {}
@@ -159,26 +164,23 @@ class Terrain:
         require(self.castle.isdisjoint(self.zones[0]), "the attacker's start zone is inside the castle")
 
     @cached_property
-    def pairs(self) -> Pairs:
-        return Pairs(self.level_around)
+    def pairs(self) -> Pairs | WidePairs:
+        return (WidePairs if self.is_wide else Pairs)(self.level_around)
 
     @cached_property
-    def straight(self) -> list[bytes]:
-        """The hexes between any two spaces in a straight line."""
-        axes = np.array([(q, r, q + r) for q, r in self.grid.hexes], dtype=np.int8).T
-        table = np.maximum.reduce([abs(axis[:, None] - axis) for axis in axes])
-        return [row.tobytes() for row in table.astype(np.uint8)]
+    def straight(self) -> list[bytes] | Rows[bytes]:
+        """The hexes between any two spaces in a straight line; at most 255."""
+        rows = straight_rows(self.grid)
+        return rows if self.is_wide else [rows[space] for space in self.grid.spaces]
 
     @cached_property
-    def round_gaps(self) -> list[bytes]:
-        """The same by the shortest way over the field; at most 255."""
-        columns, rows = zip(*[at.offset() for at in self.grid.stacks], strict=True)
-        if len(rows) == (max(columns) + 1) * (max(rows) + 1):
+    def round_gaps(self) -> list[bytes] | Rows[bytes]:
+        """The same by the shortest way over the field."""
+        across, down = zip(*[at.offset() for at in self.grid.stacks], strict=True)
+        if len(down) == (max(across) + 1) * (max(down) + 1):
             return self.straight
-        straight = np.array([list(row) for row in self.straight], dtype=np.int16)
-        return [
-            row.tobytes() for row in shortest_ways(np.where(straight <= 1, straight, 255)).astype(np.uint8)
-        ]
+        rows = detour_rows(self.grid)
+        return rows if self.is_wide else [rows[space] for space in self.grid.spaces]
 
     def _within(self, stance: Stance, hexes: int) -> Bits:
         """The spaces at most so many hexes from any part of the stance."""
@@ -239,7 +241,7 @@ class _Tile(NamedTuple):
 
 
 def _hex(name: str) -> Hex:
-    found = re.fullmatch(r"([A-Z]{1,2})([0-9]{1,2})", name.strip().upper())
+    found = re.fullmatch(r"([A-Z]{1,2})([0-9]{1,3})", name.strip().upper())
     if not found:
         raise ValueError(f"there is no hex {quoted(name)}")
     column = sum((ord(letter) - ord("A") + 1) * 26**place for place, letter in enumerate(found[1][::-1]))
@@ -259,10 +261,8 @@ def _tile(at: Hex, token: str, house: HouseRules) -> _Tile:
 
 def _tiles(field: Battlefield, house: HouseRules) -> list[_Tile]:
     rows = [line.split() for line in field.map.splitlines() if line.strip()]
-    require(
-        len(rows) <= MOST_ROWS and all(len(row) <= MOST_COLUMNS for row in rows),
-        f"a map has at most {MOST_ROWS} rows of {MOST_COLUMNS} hexes",
-    )
+    most = LONGEST_SIDE if field.id == OWN_ID else MOST_ROWS
+    require(max([len(rows), *map(len, rows)]) <= most, f"a map has at most {most} rows of {most} hexes")
     tiles = [
         _tile(Hex.from_offset(column, row), token, house)
         for row, tokens in enumerate(rows)
@@ -278,10 +278,12 @@ def _tiles(field: Battlefield, house: HouseRules) -> list[_Tile]:
     return tiles
 
 
-@lru_cache(maxsize=64)
+_usual, _own = lru_cache(maxsize=64)(Terrain), lru_cache(maxsize=3)(Terrain)
+
+
 def terrain_of(field: Battlefield, house: HouseRules) -> Terrain:
     """Raises `ValueError` at a battlefield whose parts do not fit together."""
     try:
-        return Terrain(field, house)
+        return (_own if field.id == OWN_ID else _usual)(field, house)
     except ValueError as error:
         raise ValueError(f"battlefield {field.id}: {error}") from None
