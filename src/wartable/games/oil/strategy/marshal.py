@@ -143,7 +143,7 @@ class Marshal:
         if round_up and worth * len(plan.path) >= plan.worth:
             return advice(round_up, "round-up", target=round_up.target, defender=round_up.defender)
         if not plan.path:
-            return advice(DONE, "no-attack")
+            return advice(DONE, "no-attack" if planner.front() else "no-enemy")
         target, *later = plan.path
         attack = self._assault(target, self.state.owners[target], self._sources(target))
         chance = percent(planner.followed(planner.start(), [target]).chance)
