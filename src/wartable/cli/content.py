@@ -1,6 +1,7 @@
 """The commands for users' own content. Each imports the workshop itself, so that the others start faster."""
 
 import json
+import sys
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -110,3 +111,31 @@ def remove(name: str) -> None:
     from wartable.workshop.library import Library
 
     Library().remove(Library().find(name).id)
+
+
+@library.command()
+def price(
+    roster: Annotated[str, typer.Argument(help="Its name in the library, or a file.")],
+    unit: str,
+    games: Annotated[int, typer.Option(min=30, max=100_000)] = 900,
+    seed: int = 0,
+    as_json: AsJson = False,
+) -> None:
+    """Ask the lab what a unit should cost, and which of its powers are never used."""
+    from msgspec import to_builtins
+
+    from wartable.core.datafiles import DataFile
+    from wartable.lab import pricing
+    from wartable.lab.dispatch import cores
+    from wartable.lab.pricing_bouts import Question, Trial
+    from wartable.workshop.library import Library
+    from wartable.workshop.rosters import GAMES
+
+    parcel = _examined(Path(roster))[0] if Path(roster).is_file() else Library().find(roster).parcel
+    require(parcel.kind in GAMES, f"{roster} is no roster of units")
+    trial = Trial(Question(GAMES[parcel.kind], DataFile(parcel.name, parcel.text()), unit, seed))
+    progress = typer.progressbar(length=games, file=sys.stderr, hidden=not sys.stderr.isatty())
+    with pricing.in_workers(trial.question, cores()) as player, progress:
+        for found in pricing.prices(trial, games, player):
+            progress.update(max(0, found.games - progress.pos))
+    print(json.dumps(to_builtins(found)) if as_json else "\n".join(map(_printable, pricing.sentences(found))))

@@ -103,9 +103,9 @@ def prices(trial: Trial, games: int, player: Player) -> Iterator[Price]:
         scores += batch
         unused -= {power for score in batch for power in score.used}
         lead = fmean(score.result for score in scores if not score.is_open)
-        if len(scores) == SCOUTING and abs(lead) > LOPSIDED and guesses < MOST_GUESSES:
-            if (better := _better_guess(trial, guess, lead)) != guess:
-                guess, guesses, scores = better, guesses + 1, []
+        better = _better_guess(trial, guess, lead) if abs(lead) > LOPSIDED else guess
+        if len(scores) == SCOUTING and better != guess and guesses < MOST_GUESSES:
+            guess, guesses, scores = better, guesses + 1, []
         ready = len(scores) >= min(games, FIRST_ANSWER)
         above = ready and lead > 2 * LOPSIDED
         below = ready and lead < -2 * LOPSIDED
@@ -126,6 +126,31 @@ def prices(trial: Trial, games: int, player: Player) -> Iterator[Price]:
             tuple(trial.ground.powers[power] for power in sorted(unused)) if ready else (),
             watched,
         )
+
+
+VERDICTS = {"cheap": "is too cheap", "dear": "is too dear", "fair": "shows no sign of a wrong price"}
+
+
+def _spanned(found: Estimate) -> str:
+    return f"{found.value:.0f} ({found.low:.0f} to {found.high:.0f})"
+
+
+def sentences(price: Price) -> list[str]:
+    """The verdict first."""
+    if price.off_scale:
+        outcome = "wins" if price.off_scale == "above" else "loses"
+        said = [f"{price.unit} {outcome} most games at any cost that the lab can try."]
+    elif price.fair:
+        said = [
+            f"At {price.cost}, {price.unit} {VERDICTS[price.verdict]}.",
+            f"A fair cost is {_spanned(price.fair)}, if {price.yardstick} is fair at {price.yardstick_cost}. "
+            "That is the built-in unit most like it.",
+        ]
+        if price.at_large:
+            said.append(f"Against all built-in units, bots get {_spanned(price.at_large)} out of it.")
+    else:
+        said = [f"{price.games} games are too few to tell."]
+    return said + [f"{power} was never used in {price.watched} games." for power in price.unused]
 
 
 _trial: Trial

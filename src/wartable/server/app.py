@@ -18,7 +18,7 @@ from msgspec import Meta
 
 from wartable.core import saves
 from wartable.core.registry import game_type
-from wartable.server import lab, odds, opening, presentation, rulebook, workshop
+from wartable.server import lab, odds, opening, presentation, pricing, rulebook, workshop
 from wartable.server.connection import Connection, turn_away
 from wartable.server.guard import Guard
 from wartable.server.http import OurRooms, bearer_key, json_response, limited_body, may_create, parsed, spend
@@ -198,7 +198,7 @@ def create_app(store: Store, settings: Settings) -> FastAPI:
     mimetypes.add_type("text/css", ".css")
     app = FastAPI(lifespan=lifespan, openapi_url=None)
     app.state.allowance_of = lru_cache(maxsize=10_000)(lambda address: Allowance(burst=300, per_second=5))
-    for router in (routes, odds.routes, lab.routes, workshop.routes):
+    for router in (routes, odds.routes, lab.routes, pricing.routes, workshop.routes):
         app.include_router(router)
     app.mount("/web", StaticFiles(directory=WEB))
     for kind in (HTTPException, *STATUSES):

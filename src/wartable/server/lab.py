@@ -44,7 +44,7 @@ async def _job(job_id: str, request: Request) -> Job:
 OurJob = Annotated[Job, Depends(_job)]
 
 
-def _check_key(request: Request, rooms: Rooms) -> None:
+def check_key(request: Request, rooms: Rooms) -> None:
     wanted = rooms.settings.create_key
     if wanted and digest(bearer_key(request) or "") != digest(wanted):
         raise HTTPException(401, "this server asks for its key before it plays games in the lab")
@@ -70,7 +70,7 @@ def style() -> Response:
 @routes.post("/api/lab/jobs")
 async def start(request: Request, rooms: OurRooms) -> Response:
     spend(request, 30)
-    _check_key(request, rooms)
+    check_key(request, rooms)
     asked = await parsed(request, NewJob)
     try:
         job = await asyncio.to_thread(request.app.state.jobs.start, asked)
@@ -92,7 +92,7 @@ async def status(job: OurJob) -> Response:
 
 @routes.post("/api/lab/jobs/{job_id}/stop")
 async def stop(job: OurJob, request: Request, rooms: OurRooms) -> Response:
-    _check_key(request, rooms)
+    check_key(request, rooms)
     await asyncio.to_thread(job.stop)
     return json_response({})
 

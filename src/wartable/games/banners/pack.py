@@ -15,7 +15,8 @@ from wartable.games.banners.scenario import GROUND, OBSTACLE, Hold, Scenario, Sl
 from wartable.games.banners.vocabulary import Biome, Card, Crystal, Name, Record, Text
 
 T = TypeVar("T")
-Table = Annotated[dict[Name, Any], Meta(max_length=200)]
+MOST_ENTRIES = 200
+Table = Annotated[dict[Name, Any], Meta(max_length=MOST_ENTRIES)]
 Faces = Annotated[tuple[Literal["sword", "shield", "blank"], ...], Meta(min_length=2, max_length=20)]
 
 PROSE = ("name", "text", "role", "summary", "credit", "emblem", "picture", "map")
@@ -73,7 +74,7 @@ def read_scenario(file: DataFile, pack: Pack) -> Scenario:
 
 
 def checked_scenario(data: Any, pack: Pack, kind: type[Scenario] = Scenario) -> Scenario:
-    scenario = _converted(_folded(data), kind)
+    scenario = converted(folded(data), kind)
     _check_scenario(scenario, pack)
     return scenario
 
@@ -89,7 +90,7 @@ def blamed(where: str) -> Iterator[None]:
 def _read(file: DataFile, base: Pack) -> Pack:
     data = file.data()
     with blamed(file.name):
-        given = _converted(_folded(data), PackFile)
+        given = converted(folded(data), PackFile)
         base = EMPTY if given.replace else base
         scenarios = _entries("scenarios", given.scenarios, Scenario)
         pack = Pack(
@@ -112,22 +113,22 @@ def _read(file: DataFile, base: Pack) -> Pack:
     return pack
 
 
-def _folded(value: Any, depth: int = 0) -> Any:
+def folded(value: Any, depth: int = 0) -> Any:
     """The data with its keys and ids in lower case."""
     require(depth <= DEEPEST, "it is nested too deeply")
     if isinstance(value, dict):
-        folded = {}
+        fields = {}
         for key, item in value.items():
             name = key.strip().lower()
-            require(name not in folded, f"{quoted(name)} is given twice")
-            folded[name] = item if name in PROSE and isinstance(item, str) else _folded(item, depth + 1)
-        return folded
+            require(name not in fields, f"{quoted(name)} is given twice")
+            fields[name] = item if name in PROSE and isinstance(item, str) else folded(item, depth + 1)
+        return fields
     if isinstance(value, list):
-        return [_folded(item, depth + 1) for item in value]
+        return [folded(item, depth + 1) for item in value]
     return value.strip().lower() if isinstance(value, str) else value
 
 
-def _converted(data: object, kind: type[T]) -> T:
+def converted(data: object, kind: type[T]) -> T:
     try:
         return msgspec.convert(data, kind)
     except msgspec.ValidationError as error:
@@ -139,7 +140,7 @@ def _entries(table: str, given: dict[str, Any] | None, kind: type[T]) -> dict[st
     entries = {}
     for name, data in (given or {}).items():
         with blamed(f"{table}.{name}"):
-            entries[name] = _converted(data, kind)
+            entries[name] = converted(data, kind)
     return entries
 
 

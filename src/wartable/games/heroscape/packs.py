@@ -16,11 +16,13 @@ from wartable.games.heroscape.battlefields import Battlefield, HouseRules, Land
 from wartable.games.heroscape.cards import Card
 from wartable.games.heroscape.terrain import terrain_of
 
+MOST_CARDS = 1000
+
 
 class Library(Struct, frozen=True, forbid_unknown_fields=True, dict=True):
     """All that battles are built from. A pack file has the same form."""
 
-    cards: Annotated[tuple[Card, ...], Meta(max_length=1000)] = ()
+    cards: Annotated[tuple[Card, ...], Meta(max_length=MOST_CARDS)] = ()
     battlefields: Annotated[tuple[Battlefield, ...], Meta(max_length=40)] = ()
     house_rules: HouseRules = HouseRules()
 
@@ -60,13 +62,13 @@ def _word(text: Any) -> Any:
     return re.sub(r"[ -]+", "_", text.strip().lower()) if isinstance(text, str) else text
 
 
-def _tidied(value: Any, field: str = "", depth: int = 0) -> Any:
+def tidied(value: Any, field: str = "", depth: int = 0) -> Any:
     """A pack with its keys and its fixed words in the letter case that the records have."""
     if isinstance(value, dict) and depth < 3:
         require(len({_word(key) for key in value}) == len(value), "a key is given twice")
-        return {_word(key): _tidied(item, _word(key), depth + 1) for key, item in value.items()}
+        return {_word(key): tidied(item, _word(key), depth + 1) for key, item in value.items()}
     if isinstance(value, list) and depth < 4:
-        return [_tidied(item, field, depth + 1) for item in value]
+        return [tidied(item, field, depth + 1) for item in value]
     if not isinstance(value, str):
         return value
     if field in ("kind", "rarity", "size", "powers", "traits", "land", "set"):
@@ -79,7 +81,7 @@ def _tidied(value: Any, field: str = "", depth: int = 0) -> Any:
 
 
 def _with_pack(own: Library, data: Any) -> Library:
-    added = msgspec.convert(_tidied(data), Library)
+    added = msgspec.convert(tidied(data), Library)
     for kind, names in (
         ("cards", [card.name for card in added.cards]),
         ("battlefields", [field.id for field in added.battlefields]),
@@ -109,3 +111,14 @@ def library(pack: DataFile | None = None) -> Library:
         return _with_pack(own, data)
     except ValueError as error:
         raise ValueError(f"{pack.name}: {error}") from None
+
+
+def own_cards(pack: DataFile | None) -> list[Card]:
+    """The pack's, in its order."""
+    whole = library(pack)
+    return [whole.card(card["name"]) for card in tidied(pack.data()).get("cards", ())] if pack else []
+
+
+def newest_first(pack: DataFile | None) -> list[Card]:
+    """The pack's cards from the last, with any that only repeat the game's own at the end."""
+    return sorted(reversed(own_cards(pack)), key=set(library().cards).__contains__)

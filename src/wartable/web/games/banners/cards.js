@@ -2,6 +2,7 @@
 
 import { initials } from "../../boards/hex-pieces.js";
 import { h } from "../../lib/dom.js";
+import { portrait } from "../../lib/portrait.js";
 import { seatMark } from "../../lib/seats.js";
 import { icon, ICONS } from "./art.js";
 
@@ -30,7 +31,7 @@ export function conditions({ poisoned, stunned, unsteady, slipping = null }) {
   ].flatMap((found) => (found ? [{ ...found, path: ICONS[found.kind] }] : []));
 }
 
-/** @param {Banners.Content} content @param {string} name @param {Banners.Unit} [unit] */
+/** @param {Pick<Banners.Content, "cards" | "biomes">} content @param {string} name @param {Banners.Unit} [unit] */
 export function unitCard(content, name, unit) {
   const card = content.cards[name];
   const biome = content.biomes[card.biome];
@@ -63,6 +64,7 @@ export function unitCard(content, name, unit) {
       ),
       h("span", { class: "bb-cost", title: "Cost" }, card.cost),
     ),
+    portrait(card.picture),
     h(
       "div",
       { class: "bb-stats" },

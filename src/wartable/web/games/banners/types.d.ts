@@ -20,6 +20,7 @@ declare namespace Banners {
     flying?: boolean;
     element?: string;
     emblem?: string;
+    picture?: string;
     powers?: Power[];
   }
 

@@ -1,6 +1,7 @@
 // An army card, and the parts of a battle's messages that are drawn.
 
 import { capitalised, h, svg } from "../../lib/dom.js";
+import { portrait } from "../../lib/portrait.js";
 import { combatDie, emblemOf, GENERAL_COLOURS } from "./art.js";
 
 /** @type {["life" | "move" | "range" | "attack" | "defense", string][]} */
@@ -30,7 +31,16 @@ function particulars(card, power) {
   return ` Bonded: ${card.bonds.join(", ")}.${alone}`;
 }
 
-/** Only inline elements, so that it can be a button's label. @param {HsCard} card @param {Table} table */
+/** @typedef {Pick<Table, "word" | "content">} Reader */
+
+/** A host game keeps the cards in its `library`. @param {HsCard} card @param {Reader} table */
+function pictureOf(card, { content }) {
+  /** @type {HsCard[]} */
+  const cards = (content.library ?? content).cards;
+  return card.picture ?? cards.find(({ name }) => name === card.name)?.picture;
+}
+
+/** Only inline elements, so that it can be a button's label. @param {HsCard} card @param {Reader} table */
 export function cardFace(card, table) {
   const span = (/** @type {string} */ name, /** @type {Child[]} */ ...children) =>
     h("span", { class: name }, children);
@@ -46,6 +56,7 @@ export function cardFace(card, table) {
       span("hs-name", h("b", {}, card.name), h("small", {}, about.join(" · "))),
       h("b", { class: "hs-points", title: "Points" }, card.points),
     ),
+    portrait(pictureOf(card, table)),
     span(
       "hs-numbers",
       NUMBERS.map(([field, label]) => span(field, h("b", {}, card[field]), h("small", {}, label))),

@@ -21,6 +21,8 @@ interface HsCard {
   bonds: string[];
   unbonded_move: number;
   sense: number;
+  /** Only in the content, and never in a view. */
+  picture?: string;
 }
 
 interface HsUnit {

@@ -1,0 +1,208 @@
+// The editor of Heroscape army cards.
+
+import { GENERAL_COLOURS } from "../../games/heroscape/art.js";
+import { cardFace } from "../../games/heroscape/cards.js";
+import { button, fill, h, useStyle } from "../../lib/dom.js";
+import { labelled, listOf, menu, section, titled } from "./units/form.js";
+import { RosterEditor } from "./units/roster.js";
+
+await useStyle(new URL("../../games/heroscape/heroscape.css", import.meta.url));
+
+/** @typedef {Roster.Fields} Fields @typedef {import("./units/form.js").Form} Form */
+
+const NUMBERS = ["points", "life", "move", "range", "attack", "defense", "height"];
+
+/** @param {Bench} bench */
+export async function mount(bench) {
+  const [vocabulary, starter] = await Promise.all([bench.tool("vocabulary", {}), bench.tool("starter", {})]);
+  return new RosterEditor(bench, new Cards(bench, vocabulary, starter.cards[0]));
+}
+
+/** @implements {Roster.Game} */
+class Cards {
+  id = "heroscape";
+  noun = "card";
+  cost = "points";
+
+  /** @param {Bench} bench @param {Fields} vocabulary @param {Fields} blank */
+  constructor(bench, vocabulary, blank) {
+    this.bench = bench;
+    this.vocabulary = vocabulary;
+    /** @type {Record<string, Fields>} */
+    this.schema = vocabulary.records.Card.properties;
+    this.costs = this.schema.points;
+    /** @type {Fields[]} A copy of an optional card is in every game. */
+    this.builtIn = vocabulary.cards.map((/** @type {Fields} */ card) => ({ ...card, set: undefined }));
+    this.blank = blank;
+    this.defaults = Object.fromEntries(Object.entries(this.schema).map(([field, it]) => [field, it.default]));
+    this.word = (/** @type {string} */ key) => String(vocabulary.words[key] ?? key.split(".")[1]);
+  }
+
+  units() {
+    return listOf(this.bench.data.cards);
+  }
+
+  /** @param {number} place */
+  key(place) {
+    return this.units()[place].name;
+  }
+
+  /** @param {Fields} card */
+  add(card) {
+    this.bench.data.cards = [...this.units(), card];
+  }
+
+  /** @param {number} place */
+  remove(place) {
+    this.units().splice(place, 1);
+  }
+
+  /** @param {Fields} card */
+  colour(card) {
+    return GENERAL_COLOURS[card.general];
+  }
+
+  /** @param {Fields} card */
+  card(card) {
+    const whole = /** @type {HsCard} */ ({ ...this.defaults, ...card });
+    return cardFace(whole, { word: this.word, content: { cards: [] } });
+  }
+
+  /** Bonds follow a hero's name, unless another card has it too. @param {Fields} card @param {string} before */
+  renamed(card, before) {
+    if ([...this.units(), ...this.builtIn].some((other) => other?.name === before)) return;
+    for (const other of this.units().filter((it) => listOf(it?.bonds).includes(before)))
+      other.bonds = listOf(other.bonds).map((name) => (name === before ? card.name : name));
+  }
+
+  /** @param {Fields} card @param {Form} form */
+  form(card, form) {
+    const { schema, vocabulary } = this;
+    /** @param {string} label @param {string} field @param {(string | number)[]} values */
+    const choice = (label, field, values = schema[field].enum) => {
+      const pick = (/** @type {string} */ picked) =>
+        form.reshape(() => {
+          card[field] = values.find((value) => String(value) === picked);
+          if (card.kind === "hero") delete card.figures;
+        });
+      return labelled(label, form.choice(label, card[field] ?? schema[field].default, titled(values), pick));
+    };
+    const numbers = card.kind === "squad" || card.figures > 1 ? [...NUMBERS, "figures"] : NUMBERS;
+    const typed = (/** @type {string} */ before) => this.renamed(card, before);
+    return [
+      section(
+        "Card",
+        h(
+          "div",
+          { class: "fields" },
+          labelled("Name", form.text("Name", card, "name", schema.name, { typed })),
+          choice("General", "general", vocabulary.generals),
+          labelled("Species", form.text("Species", card, "species", schema.species)),
+          choice("Kind", "kind"),
+          choice("Rarity", "rarity"),
+          choice("Size", "size", schema.size.enum.toReversed()),
+          choice("Hexes for each figure", "hexes"),
+        ),
+      ),
+      section(
+        "Numbers",
+        h(
+          "div",
+          { class: "steppers" },
+          titled(numbers).map(([field, label]) => form.stepper(label, card, field, schema[field])),
+        ),
+      ),
+      section(
+        "Powers",
+        listOf(card.powers).map((power) => this.power(card, power, form)),
+        this.shelf(card, form),
+      ),
+      section(
+        "Traits",
+        h("small", {}, "Other cards' powers look for these."),
+        form.toggles("Traits", card, "traits", titled(vocabulary.traits)),
+      ),
+    ];
+  }
+
+  /** @param {Fields} card @param {string} power @param {Form} form */
+  power(card, power, form) {
+    const title = this.word(`power.${power}`);
+    const remove = () => {
+      card.powers = listOf(card.powers).filter((other) => other !== power);
+      if (power === "bonding") ["bonds", "unbonded_move"].forEach((field) => delete card[field]);
+    };
+    return h(
+      "div",
+      { class: "power", role: "group", "aria-label": title },
+      h("p", {}, h("b", {}, title), " ", this.word(`power-text.${power}`)),
+      form.remover(title, remove),
+      power === "spider_sense" &&
+        labelled("The d20 needed", form.number("The d20 needed", card, "sense", this.schema.sense)),
+      power === "bonding" && this.bonds(card, form),
+    );
+  }
+
+  /** @param {Fields} card @param {Form} form */
+  bonds(card, form) {
+    const bonds = listOf(card.bonds);
+    const heroes = [...this.units(), ...this.builtIn].filter(
+      (other) => other?.kind === "hero" && other !== card,
+    );
+    const names = [...new Set(heroes.map(({ name }) => String(name)))].filter(
+      (name) => !bonds.includes(name),
+    );
+    const label = "more Move without that turn";
+    return h(
+      "div",
+      { class: "clauses" },
+      bonds.map((name, place) =>
+        h(
+          "span",
+          { class: "clause" },
+          String(name),
+          form.remover(name, () => bonds.splice(place, 1)),
+        ),
+      ),
+      menu(
+        "Bond with…",
+        names.map((name) => [name, name]),
+        (name) => form.set(card, "bonds", [...bonds, name]),
+      ),
+      h(
+        "span",
+        { class: "clause" },
+        h("small", {}, label),
+        form.number(label, card, "unbonded_move", this.schema.unbonded_move),
+      ),
+    );
+  }
+
+  /** The powers that it lacks, to search and to pick from. @param {Fields} card @param {Form} form */
+  shelf(card, form) {
+    const held = listOf(card.powers);
+    const search = h("input", {
+      type: "search",
+      placeholder: "Find a power to add",
+      "aria-label": "Find a power",
+    });
+    const found = h("div", { class: "shelf" });
+    const draw = () => {
+      const offered = listOf(this.vocabulary.powers).filter((power) => !held.includes(power));
+      const buttons = offered.map((power) =>
+        button(
+          [h("b", {}, this.word(`power.${power}`)), " ", h("small", {}, this.word(`power-text.${power}`))],
+          () => form.set(card, "powers", [...held, power]),
+        ),
+      );
+      const wanted = search.value.trim().toLowerCase();
+      fill(
+        found,
+        buttons.filter((it) => it.textContent?.toLowerCase().includes(wanted)),
+      );
+    };
+    search.oninput = draw;
+    draw();
+    return [search, found];
+  }
+}
