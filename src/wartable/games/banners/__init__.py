@@ -9,8 +9,9 @@ from wartable.core.game_type import GameType
 from wartable.core.options import Option, Options
 from wartable.core.rules import Rules
 from wartable.core.variant import Variant
+from wartable.formats import sources
 from wartable.formats.hex_option import hex_map_option
-from wartable.games.banners import judgement, novice, position, preview, view
+from wartable.games.banners import judgement, novice, position, preview, sheet, view
 from wartable.games.banners.actions import Activate, Attack, Deploy, Draft, Move, Use
 from wartable.games.banners.battlefield import Battlefield, chosen_battlefield
 from wartable.games.banners.hard.strategist import Captain
@@ -38,7 +39,7 @@ class BloodAndBanners(GameType[State, Battlefield]):
         Option("budget", "integer", None, minimum=1, maximum=10_000),
         Option("placement", "choice", "automatic", ("automatic", "players")),
         Option("free_attack", "choice", "die", ("die", "wound")),
-        Option("pack", "file", None),
+        Option("pack", "file", None, kinds=(sheet.KIND,), opener=sources.opener(sheet.read)),
         Option("scenario_file", "file", None),
     )
 

@@ -12,7 +12,7 @@ from wartable.core.rules import Rules
 from wartable.core.variant import Variant
 from wartable.formats.hex_option import hex_map_option
 from wartable.games.heroscape import actions as kinds
-from wartable.games.heroscape import dice, judgement, markers, novice, position, view
+from wartable.games.heroscape import dice, draft, judgement, markers, novice, position, sheet, view
 from wartable.games.heroscape.attacking import ATTACK
 from wartable.games.heroscape.deployment import DEPLOY
 from wartable.games.heroscape.moving import DASH, MOVE
@@ -48,7 +48,8 @@ class HeroscapeBattle(GameType[State, Content]):
         Option("glyphs", "boolean", True),
         Option("treasures", "integer", 0, maximum=4),
         *(Option(name, "boolean", False) for name in OPTIONAL_SETS),
-        Option("pack", "file", None),
+        Option("pack", "file", None, kinds=(sheet.KIND,), opener=sheet.opener),
+        Option("pack_army", "boolean", False),
     )
     orders = ("always-swipe", "deploy-for-me")
     usual_orders = ("always-swipe",)
@@ -84,6 +85,8 @@ class HeroscapeBattle(GameType[State, Content]):
                 content.terrain.glyph_sites, content.battlefield.glyphs or "?" * MOST_GLYPHS, strict=False
             )
             state.glyphs = tuple((space, FACE_DOWN if glyph == "?" else glyph) for space, glyph in lying)
+        if rules.options["pack_army"]:
+            draft.enlist_pack(state, content, rules.options)
         return state
 
     def arrange(self, play: Heroscape, data: Mapping[str, Any]) -> None:

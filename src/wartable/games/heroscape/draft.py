@@ -8,13 +8,25 @@ from msgspec.structs import replace
 from wartable.core.actions import Action, Done, Seat
 from wartable.core.errors import IllegalAction, quoted
 from wartable.core.messages import Message, message
+from wartable.core.options import Options
 from wartable.core.procedure import STAY, Ask, Do, Flow
 from wartable.games.heroscape.actions import Draft, Give, Suggest
 from wartable.games.heroscape.armies import suggested_army
 from wartable.games.heroscape.cards import TREASURE_GLYPHS, Card
 from wartable.games.heroscape.dice import d20
 from wartable.games.heroscape.figures import holds, unit_card, units_of
-from wartable.games.heroscape.state import NOBODY, SIDES, Heroscape, Side, Treasure, drafted, enlist
+from wartable.games.heroscape.packs import newest_first
+from wartable.games.heroscape.state import (
+    NOBODY,
+    SIDES,
+    Content,
+    Heroscape,
+    Side,
+    State,
+    Treasure,
+    drafted,
+    enlist,
+)
 from wartable.hexgrid.grid import NOWHERE
 
 DAGMAR_BONUS = 8
@@ -58,6 +70,15 @@ def _take(play: Heroscape, side: Side, card: Card) -> None:
 def suggestion(play: Heroscape, side: Side, random: Random | None = None) -> tuple[Card, ...]:
     mobile = [card for card in draftable(play, side) if not card.is_hive]
     return suggested_army(mobile, points_left(play, side), drafted(play, side), random)
+
+
+def enlist_pack(state: State, content: Content, options: Options) -> None:
+    """The first seat begins with the pack's own cards, as far as its points go."""
+    left, hive_fits = options["points"], bool(content.terrain.hives[0])
+    for card in newest_first(options["pack"]):
+        if card.points <= left and (hive_fits or not card.is_hive) and card in content.cards:
+            enlist(state, content, 0, content.cards.index(card))
+            left, hive_fits = left - card.points, hive_fits and not card.is_hive
 
 
 class RollForStart(Do[Heroscape]):

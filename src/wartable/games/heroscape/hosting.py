@@ -35,7 +35,7 @@ from wartable.core.datafiles import DataFile
 from wartable.core.errors import require
 from wartable.core.rules import Rules, rules_for
 from wartable.core.strategy import Advice
-from wartable.games.heroscape import HEROSCAPE, foresight, strategist
+from wartable.games.heroscape import HEROSCAPE, foresight, sheet, strategist
 from wartable.games.heroscape.armies import suggested_army
 from wartable.games.heroscape.battlefields import OWN_ID, Battlefield, Land
 from wartable.games.heroscape.cards import GENERALS, PERMANENT_GLYPHS, POWERS, TREASURE_GLYPHS, Card
@@ -61,7 +61,7 @@ __all__ = [
     "ATTACKER", "CATALOGUE", "DEFENDER", "GENERALS", "ORDERS", "OWN_ID", "PERMANENT_GLYPHS", "POWERS",
     "TREASURE_GLYPHS", "USUAL_ORDERS", "Army", "Battle", "Battlefield", "Card", "Fate", "Land", "Library",
     "Outcome", "advice", "best_army", "first_state", "guest", "has_secrets", "library", "luck", "outcome",
-    "policy", "rating", "suggested_army", "with_own_map",
+    "policy", "rating", "sheet", "suggested_army", "with_own_map",
 ]  # fmt: skip
 
 CATALOGUE = "wartable.games.heroscape"

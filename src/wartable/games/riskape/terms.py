@@ -11,6 +11,7 @@ from wartable.core.errors import quoted, require
 from wartable.core.options import Option, Options, Value
 from wartable.formats.hex_option import hex_map_option
 from wartable.formats.map_option import map_option
+from wartable.games.heroscape.hosting import sheet
 
 CORE = {"variants": "", "endgame": "homelands", "endgame_rounds": 10, "battle_rounds": 0}
 """The options that a preset fills in. They have no default, so that a table can give them any value."""
@@ -76,7 +77,7 @@ def options(switches: Sequence[str]) -> tuple[Option, ...]:
         Option("valkyrie_dice", "boolean", False),
         map_option(),
         hex_map_option("battlefield"),
-        Option("cards", "file", None),
+        Option("cards", "file", None, kinds=(sheet.KIND,), opener=sheet.opener),
     )
 
 
