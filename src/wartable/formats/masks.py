@@ -67,7 +67,8 @@ def _areas(labels: Any) -> Any:
     if len(upright) + len(level) > MOST_EDGES:
         return np.array([], object)
     ends = [np.stack([starts, starts + way], axis=1) for starts, way in ((upright, (0, 1)), (level, (1, 0)))]
-    return shapely.get_parts(shapely.polygonize(shapely.linestrings(np.concatenate(ends))))
+    edges: Any = shapely.linestrings(np.concatenate(ends))
+    return shapely.get_parts(shapely.polygonize(edges))
 
 
 def _outline(areas: Any, scale: float) -> str:

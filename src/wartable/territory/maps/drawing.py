@@ -8,7 +8,7 @@ import shapely
 
 from wartable.territory.maps import lands
 from wartable.territory.maps.routes import Router, arrow, whole
-from wartable.territory.maps.spacing import Points, pitch, spread
+from wartable.territory.maps.spacing import Points, Shapes, pitch, spread
 from wartable.territory.world import Pair, Point, Route
 
 LEAST_ROOM = 110
@@ -90,6 +90,6 @@ def over_a_picture(figure: Figure, outlines: list[str]) -> Drawing:
 
 def picture_unit(points: Points, largest: float) -> float:
     """Counters as large as most of the gaps between capitals allow."""
-    marks = shapely.points(np.unique(points, axis=0))
+    marks: Shapes = shapely.points(np.unique(points, axis=0))
     gaps = shapely.STRtree(marks).query_nearest(marks, exclusive=True, return_distance=True)[1]
     return float(np.clip(np.quantile(gaps, 0.15) / 68, largest / 6, largest)) if len(gaps) else largest

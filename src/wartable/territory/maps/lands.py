@@ -6,24 +6,23 @@ noise, which keeps what touches what.
 """
 
 from collections.abc import Collection, Sequence
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple
 
 import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from wartable.territory.maps.spacing import Points
+from wartable.territory.maps.spacing import Points, Shapes, index
 from wartable.territory.world import Pair, Point
-
-Shapes: TypeAlias = Any
-"""A NumPy array of geometries."""
 
 STRAIT = 0.1
 """Half the width of the water between two lands. Like all lengths here, it is a share of the room."""
 LONGEST_BORDER = 2.9
 """Capitals that are further apart are joined by a route."""
-RIPPLES = ((1.7, 0.13), (0.7, 0.075), (0.3, 0.038), (0.14, 0.016))
+RIPPLES = ((1.7, 0.05), (0.7, 0.027), (0.3, 0.013), (0.14, 0.0055))
 """Wavelengths, each with its height."""
+WAVES = 5
+"""Of each length."""
 
 
 class Rim(NamedTuple):
@@ -60,7 +59,7 @@ def shapes(
         land = shapely.union_all(faces[np.unique(face[own])])
         lands.append(shapely.Point(point).buffer(0.2 * room, quad_segs=3) if land.is_empty else land)
     bent = shapely.transform(shapely.segmentize(lands, room / 17), lambda xy: _bent(xy, size, room))
-    return list(shapely.make_valid(bent, method="structure", keep_collapsed=False))
+    return _kept_apart(shapely.make_valid(bent, method="structure", keep_collapsed=False), set(borders), room)
 
 
 def _groups(owners: Any, count: int) -> list[Any]:
@@ -76,8 +75,8 @@ def _joinable(points: Points, borders: Sequence[Pair], room: float) -> list[Pair
     )
     if not short:
         return []
-    lines = shapely.linestrings(points[np.array(short)])
-    passed = shapely.STRtree(shapely.points(points)).query(lines, "dwithin", 0.45 * room)[0]
+    lines: Shapes = shapely.linestrings(points[np.array(short)])
+    passed = index(points).query(lines, "dwithin", 0.45 * room)[0]
     kept = np.bincount(passed, minlength=len(short)) <= 2
     for line, other in shapely.STRtree(lines).query(lines, "crosses").T:
         if other < line and kept[other]:
@@ -124,24 +123,35 @@ def _causeway(capital: Points, rim: Rim, room: float) -> BaseGeometry:
 
 
 def _straits(cells: Shapes, borders: Collection[Pair], room: float) -> BaseGeometry:
-    grown = shapely.buffer(cells, STRAIT * room, quad_segs=2)
+    grown: Shapes = shapely.buffer(cells, STRAIT * room, quad_segs=2)
     pairs = shapely.STRtree(grown).query(grown, "intersects").T.tolist()
     apart = [(one, other) for one, other in pairs if one < other and (one, other) not in borders]
     return shapely.union_all([grown[one].intersection(grown[other]) for one, other in apart])
 
 
 def _bent(points: Points, size: Point, room: float) -> Points:
-    """The noise dies away at the edge, where Quadrants must meet."""
-    random, shift = np.random.default_rng(2), np.zeros_like(points)
+    """Shear upon shear, so that nothing folds. They die away at the edge, where Quadrants must meet."""
+    random, (x, y) = np.random.default_rng(2), points.T
+    strength = (np.minimum(points, np.array(size) - points).min(axis=1) / (0.4 * room)).clip(0, 1)
     for wavelength, height in RIPPLES:
-        for _ in range(7):
-            heading, push, phase = random.uniform(0, 2 * np.pi, 3)
+        for turn in range(WAVES):
+            heading, phase = np.pi * (turn + random.random()) / WAVES, random.uniform(0, 2 * np.pi)
             pace = 2 * np.pi / (wavelength * room * random.uniform(0.75, 1.35))
-            wave = np.sin(pace * (points[:, 0] * np.cos(heading) + points[:, 1] * np.sin(heading)) + phase)
-            shift += 0.36 * height * room * wave[:, None] * (np.cos(push), np.sin(push))
-    inset = np.minimum(points, np.array(size) - points).min(axis=1, keepdims=True)
-    bent: Points = points + shift * (inset / (0.3 * room)).clip(0, 1)
-    return bent
+            shift = (
+                height * room * strength * np.sin(pace * (x * np.cos(heading) + y * np.sin(heading)) + phase)
+            )
+            x, y = x - shift * np.sin(heading), y + shift * np.cos(heading)
+    return np.stack([x, y], axis=1).clip(0, size)
+
+
+def _kept_apart(lands: Shapes, borders: Collection[Pair], room: float) -> list[BaseGeometry]:
+    """Widens the straits that the bending has narrowed."""
+    for one, other in shapely.STRtree(lands).query(lands, "dwithin", STRAIT * room).T.tolist():
+        if one < other and (one, other) not in borders:
+            narrows = lands[other].buffer(STRAIT * room, quad_segs=2)
+            if not (trimmed := lands[one].difference(narrows)).is_empty:
+                lands[one] = trimmed
+    return list(lands)
 
 
 def path(shape: BaseGeometry) -> str:

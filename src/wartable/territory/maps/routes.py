@@ -6,7 +6,7 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from wartable.territory.maps.spacing import Points
+from wartable.territory.maps.spacing import Points, index
 from wartable.territory.world import Pair, Point, Route
 
 BENDS = (0.08, -0.08, 0.2, -0.2, 0.36, -0.36)
@@ -42,7 +42,7 @@ def arrow(ends: Pair, capitals: Sequence[Point] | Points, unit: float) -> Route:
 class Router:
     def __init__(self, points: Points, lands: Sequence[BaseGeometry], size: Point, room: float) -> None:
         self.points, self.lands, self.size, self.room = points, lands, size, room
-        self.tree, self.capitals = shapely.STRtree(lands), shapely.STRtree(shapely.points(points))
+        self.tree, self.capitals = shapely.STRtree(lands), index(points)
         self.exits: set[tuple[int, int]] = set()
 
     def touch(self, one: int, other: int) -> bool:

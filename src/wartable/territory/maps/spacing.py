@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from math import ceil, sqrt
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 import numpy as np
 import shapely
@@ -12,10 +12,17 @@ from wartable.territory.reach import steps_from
 from wartable.territory.world import Pair, Point, links
 
 Points: TypeAlias = NDArray[np.float64]
+Shapes: TypeAlias = Any
+"""A NumPy array of geometries."""
 
 ROOM = 0.62
 """The least distance between two capitals, as a share of that in a grid which fills the board."""
 PIVOTS = 24
+
+
+def index(points: Points) -> shapely.STRtree:
+    marks: Shapes = shapely.points(points)
+    return shapely.STRtree(marks)
 
 
 def pitch(size: Sequence[float], count: int) -> float:
@@ -82,7 +89,7 @@ def spread(given: Points, size: Point, room: float, shore: float = 0.6) -> Point
     low, high = shore * room, np.array(size) - shore * room
     points = _thinned(given.astype(float), size, room).clip(low, high)
     for _ in range(150):
-        marks = shapely.points(points)
+        marks: Shapes = shapely.points(points)
         one, other = shapely.STRtree(marks).query(marks, "dwithin", 0.96 * room)
         one, other = one[one != other], other[one != other]
         if not len(one):

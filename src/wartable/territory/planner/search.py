@@ -72,7 +72,7 @@ class Search:
                 self._try(outcomes, wish, goal, cards)
         ranked = outcomes.ranked()
         best = Choice(*ranked[0])
-        if not guard:
+        if not guard or not field.front:
             return best
         # Would some of them do more good at the weak spots that this plan leaves?
         some, guarded = max(1, reserve // 3), self._outcomes()

@@ -13,6 +13,7 @@ from wartable.territory.planner.march import March
 from wartable.territory.planner.outcomes import Outcomes
 from wartable.territory.planner.search import Choice, Deployment, Search
 from wartable.territory.planner.terms import Terms
+from wartable.territory.reach import is_one_circuit
 from wartable.territory.state import TerritoryPlay, depths
 from wartable.territory.world import TerritoryId
 
@@ -59,6 +60,8 @@ class Staff:
         if not attacks:
             return Advice(Done(), message("hint.no-attack"))
         choice = self.search.attack(() if may_stop else attacks)
+        if not choice.plan.attacks and (walkovers := self._walkovers(attacks)):
+            choice = self.search.attack(walkovers)
         if not choice.plan.attacks:
             return Advice(Done(), message("hint.stop"))
         source, target = choice.plan.attacks[0]
@@ -69,6 +72,13 @@ class Staff:
         if not may_stop and chance < 0.5:
             return Advice(attack, message("hint.attack.forced", target=target))
         return Advice(attack, self._reason("attack", choice, target, target=target, odds=_percent(chance)))
+
+    def _walkovers(self, attacks: Sequence[Attack]) -> list[Attack]:
+        """Where some land is out of reach, the appraisal may see no victory, and would wait for ever."""
+        if self.field.world.derived(is_one_circuit):
+            return []
+        armies = self.field.armies
+        return [attack for attack in attacks if armies[attack.source] > LONG + 3 * armies[attack.target]]
 
     def advance(self, most: Advance) -> Advice:
         source, target, least = self.play.locals.source, self.play.locals.target, self.play.locals.attack
