@@ -78,3 +78,9 @@ def test_easy_beats_random_bots(level):
 def test_every_hint_is_legal_and_has_words(players, options):
     keys = hinted_play(wartable.new_game("risiko", players, 3, options), decisions=120)
     assert {key.split(".")[1] for key in keys} >= {"claim", "place", "attack", "advance"}
+
+
+def test_hard_breaks_a_long_stand_off_with_an_attack_that_it_would_not_make_early():
+    thirds = {territory: (territory // 16, 20) for territory in range(48)} | {SIGMA[0]: (0, 40)}
+    early, late = (first_step(position({}, thirds, stage="attack", round=n), "hard") for n in (5, 30))
+    assert (early, late.source) == (Done(), SIGMA[0])
