@@ -107,3 +107,15 @@ def test_it_beats_three_random_players():
 def test_bots_make_deals_among_themselves():
     events = Counter(event["key"] for seed in (1, 2) for event in played(["normal"] * 4, seed).events(None))
     assert all(events[f"event.deal.{kind}"] for kind in ("trade", "pact", "alliance"))
+
+
+@pytest.mark.parametrize("bot", ["easy", "normal", "hard"])
+def test_a_player_without_a_territory_can_still_weigh_an_offer_and_a_strike_on_the_last_turn(bot):
+    def landless(**more):
+        return Scene({"New Guinea": [3, 1]}, guests=[["Peru", 1, 2]], round=12, **more)
+
+    asked = landless(stage=8).offer(0, "alliance", [1])
+    asked.game.apply(1, wartable.bot(bot, 1).choose(asked.game, 1))
+    assert not asked.state.proposals
+    armed = landless(stage="reinforce", turn=1, produced=[0, 4], icbms=[["Peru", 1, 1]])
+    assert wartable.bot(bot, 1).choose(armed.game, 1) in armed.game.legal_actions(1)

@@ -18,6 +18,8 @@ LAND = 2.5
 SCARCE_OIL, SPARE_OIL = 0.9, 0.25
 STORED_FOOD, SPARE_FOOD = 0.9, 0.3
 MEAN_HARVEST = 1.8
+LEAST_POWER = 0.1
+"""That of a player without a territory on the last turn. Powers are divided by each other."""
 FORESIGHT = 4
 """The most turns of production that count."""
 
@@ -52,11 +54,11 @@ class Survey:
 
     @cached_property
     def powers(self) -> dict[Seat, float]:
-        return {
-            seat: LAND * self.state.owners.count(seat)
-            + self.horizon * (self.armies(seat) / FORESIGHT + len(makers(self.play, seat, ARMIES)))
-            for seat in playing(self.play)
-        }
+        def power(seat: Seat) -> float:
+            forces = self.armies(seat) / FORESIGHT + len(makers(self.play, seat, ARMIES))
+            return max(LEAST_POWER, LAND * self.state.owners.count(seat) + self.horizon * forces)
+
+        return {seat: power(seat) for seat in playing(self.play)}
 
     @cached_property
     def leader(self) -> Seat:
