@@ -14,7 +14,7 @@ def are_bonded(one: Card, other: Card) -> bool:
 def _worth(card: Card, army: Sequence[Card]) -> float:
     """What a point spent on the card buys. A round has only three turns, so dear cards get more of them."""
     worth = 1 + min(card.points, 120) / 600 + 0.1 * (card.range >= 4) + 0.1 * (card.kind == "squad")
-    worth += 0.25 * any(are_bonded(card, other) for other in army)
+    worth += 0.25 * any(are_bonded(card, other) for other in army) if army else 0
     return worth - 0.5 * (card.move == 0)
 
 
@@ -36,8 +36,12 @@ def _drafted(
     army, total = list(held), 0.0
     worth = {card.name: taste.worth(card, army) for card in cards}
     names = [card.name for card in army]
-    while cards := [card for card in cards if card.points <= budget and card.may_join(names)]:
-        card = max(cards, key=lambda card: worth[card.name] * fancy[card.name])
+    cards = [card for card in cards if card.may_join(names)]
+    while cards := [card for card in cards if card.points <= budget]:
+        appeals = [worth[card.name] * fancy[card.name] for card in cards]
+        card = cards[number := appeals.index(max(appeals))]
+        if not card.may_join([card.name]):
+            del cards[number]
         fancy[card.name] *= 0.97  # so that a large army is not all of one card
         total += card.points * worth[card.name]
         budget -= card.points

@@ -44,11 +44,8 @@ def powers_of(play: Heroscape, figure: Figure) -> frozenset[str]:
 
 def standing(play: Heroscape, unit: UnitId) -> list[Figure]:
     """The unit's figures on the field."""
-    stances, found = play.state.stances, []
-    for figure in play.state.units[unit].figures:  # a comprehension is slower on so few
-        if stances[figure]:
-            found.append(figure)
-    return found
+    state = play.state
+    return list(filter(state.stances.__getitem__, state.units[unit].figures))
 
 
 def waiting(play: Heroscape, unit: UnitId) -> list[Figure]:

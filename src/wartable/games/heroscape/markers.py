@@ -11,7 +11,7 @@ from wartable.games.heroscape.actions import Mark
 from wartable.games.heroscape.bits import members
 from wartable.games.heroscape.figures import unit_card
 from wartable.games.heroscape.state import MARKERS, NOBODY, SIDES, Heroscape, Side, State, Survey, UnitId
-from wartable.games.heroscape.survey import worked_out_once
+from wartable.games.heroscape.survey import survey, worked_out_once
 
 
 def set_markers(state: State, side: Side, markers: Sequence[UnitId]) -> None:
@@ -70,7 +70,7 @@ class ChooseMarkers(Ask[Heroscape]):
     def seats(self, play: Heroscape) -> tuple[Seat, ...]:
         seats: tuple[Seat, ...] = ()
         for side, placed in enumerate(play.state.markers):
-            if len(placed) < len(MARKERS) and (placed or markable(play, side)):
+            if len(placed) < len(MARKERS) and (placed or survey(play).held[side]):
                 seats += (side,)
         return seats
 

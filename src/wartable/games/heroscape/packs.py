@@ -121,4 +121,5 @@ def own_cards(pack: DataFile | None) -> list[Card]:
 
 def newest_first(pack: DataFile | None) -> list[Card]:
     """The pack's cards from the last, with any that only repeat the game's own at the end."""
-    return sorted(own_cards(pack)[::-1], key=set(library().cards).__contains__)
+    built_in, cards = set(library().cards), own_cards(pack)[::-1]
+    return sorted(cards, key=lambda card: card in built_in)

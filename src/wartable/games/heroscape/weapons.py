@@ -93,9 +93,9 @@ def usable(play: Heroscape, turn: Turn, figure: Figure) -> Sequence[Weapon]:
 
 def may_act(play: Heroscape, turn: Turn) -> list[Figure]:
     """The figures of a turn: any of the card's, until as many have acted as one card has (HS-2)."""
-    figures = standing(play, turn.unit)
     if len(turn.active) >= turn.quota:
-        return list(filter(turn.active.__contains__, figures))
+        return sorted(filter(play.state.stances.__getitem__, turn.active))
+    figures = standing(play, turn.unit)
     return figures if turn.pool is None else [figure for figure in figures if figure in turn.pool]
 
 
