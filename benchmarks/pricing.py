@@ -19,7 +19,7 @@ from wartable.lab.intervals import Estimate
 from wartable.lab.pricing import prices
 from wartable.lab.pricing_bouts import Question, Trial
 
-ORIGINALS = {"banners": ("stag-lancer", "tide-witch"), "heroscape": ("Syvarris", "Aubrien Archers")}
+ORIGINALS = {"banners": ("stag-lancer",), "heroscape": ("Syvarris", "Aubrien Archers")}
 CASES = (("twin", 1, False), ("twin at half price", 0.5, False), ("stranger at half price", 0.5, True))
 
 

@@ -37,8 +37,10 @@ class Profile(NamedTuple):
 class ProvingGround:
     """Two-player games that begin with a draft, in which any army can be bought."""
 
-    company: int
-    """What the rest of an army usually costs."""
+    spread: float
+    """One side gets up to this share of an army more than the other: enough to tell in its results."""
+    pairs_below: int
+    """A unit that costs less comes in two copies, if it may."""
     costs: range
     """Those that the lab can tell apart."""
     largest_army: int
@@ -53,6 +55,10 @@ class ProvingGround:
 
     def __init__(self, pack: DataFile, unit: str) -> None:
         """Raise `ValueError` if the pack is faulty, or lacks the unit."""
+        raise NotImplementedError
+
+    def company(self, cost: int) -> float:
+        """What the rest of an army costs, beside a unit of that cost."""
         raise NotImplementedError
 
     def pack(self, cost: int, without: int | None) -> DataFile:

@@ -18,8 +18,6 @@ from wartable.core.registry import game_type
 BOT = "normal"
 MAX_ROUNDS = 40
 MAX_ACTIONS = 20_000
-SPREAD = 0.22
-"""One side gets up to this share of an army more than the other."""
 TRIES = 12
 """At drawing units that cost a given sum."""
 
@@ -83,23 +81,24 @@ class Trial:
     def copies(self, guess: int) -> int:
         """Two tell more than one, where both sides may have two and they would not swamp the army."""
         most = min(self.ground.unit.copies, self.known[self.yardstick].copies)
-        return most if guess < self.ground.company / 2 else 1
+        return most if guess < self.ground.pairs_below else 1
 
     def spread(self, guess: int) -> float:
         """How far what is paid for a copy strays from the guess."""
-        return SPREAD * (self.ground.company / self.copies(guess) + guess)
+        return self.ground.spread * (self.ground.company(guess) / self.copies(guess) + guess)
 
     def armies(self, bout: Bout, random: Random) -> tuple[list[str], list[str], float]:
         """The unit's army, the enemy's, and what is paid. Both have the same core, which halves the luck."""
         ground, copies = self.ground, self.copies(bout.guess)
+        part = ground.company(bout.guess) * 2 / 3
         kin = [key for key in self._stock if self.known[key].family == ground.unit.family]
         core = [random.choice(ground.partners)] if ground.partners and random.random() < 0.5 else []
         pool = kin if kin and random.random() < 1 / 3 else self._stock
-        core += self._bought(ground.company * 2 / 3, core, random, pool)
+        core += self._bought(part, core, random, pool)
         ours, theirs = [ON_TRIAL] * copies, [] if bout.is_open else [self.yardstick] * copies
         owed = copies * (bout.guess + random.uniform(-1, 1) * self.spread(bout.guess)) - self._cost(theirs)
         poorer, richer = (ours, theirs) if owed > 0 else (theirs, ours)
-        extra = self._bought(random.uniform(0, ground.company * 2 / 3), core + poorer, random, self._stock)
+        extra = self._bought(random.uniform(0, part), core + poorer, random, self._stock)
         poorer += extra
         richer += self._bought(self._cost(extra) + abs(owed), core + richer, random, self._stock)
         paid = (self._cost(theirs) - self._cost(ours[copies:])) / copies

@@ -1,6 +1,7 @@
 """Units and cards. A parcel's data is a pack of its game. See docs/workshop/units.md."""
 
 from collections.abc import Callable, Iterable
+from itertools import chain, count
 from types import MappingProxyType
 from typing import Annotated, Any
 
@@ -106,6 +107,17 @@ class _BannersTables(Struct):
     elements: list[str] = []
 
 
+def _kept_id(key: str, unit: Data, old: dict[str, Data], old_keys: dict[str, str]) -> str:
+    """An id of the sheet's own says which unit is meant, even under a new name. Else the name does."""
+    name = _name(unit)
+    if key in old and (_name(old[key]) == name or key != banners_sheet.id_for(name)):
+        return key
+    if name in old_keys and key == banners_sheet.id_for(name):
+        return old_keys[name]
+    free = (f"{key[:55]}-{number}" for number in count(2))
+    return next(other for other in chain([key], free) if other not in old)
+
+
 def _banners_vocabulary(_: Data) -> Data:
     standard = banners.standard_pack()
     return {
@@ -157,8 +169,7 @@ class BannersUnits(Kind):
             return None
         units, keys = dict(before.units), {_name(unit): key for key, unit in before.units.items()}
         for key, unit in given.units.items():
-            same = keys.get(_name(unit), key)
-            kept = key if key in before.units or same in given.units else same
+            kept = _kept_id(key, unit, before.units, keys)
             units[kept] = _with_art(unit, before.units.get(kept, {}))
         biomes = {key: before.biomes.get(key, {}) | biome for key, biome in given.biomes.items()}
         elements = list(dict.fromkeys(before.elements + given.elements))

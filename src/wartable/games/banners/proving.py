@@ -18,6 +18,7 @@ from wartable.games.banners.setup import MOST_COPIES
 from wartable.games.banners.state import Banners, card_of
 from wartable.games.banners.vocabulary import Card, Summon
 
+COMPANY = 54
 SCENARIOS = ("first-blood", "border-ford", "frozen-falls", "witchmire")
 """Those for two in which both sides have the same goals."""
 
@@ -29,7 +30,8 @@ def _profile(card: Card) -> Profile:
 
 
 class BannersGround(ProvingGround):
-    company = 54
+    spread = 0.22
+    pairs_below = 27
     costs = range(1, 151)
     largest_army = LARGEST_ARMY
 
@@ -42,6 +44,9 @@ class BannersGround(ProvingGround):
         self.unit = _profile(self._card)
         self.powers = [power.name for power in self._card.powers]
         self.built_in = {key: _profile(card) for key, card in standard_pack().units.items()}
+
+    def company(self, cost: int) -> float:
+        return COMPANY
 
     def pack(self, cost: int, without: int | None) -> DataFile:
         powers = tuple(power for place, power in enumerate(self._card.powers) if place != without)

@@ -84,6 +84,16 @@ def _named(value: object, key: str) -> Iterator[str]:
         yield from _named(item, key)
 
 
+def _name_the_summoned(units: dict[str, Any]) -> None:
+    """A rule may give a unit's name for its id."""
+    ids = {card.name.lower(): key for key, card in standard_pack().units.items()}
+    ids |= {unit["name"].lower(): key for key, unit in units.items()}
+    for power in (power for unit in units.values() for power in unit.get("powers", ())):
+        for effect in power.get("effects", ()):
+            if "unit" in effect and effect["unit"] not in units:
+                effect["unit"] = ids.get(effect["unit"], effect["unit"])
+
+
 def _with_new_words(units: dict[str, Any], biomes: dict[str, Any], notes: list[str]) -> dict[str, Any]:
     """The pack, with any biomes and elements that the standard one lacks."""
     standard = standard_pack()
@@ -117,6 +127,7 @@ def read(source: Source) -> Imported | None:
             if own:
                 with blamed("biome"):
                     biomes[card.biome] = plain(converted(folded({"name": cells["biome"], **own}), Biome))
+    _name_the_summoned(units)
     data = _with_new_words(units, biomes, table.notes)
     return Imported(Parcel(kind=KIND, name=source.title, data=data), {"units": len(units)}, table.notes)
 

@@ -22,6 +22,7 @@ from wartable.games.heroscape.state import Heroscape, drafted
 from wartable.games.heroscape.terrain import terrain_of
 
 MOST_COPIES = 2
+LEAST_COMPANY, MOST_COMPANY = 70, 200
 
 
 def _profile(card: Card) -> Profile:
@@ -32,7 +33,8 @@ def _profile(card: Card) -> Profile:
 
 
 class HeroscapeGround(ProvingGround):
-    company = 180
+    spread = 0.5
+    pairs_below = 100
     costs = range(10, 1201)
     largest_army = 20
 
@@ -46,6 +48,10 @@ class HeroscapeGround(ProvingGround):
         bonded += [other for other in self._whole.cards if are_bonded(card, other)]
         self._partners = [other for other in dict.fromkeys(bonded) if other != card and not other.is_hive][:3]
         self.partners = [f"partner {place}" for place in range(len(self._partners))]
+
+    def company(self, cost: int) -> float:
+        """A round has only three turns, so a large army would hide what one card does."""
+        return min(max(1.2 * cost, LEAST_COMPANY), MOST_COMPANY)
 
     def pack(self, cost: int, without: int | None) -> DataFile:
         """Partners get new names too, so that the built-in cards stay as they are."""

@@ -145,7 +145,7 @@ class Units {
             form.choice("Emblem", unit.emblem, [["", "Its initials"], ...emblems], setEmblem),
           ),
           this.biome(unit, form),
-          this.element("Element of its attacks", "Its biome's", unit, form),
+          this.element("Attack element", "Its biome's", unit, form),
         ),
       ),
       section(

@@ -24,6 +24,13 @@ export function menu(label, choices, pick) {
     if (value) pick(value);
   });
   select.className = "menu";
+  // On a closed list, these keys would pick at once.
+  select.onkeydown = (event) => {
+    if (!/^(Arrow\w+|\w)$/.test(event.key) || event.ctrlKey || event.metaKey || !("showPicker" in select))
+      return;
+    event.preventDefault();
+    select.showPicker();
+  };
   return select;
 }
 

@@ -1,0 +1,128 @@
+"""The fair cost of a unit. benchmarks/pricing.py measures it with whole armies."""
+
+import json
+import time
+from random import Random
+
+import pytest
+
+from wartable.core.datafiles import DataFile
+from wartable.core.proving import ON_TRIAL
+from wartable.games.banners.pack import standard_pack
+from wartable.games.banners.sheet import plain
+from wartable.games.heroscape import sheet
+from wartable.games.heroscape.packs import library
+from wartable.lab import pricing
+from wartable.lab.pricing_bouts import Bout, Question, Score, Trial
+
+
+def pack(game, original, **changes):
+    if game == "banners":
+        data = {"units": {"copy": plain(standard_pack().units[original]) | {"name": "Copy", **changes}}}
+    else:
+        data = {"cards": [sheet.plain(library().card(original)) | {"name": "Copy", **changes}]}
+    return DataFile("pack", json.dumps(data))
+
+
+def trial(game, original, **changes):
+    return Trial(Question(game, pack(game, original, **changes), "Copy"))
+
+
+def shorten(tried):
+    """Small armies make short games."""
+    usual = tried.ground.company
+    tried.ground.company, tried.ground.spread = lambda cost: usual(cost) / 3, 0.6
+
+
+@pytest.mark.parametrize(
+    ("game", "original", "field", "cost"),
+    [("banners", "magma-brute", "cost", 23), ("heroscape", "Charos", "points", 210)],
+)
+def test_half_price_is_caught_and_the_full_price_is_not_accused(game, original, field, cost, monkeypatch):
+    monkeypatch.setattr(pricing, "WATCHED_GAMES", 0)
+    planted = trial(game, original, **{field: cost // 2})
+    shorten(planted)
+    *_, price = pricing.prices(planted, 50, lambda bouts: list(map(planted.play, bouts)))
+    assert price.verdict == "cheap"
+    assert pricing.verdict_on(cost, price.fair) == "fair"
+    assert pricing.verdict_on(cost * 2, price.fair) == "dear"
+
+
+def imagined(tried, worth, seed):
+    """A player whose results follow a known worth."""
+    chance = Random(seed)
+
+    def score(bout):
+        spread = tried.spread(bout.guess)
+        paid = bout.guess + chance.uniform(-spread, spread)
+        won = chance.gauss((worth - paid) / spread, 1) > 0
+        return Score(bout.is_open, paid, chance.uniform(0.4, 1) * (1 if won else -1))
+
+    return lambda bouts: list(map(score, bouts))
+
+
+@pytest.mark.parametrize("worth", [6, 19, 70])
+def test_the_interval_holds_the_true_worth_even_far_from_the_first_guess(worth):
+    tried = trial("banners", "stag-lancer")
+    found = [list(pricing.prices(tried, 150, imagined(tried, worth, seed)))[-1].fair for seed in range(40)]
+    assert sum(fair.low <= worth <= fair.high for fair in found) >= 35
+    assert max(fair.high - fair.low for fair in found) < worth / 2 + 6
+
+
+def test_a_unit_beyond_any_price_is_called_so():
+    tried = trial("banners", "stag-lancer")
+    *_, price = pricing.prices(tried, 120, imagined(tried, 5000, 1))
+    assert pricing.sentences(price)[0] == "Copy wins most games at any cost that the lab can try."
+
+
+def test_armies_vary_and_differ_by_what_is_paid():
+    tried = trial("heroscape", "Arrow Gruts")
+    prices = {key: unit.cost for key, unit in tried.known.items()} | dict.fromkeys(tried.ground.partners, 0)
+    seen = set()
+    for number in range(60):
+        ours, theirs, paid = tried.armies(Bout(number, 40), Random(number))
+        seen.update(ours)
+        cost = sum(prices.get(key, paid) for key in ours)
+        assert cost == pytest.approx(sum(prices[key] for key in theirs))
+    assert len(seen) > 20
+    assert {ON_TRIAL, *tried.ground.partners} <= seen
+
+
+def powers_used(tried, games):
+    unused = set(range(len(tried.ground.powers)))
+    shorten(tried)
+    for number in range(games):
+        unused -= set(tried.play(Bout(number, tried.ground.unit.cost, tuple(unused))).used)
+    return [title for place, title in enumerate(tried.ground.powers) if place not in unused]
+
+
+def test_a_power_counts_as_used_only_if_it_changes_a_game():
+    def power(name, when, effect, **more):
+        return {"name": name, "text": "", "when": when, "effects": [effect], **more}
+
+    bonus = {"do": "bonus", "stat": "power", "amount": 1}
+    powers = [
+        power("Strong", "always", bonus),
+        power("Fire Slayer", "always", bonus | {"if": {"other": {"biome": ["fire"]}}}),
+        power("Suicide", "ability", {"do": "wound", "amount": 12}),
+    ]
+    assert powers_used(trial("banners", "oak-warden", powers=powers), 3) == ["Strong"]
+    tried = trial("heroscape", "Syvarris", powers=["double_attack", "orc_archer_aura"])
+    assert powers_used(tried, 3) == ["Double Attack"]
+
+
+def test_a_server_prices_a_unit_in_a_worker_until_it_is_stopped(server):
+    def ask(**changes):
+        file = pack("banners", "cinder-imp")
+        asked = {"game": "banners", "pack": {"name": file.name, "text": file.text}, "unit": "copy"}
+        return server.http.post("/api/lab/prices", json=asked | changes)
+
+    assert "there is no unit 'nobody'" in ask(unit="nobody").json()["error"]
+    assert "cannot price the units of classic" in ask(game="classic").json()["error"]
+    assert ask(games=10**6).status_code == 400
+    runs = [ask().raise_for_status().json()["id"] for _ in range(2)]
+    assert ask().status_code == 429
+    time.sleep(0.2)
+    for run in runs:
+        assert server.http.post(f"/api/lab/prices/{run}/stop").json()["state"] == "stopped"
+    assert server.http.get("/api/lab/prices/none").status_code == 404
