@@ -12,14 +12,17 @@ the same games:
 
 import argparse
 import json
+import sys
 from collections.abc import Iterable, Sequence
 from pathlib import Path
-from random import Random
 
 import numpy as np
 
+sys.path.insert(0, str(Path(__file__).parent.parent))
+from tune import Candidate
+
 import wartable
-from wartable.bots import Bot, advice
+from wartable.bots import Bot
 from wartable.bots.match import play_out
 from wartable.core.chance import Chance
 from wartable.core.game import start
@@ -75,14 +78,6 @@ def turn_ends(game: wartable.Game, bots: Sequence[Bot]) -> list[Vikings]:
     return WATCHED.watch.ends
 
 
-class Candidate:
-    def __init__(self, weights: Weights, seed: int) -> None:
-        self.strategist, self.random = Warlord(weights), Random(seed)
-
-    def choose(self, game: wartable.Game, seat: int) -> wartable.Action:
-        return advice(game, seat, self.strategist, self.random).action
-
-
 def regression(features: np.ndarray, fell: np.ndarray) -> np.ndarray:
     """Newton's method on the logistic likelihood."""
     weights = np.zeros(features.shape[1])
@@ -132,7 +127,7 @@ def played(weights: Weights, seed: int, number: int) -> tuple[np.ndarray, list[V
     """Each side's nudges, and the position after each turn."""
     seeds = Chance.seeded(seed, f"tuning {number}")
     steps = np.array([[2 * seeds.below(2) - 1 for _ in NUDGED] for _ in SIDES])
-    bots = [Candidate(nudged(weights, own.tolist()), number) for own in steps]
+    bots = [Candidate(Warlord(nudged(weights, own.tolist())), number) for own in steps]
     return steps, turn_ends(start(WATCHED, 2, seeds.below(2**64)), bots)
 
 
