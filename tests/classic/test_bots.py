@@ -6,6 +6,7 @@ import wartable
 from tests.territory.bots import fingerprint, first_step, hint, hinted_play, play_turn
 from wartable.bots.match import play_out
 from wartable.core.actions import Done
+from wartable.core.game import play_of
 from wartable.territory.actions import Attack
 from wartable.territory.earth import earth
 
@@ -59,6 +60,13 @@ def test_easy_attacks_at_bad_odds_because_it_counts_armies():
     game = game_at({"Japan": [0, 3], "Peru": [2, 9]}, stage="attack")
     assert first_step(game, "easy").source == at("Japan")
     assert first_step(game, "normal") == Done()
+
+
+def test_easy_bots_end_a_game_in_which_sets_have_grown_huge():
+    game = game_at({"Asia": [0, 30], "Africa": [2, 60], "Europe": [1, 50]}, sets_traded=60)
+    play_of(game).round = 60
+    play_out(game, [wartable.bot("easy", seat) for seat in range(3)])
+    assert game.round < 80
 
 
 def test_easy_beats_random_bots():

@@ -13,6 +13,8 @@ LARGE = 8
 """From so many armies on, it presses an attack to the end."""
 CONTENT = 0.15
 """How often it stops although a tempting attack is left."""
+PATIENCE = 25
+"""After so many rounds it wants an end, and throws one stack at everything."""
 
 
 class Novice:
@@ -21,6 +23,7 @@ class Novice:
     def __init__(self, play: TerritoryPlay, seat: Seat, random: Random) -> None:
         self.play, self.seat, self.random = play, seat, random
         self.world, self.owners, self.armies = play.content, play.state.owners, play.state.armies
+        self.impatient = play.round > PATIENCE
 
     def choose(self, actions: Sequence[Any], reserve: int) -> Action:
         """Anything that the kit does not know, such as a set of cards, is taken if it is listed first."""
@@ -49,7 +52,11 @@ class Novice:
     def _reinforce(self, places: Sequence[Reinforce], reserve: int) -> Action:
         """A little here, a little there."""
         room = {place.territory: place.amount for place in places}
-        territory = self._fancied([land for land in room if borders_enemy(self.play, land)] or [*room])
+        front = [land for land in room if borders_enemy(self.play, land)] or [*room]
+        if self.impatient:
+            territory = max(front, key=self.armies.__getitem__)
+            return Reinforce(territory, room[territory])
+        territory = self._fancied(front)
         return Reinforce(territory, min(room[territory], max(1, reserve // 3)))
 
     def _attack(self, attacks: Sequence[Attack], may_stop: bool) -> Action:
@@ -57,7 +64,7 @@ class Novice:
             return self.armies[attack.source] - self.armies[attack.target]
 
         tempting = [attack for attack in attacks if lead(attack) > 0 and attack.amount > 1]
-        if not tempting or (may_stop and self.random.random() < CONTENT):
+        if not tempting or (may_stop and not self.impatient and self.random.random() < CONTENT):
             return Done() if may_stop else max(attacks, key=lead)
         best = max(tempting, key=lambda attack: 4 * self._liking(attack.target) - self.armies[attack.target])
         return Attack(best.source, best.target, best.amount, 1) if self.armies[best.source] >= LARGE else best
@@ -67,6 +74,8 @@ class Novice:
         battle = self.play.locals
         if not borders_enemy(self.play, battle.source):
             return most
+        if self.impatient:
+            return most if borders_enemy(self.play, battle.target) else Advance(battle.attack)
         return Advance(max(battle.attack, (most.amount + 1) // 2))
 
     def _fortify(self, moves: Sequence[Fortify]) -> Action:
