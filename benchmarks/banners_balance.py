@@ -4,7 +4,6 @@ python benchmarks/banners_balance.py [SCENARIO ...] [--games N] [--seed S] [--ag
 """
 
 import argparse
-import time
 from collections import Counter
 from pathlib import Path
 from statistics import median
@@ -27,7 +26,7 @@ def played(names: list[str], seed: int, options: dict[str, object]) -> wartable.
 
 def row(scenario: str, players: int, arguments: argparse.Namespace) -> str:
     """Against `random`, the `normal` bot takes each seat in turn."""
-    started, wins, reasons, rounds = time.process_time(), Counter(), Counter(), []
+    wins, reasons, rounds = Counter(), Counter(), []
     for seed in range(arguments.seed, arguments.seed + arguments.games):
         names = ["normal" if seat == seed % players else arguments.against for seat in range(players)]
         game = played(names, seed, {"scenario": scenario, "pack": arguments.pack})
@@ -48,7 +47,6 @@ def row(scenario: str, players: int, arguments: argparse.Namespace) -> str:
         f"{median(rounds):g}",
         share(sum(count <= 30 for count in rounds)),
         ", ".join(f"{reason} {count}" for reason, count in reasons.most_common()),
-        f"{(time.process_time() - started) / arguments.games:.2f}",
     )
     return f"| {' | '.join(cells)} |"
 
@@ -56,14 +54,14 @@ def row(scenario: str, players: int, arguments: argparse.Namespace) -> str:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("scenarios", nargs="*")
-    parser.add_argument("--games", type=int, default=400)
+    parser.add_argument("--games", type=int, default=200)
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--against", choices=("normal", "random"), default="normal")
     parser.add_argument("--pack", type=Path)
     arguments = parser.parse_args()
     scenarios = chosen_pack(arguments.pack and DataFile.read(arguments.pack)).scenarios
-    print("| Scenario | Wins | Starter wins | Median rounds | Over by round 30 | Endings | CPU s a game |")
-    print("|---|---|---|---|---|---|---|")
+    print("| Scenario | Wins | Starter wins | Median rounds | Over by round 30 | Endings |")
+    print("|---|---|---|---|---|---|")
     for name in arguments.scenarios or [*scenarios, "random"]:
         print(row(name, len(scenarios[name].portals) if name in scenarios else 2, arguments), flush=True)
 
