@@ -14,6 +14,12 @@ export const STEPS = [
   [1, -1],
 ];
 
+/** Such as `C4`, as in the hexgrid kit. @param {number} column @param {number} row */
+export function hexName(column, row) {
+  const first = column < 26 ? "" : String.fromCharCode(64 + Math.floor(column / 26));
+  return `${first}${String.fromCharCode(65 + (column % 26))}${row + 1}`;
+}
+
 export class Projection {
   /** @param {number} rise The height of a level in the picture. @param {number} turns @param {boolean} flat */
   constructor(rise, turns, flat) {

@@ -3,8 +3,9 @@
 
 import { button, fill, h, svg, useStyle } from "../lib/dom.js";
 import { PanZoom } from "../lib/panzoom.js";
-import { brink, column, SLAB, token, wall } from "./hex-pieces.js";
-import { Projection, RADIUS, STEPS, through } from "./hex-projection.js";
+import { Ground, mark } from "./hex-ground.js";
+import { SLAB, token, wall } from "./hex-pieces.js";
+import { Projection, RADIUS, through } from "./hex-projection.js";
 
 await useStyle(new URL("./hex.css", import.meta.url));
 
@@ -15,8 +16,9 @@ await useStyle(new URL("./hex.css", import.meta.url));
  * @typedef {object} HexScene
  * @property {string[]} terrain For each space; its class is `terrain-NAME`, whose CSS sets `--ground`.
  * @property {HexFigure[]} figures
- * @property {{space: number, draw: (view: Projection) => SVGElement, above?: boolean}[]} [markers]
+ * @property {{space: number, draw: (view: Projection) => SVGElement, above?: boolean, look?: string}[]} [markers]
  *   Each is drawn about its hex's centre: in its column's turn, or `above` all columns and figures.
+ *   One is not drawn again while it has the same `look`.
  * @property {{space: number, direction: number, height: number}[]} [walls] Along edges.
  */
 
@@ -34,40 +36,40 @@ await useStyle(new URL("./hex.css", import.meta.url));
  * @property {(space: number | null) => void} [hover] The pointer or the focus has come to a space, or left.
  * @property {(space: number) => Child} [describe] Shown in the corner for that space.
  * @property {number} [rise] The height of a level in the picture, where a hex is 69 wide.
+ * @property {boolean} [flat] Whether it is first seen from above.
  */
 
 const STEP_MS = 110;
 const EYE = 16;
+const FRAME = 6 * RADIUS;
 
 export class HexBoard {
   /** @param {HexSpace[]} spaces @param {HexOptions} options */
   constructor(spaces, options) {
     this.spaces = spaces;
     this.options = options;
-    this.view = new Projection(options.rise ?? 13, 0, false);
+    this.view = new Projection(options.rise ?? 13, 0, options.flat ?? false);
     /** @type {HexScene} */
     this.scene = { terrain: spaces.map(() => "ground"), figures: [] };
-    /** @type {Map<number, string>} */
-    this.lit = new Map();
     /** @type {HexOverlay[]} */
     this.overlays = [];
-    /** @type {SVGGElement[]} */
-    this.columns = [];
-    /** @type {SVGGElement[]} What stands on each column. */
-    this.slots = [];
     /** @type {Map<number | string, SVGGElement>} */
     this.tokens = new Map();
     /** @type {number | null} */
     this.hovered = null;
-    this.layers = { ground: svg("g"), paths: svg("g"), figures: svg("g"), tags: svg("g"), flashes: svg("g") };
-    this.picture = svg("svg", { role: "group", "aria-label": "Battlefield" }, Object.values(this.layers));
+    this.picture = svg("svg", { role: "group", "aria-label": "Battlefield" });
+    this.ground = new Ground(this.picture, this.view);
+    this.layers = { paths: svg("g"), figures: svg("g"), tags: svg("g"), flashes: svg("g") };
+    this.picture.append(this.ground.element, ...Object.values(this.layers));
+    /** Whether a large board has yet to close in on the figures. */
+    this.unframed = true;
     this.panZoom = new PanZoom(this.picture, this.box());
     this.note = h("div", { class: "board-note" });
     const flat = button("Flat", () => {
       this.look(this.view.turns, !this.view.flat);
       flat.ariaPressed = String(this.view.flat);
     });
-    Object.assign(flat, { ariaLabel: "Flat view", ariaPressed: "false" });
+    Object.assign(flat, { ariaLabel: "Flat view", ariaPressed: String(this.view.flat) });
     this.panZoom.controls.append(
       button("↺", () => this.look(this.view.turns + 5), { "aria-label": "Turn left" }),
       button("↻", () => this.look(this.view.turns + 1), { "aria-label": "Turn right" }),
@@ -75,13 +77,20 @@ export class HexBoard {
     );
     this.element = h("div", { class: "board hex-board" }, this.picture, this.note, this.panZoom.controls);
     this.listen();
-    this.drawGround();
+    this.ground.shape(spaces, this.scene.terrain, this.view);
+    this.ground.draw();
+  }
+
+  get lit() {
+    return this.ground.lit;
   }
 
   listen() {
     const spaceOf = (/** @type {Event} */ event) => {
       const found = /** @type {Element} */ (event.target).closest("[data-place]");
-      return found ? Number(found.getAttribute("data-place")) : null;
+      if (found) return Number(found.getAttribute("data-place"));
+      const onPlain = event instanceof MouseEvent && this.ground.isLarge;
+      return onPlain ? this.ground.spaceAt(this.panZoom.toPicture([event.clientX, event.clientY])) : null;
     };
     const click = (/** @type {Event} */ event) => {
       const space = spaceOf(event);
@@ -90,6 +99,7 @@ export class HexBoard {
     this.picture.addEventListener("click", click);
     this.picture.addEventListener("keydown", (event) => ["Enter", " "].includes(event.key) && click(event));
     this.picture.addEventListener("pointerover", (event) => this.hover(spaceOf(event)));
+    this.ground.plain.addEventListener("pointermove", (event) => this.hover(spaceOf(event)));
     this.picture.addEventListener("pointerleave", () => this.hover(null));
     this.element.addEventListener("focusin", (event) => this.hover(spaceOf(event)));
   }
@@ -111,7 +121,7 @@ export class HexBoard {
   look(turns, flat = this.view.flat) {
     this.view = new Projection(this.options.rise ?? 13, turns % 6, flat);
     this.panZoom.fit(this.box());
-    this.drawGround();
+    this.unframed = true;
     this.paint(this.scene);
     this.overlay(this.overlays);
   }
@@ -133,49 +143,47 @@ export class HexBoard {
     return svg("g", { ...attributes, transform: `translate(${this.centre(space).join(" ")})` }, children);
   }
 
-  box() {
-    const points = this.spaces.flatMap(({ q, r, level }) => [this.view.at(q, r, level), this.view.at(q, r)]);
-    const [xs, ys] = [0, 1].map((axis) => points.map((point) => point[axis]));
-    const [left, top] = [Math.min(...xs) - 1.2 * RADIUS, Math.min(...ys) - 1.6 * RADIUS];
-    return [left, top, Math.max(...xs) + 2.2 * RADIUS - left, Math.max(...ys) + 1.2 * RADIUS + SLAB - top];
+  box(spaces = this.spaces) {
+    let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
+    for (const { q, r, level } of spaces) {
+      const [x, y] = this.view.at(q, r);
+      [left, right] = [Math.min(left, x - 1.2 * RADIUS), Math.max(right, x + 2.2 * RADIUS)];
+      top = Math.min(top, y - level * this.view.rise - 1.6 * RADIUS);
+      bottom = Math.max(bottom, y + 1.2 * RADIUS + SLAB);
+    }
+    return [left, top, right - left, bottom - top];
   }
 
-  drawGround() {
-    const highest = Math.max(...this.spaces.map((space) => space.level));
-    this.slots = this.spaces.map(() => svg("g"));
-    const rising = [...this.spaces].sort((one, other) => one.level - other.level);
-    const tops = new Map(rising.map(({ q, r, level }) => [`${q} ${r}`, level]));
-    this.columns = this.spaces.map((space, id) => {
-      const drops = STEPS.flatMap(([q, r], way) =>
-        (tops.get(`${space.q + q} ${space.r + r}`) ?? -1) < space.level ? [way] : [],
-      );
-      const drawn = column(space, this.scene.terrain[id], this.view, highest);
-      return this.at(
-        id,
-        { "data-place": id, "aria-label": space.name },
-        drawn,
-        brink(drops, this.view),
-        this.slots[id],
-      );
-    });
-    const order = [...this.spaces.keys()].sort((one, other) => this.depth(one) - this.depth(other));
-    fill(
-      this.layers.ground,
-      order.map((id) => this.columns[id]),
-    );
-    this.highlight(this.lit);
+  /** On a large board, close in on the figures at first, and again when all that is lit is out of view. @param {number[]} lit */
+  frame(lit) {
+    const spaces = [...lit, ...this.scene.figures.flatMap((figure) => figure.spaces)];
+    if (!this.ground.isLarge || !spaces.length) return;
+    if (!this.unframed && (!lit.length || this.ground.inView(lit, 0).length)) return;
+    this.unframed = false;
+    const [left, top, width, height] = this.box(spaces.map((space) => this.spaces[space]));
+    const [, , wide, high] = this.panZoom.box;
+    this.panZoom.zoomBy(Math.min(wide / (width + FRAME), high / (height + FRAME)) / this.panZoom.zoom);
+    this.panZoom.centre = [left + width / 2, top + height / 2];
+    this.panZoom.show();
   }
 
-  /** @param {HexScene} scene */
-  paint(scene) {
-    const reshaped = scene.terrain.some((terrain, space) => terrain !== this.scene.terrain[space]);
+  /** A board that is being edited gives its spaces too. @param {HexScene} scene */
+  paint(scene, spaces = this.spaces) {
+    const { ground } = this;
+    const same = spaces === ground.spaces && ground.view === this.view;
+    if (!same || scene.terrain.some((terrain, space) => terrain !== ground.terrain[space]))
+      ground.shape(spaces, scene.terrain, this.view);
+    this.spaces = spaces;
     this.scene = scene;
-    if (reshaped) this.drawGround();
     const { markers = [], walls = [] } = scene;
-    this.slots.forEach((slot) => slot.replaceChildren());
-    for (const { space, draw, above } of markers) if (!above) this.slots[space].append(draw(this.view));
-    for (const { space, direction, height } of walls)
-      this.slots[space].append(wall(direction, height, this.view));
+    ground.dress([
+      ...markers.filter(({ above }) => !above),
+      ...walls.map(({ space, direction, height }) => ({
+        space,
+        look: `wall ${direction} ${height}`,
+        draw: (/** @type {Projection} */ view) => wall(direction, height, view),
+      })),
+    ]);
     const nearest = (/** @type {HexFigure} */ figure) =>
       Math.max(...figure.spaces.map((at) => this.depth(at)));
     const figures = [...scene.figures].sort((one, other) => nearest(one) - nearest(other));
@@ -187,7 +195,7 @@ export class HexBoard {
         ({ space, draw, above }) => above && this.at(space, { "data-place": space }, draw(this.view)),
       ),
     );
-    this.highlight(this.lit);
+    this.highlight(ground.lit);
     this.describe();
   }
 
@@ -209,20 +217,9 @@ export class HexBoard {
    * @param {Map<number, string>} lit `reach`, `risky`, `target`, `ready`, `aid`, `picked` or a game's own word.
    */
   highlight(lit) {
-    this.lit = lit;
-    const mark = (/** @type {Element | undefined} */ element, /** @type {Record<string, any>} */ values) => {
-      for (const [name, value] of Object.entries(values)) {
-        if (value) element?.setAttribute(name, value);
-        else element?.removeAttribute(name);
-      }
-    };
-    this.columns.forEach((element, space) =>
-      mark(element, {
-        "data-lit": lit.get(space),
-        tabindex: lit.has(space) && "0",
-        role: lit.has(space) && "button",
-      }),
-    );
+    this.frame([...lit.keys()]);
+    this.ground.lit = lit;
+    this.ground.draw();
     for (const { id, spaces } of this.scene.figures) {
       mark(this.tokens.get(id), { "data-lit": spaces.map((space) => lit.get(space)).find(Boolean) });
     }
@@ -230,8 +227,7 @@ export class HexBoard {
 
   /** Outline one space, or none. @param {number | null} space */
   point(space) {
-    this.layers.ground.querySelector(".pointed")?.classList.remove("pointed");
-    if (space !== null) this.columns[space]?.classList.add("pointed");
+    this.ground.point(space);
   }
 
   /** Replace the paths, sight lines, arrows and tags. @param {HexOverlay[]} overlays */

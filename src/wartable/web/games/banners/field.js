@@ -1,5 +1,6 @@
 // Puts a view of the game on the hex board.
 
+import { hexName } from "../../boards/hex-projection.js";
 import { fill, h } from "../../lib/dom.js";
 import { seatName } from "../../lib/seats.js";
 import { crystal, ICONS, portal, prize, rock, symbolDie } from "./art.js";
@@ -20,7 +21,7 @@ export function spacesOf({ hexes, levels }) {
     q,
     r,
     level: levels[space],
-    name: `${String.fromCharCode(65 + q + (r >> 1))}${r + 1}`,
+    name: hexName(q + (r >> 1), r),
   }));
 }
 
