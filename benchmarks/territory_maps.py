@@ -24,7 +24,7 @@ from wartable.territory.maps import drawing
 from wartable.territory.maps.board import world_of
 from wartable.territory.maps.sheet import sheet_of
 
-CLICKS = 20
+CLICKS = 6
 CLICK = """async (place) => {
   const counter = document.querySelector(`.counter[data-place="${place}"]`);
   const [before, start] = [counter.ariaLabel, performance.now()];
@@ -66,7 +66,7 @@ def refused(text: str) -> None:
 def sizes() -> None:
     drawn(conquest(*lattice(9)))
     print("territories  Domination s  Conquest s  read and drawn s  peak MB")
-    for count in (255, 500, 1000, 2000):
+    for count in (255, 1000, 2000):
         one, other = domination(*lattice(count)), conquest(*lattice(count))
         reading = [seconds(partial(imported, text)) for text in (one, other)]
         whole = seconds(partial(drawn, one)), megabytes(partial(drawn, one))
@@ -80,7 +80,10 @@ def sizes() -> None:
 
 
 def clicks(pictures: Path | None) -> None:
-    """From a click that places an army to the frame after the one that shows it, by the wall clock."""
+    """From a click that places an army to the frame after the one that shows it, by the wall clock.
+
+    The browser's processor time, painting included, says more on a busy machine.
+    """
     from playwright.sync_api import sync_playwright
 
     maps = {"our 42": None, "255": option(imported(domination(*lattice(255))).parcel.data)}
@@ -90,21 +93,31 @@ def clicks(pictures: Path | None) -> None:
         sync_playwright() as playwright,
     ):
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        page = browser.new_page(viewport={"width": 1440, "height": 900})
+        page = browser.new_page(viewport={"width": 1440, "height": 900}, reduced_motion="reduce")
+        session = browser.new_browser_cdp_session()
+
+        def spent() -> float:
+            return sum(one["cpuTime"] for one in session.send("SystemInfo.getProcessInfo")["processInfo"])
+
         for name, file in maps.items():
             lands = json.loads(wartable.new_game("classic", 2, 1, {"map": file}).dumps())["content"][
                 "territories"
             ]
             halves = {at: (at % 2, 3) for at in range(len(lands))}
             game = wartable.new_game("classic", 2, 1, {"map": file}, position={"territories": halves})
-            own = list(range(0, 2 * min(CLICKS, game.view(0)["reserve"] - 1), 2))
+            own = list(range(0, 2 * min(CLICKS, game.view(0)["reserve"] - 2), 2))
             page.goto(f"{server.url}/table/{server.seat(game, [None, 'easy'])}")
             page.wait_for_selector(".counter.open")
             if pictures:
                 page.screenshot(path=pictures / f"{name}.png")
+            page.evaluate(CLICK, own[0])
+            before = spent()
             times = [page.evaluate(CLICK, place) for place in own]
+            each = 1000 * (spent() - before) / len(times)
             median, worst = statistics.median(times), max(times)
-            print(f"{name} territories: median {median:.0f} ms, worst {worst:.0f} ms, of {len(times)} clicks")
+            print(
+                f"{name} territories: median {median:.0f} ms, worst {worst:.0f} ms, processor {each:.0f} ms"
+            )
         browser.close()
 
 

@@ -47,12 +47,8 @@ class Router:
 
     def touch(self, one: int, other: int) -> bool:
         """Whether their shared border is long enough to be seen."""
-        if not shapely.dwithin(self.lands[one], self.lands[other], self.room / 100):
-            return False
-        edge = shapely.get_coordinates(self.lands[one])
-        corners = shapely.points(edge)
-        shapely.prepare(self.lands[other])
-        return int(shapely.dwithin(self.lands[other], corners, self.room / 100).sum()) > 4
+        mine, theirs = (shapely.get_coordinates(self.lands[end]) @ (1, 1j) for end in (one, other))
+        return int((abs(mine[:, None] - theirs).min(axis=1) < self.room / 100).sum()) > 4
 
     def wraps(self, ends: Pair) -> bool:
         span = abs(self.points[ends[0]][0] - self.points[ends[1]][0])

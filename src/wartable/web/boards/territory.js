@@ -66,6 +66,7 @@ export class TerritoryBoard {
     );
     /** @type {number | null} */
     this.pointedAt = null;
+    this.lit = "";
     this.listen();
   }
 
@@ -134,6 +135,7 @@ export class TerritoryBoard {
   select({ picked, next }) {
     const known = (/** @type {Place[]} */ places) => places.map(Number).filter((id) => id in this.lands);
     const [chosen, open] = [known(picked), known(next)];
+    if (this.lit === (this.lit = `${chosen};${open}`)) return;
     this.counters.forEach((counter, id) => {
       const lit = open.includes(id) || chosen.includes(id);
       counter.classList.toggle("open", open.includes(id));

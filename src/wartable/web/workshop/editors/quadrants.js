@@ -45,6 +45,7 @@ class BoxEditor {
   /** @param {Bench} bench */
   constructor(bench) {
     this.bench = bench;
+    /** @type {Desk} */
     this.desk = new Desk(bench, this);
   }
 

@@ -43,6 +43,7 @@ class MapEditor {
   constructor(bench, stock) {
     this.bench = bench;
     this.stock = stock;
+    /** @type {Desk} */
     this.desk = new Desk(bench, this);
   }
 

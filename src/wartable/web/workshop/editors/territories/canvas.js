@@ -18,14 +18,12 @@ export class Canvas {
     this.owner = desk.owner;
     this.sea = svg("rect", { class: "sea" });
     this.plate = svg("image", { preserveAspectRatio: "none" });
-    [this.drawing, this.outlines, this.lines, this.sketch, this.pins, this.marks] = [
-      "drawing",
-      "outlines",
-      "lines",
-      "sketch",
-      "pins",
-      "marks",
-    ].map((name) => svg("g", { class: name }));
+    this.drawing = svg("g", { class: "drawing" });
+    this.outlines = svg("g", { class: "outlines" });
+    this.lines = svg("g", { class: "lines" });
+    this.sketch = svg("g", { class: "sketch" });
+    this.pins = svg("g", { class: "pins" });
+    this.marks = svg("g", { class: "marks" });
     const layers = [this.sea, this.drawing, this.plate, this.outlines, this.lines, this.sketch, this.pins];
     this.picture = svg("svg", { role: "group", "aria-label": "Board" }, layers, this.marks);
     this.panZoom = new PanZoom(this.picture, [0, 0, 1, 1]);
