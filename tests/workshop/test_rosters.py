@@ -5,6 +5,7 @@ import io
 import json
 import random
 from pathlib import Path
+from unicodedata import normalize
 
 import msgspec
 import pytest
@@ -92,6 +93,8 @@ QUIRKS = {
     "a title": lambda rows: [["My army, version 2; name and move"], [], *rows],
     "blank rows and columns": lambda rows: [line for row in rows for line in (["", *row, "", ""], [""] * 14)],
     "headings again, and a sum": lambda rows: [*rows, rows[0], ["Total", "", "37"]],
+    "accents apart": lambda rows: normalize("NFD", text_of(rows)),
+    "exponents": lambda rows: [[f"{int(it):E}" if it.isdigit() else it for it in row] for row in rows],
     "points": lambda rows: numbers(rows, "{}.0"),
     "commas": lambda rows: text_of(numbers(rows, "{},00"), ";"),
 }

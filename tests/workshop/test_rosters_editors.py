@@ -34,7 +34,7 @@ def test_a_unit_is_built_in_a_form_priced_and_played(page, server):
     page.get_by_role("button", name="New unit").click()
     page.keyboard.type(HOSTILE[:4])
     expect(page.locator(".roster-card h3")).to_have_text(HOSTILE[:4])
-    page.get_by_label("Name", exact=True).fill(HOSTILE)
+    page.get_by_role("main").get_by_label("Name", exact=True).fill(HOSTILE)
     page.get_by_label("More HP").click()
     page.get_by_role("button", name="New power").click()
     page.get_by_label("Works").select_option("ability")
@@ -63,7 +63,7 @@ def test_a_unit_is_built_in_a_form_priced_and_played(page, server):
 def test_a_card_starts_from_a_built_in_one_and_shows_its_picture_at_the_table(page, server):
     opened(page, server, "heroscape-cards", {"cards": []})
     page.get_by_label("Start from a built-in card").select_option(label="Syvarris (100)")
-    page.get_by_label("Name", exact=True).fill(HOSTILE)
+    page.get_by_role("main").get_by_label("Name", exact=True).fill(HOSTILE)
     page.get_by_label("Find a power").fill("stealth fly")
     page.locator(".shelf button").click()
     expect(page.locator(".roster-card")).to_contain_text("Stealth Flying")

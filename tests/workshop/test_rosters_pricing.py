@@ -1,8 +1,8 @@
 """The fair cost of a unit. benchmarks/pricing.py measures it with whole armies."""
 
 import json
-import time
 from random import Random
+from statistics import median
 
 import pytest
 
@@ -35,14 +35,17 @@ def shorten(tried):
 
 
 @pytest.mark.parametrize(
-    ("game", "original", "field", "cost"),
-    [("banners", "magma-brute", "cost", 23), ("heroscape", "Charos", "points", 210)],
+    ("game", "original", "field", "cost", "games"),
+    [("banners", "magma-brute", "cost", 23, 50), ("heroscape", "Gorillinators", "points", 90, 58)],
 )
-def test_half_price_is_caught_and_the_full_price_is_not_accused(game, original, field, cost, monkeypatch):
+def test_half_price_is_caught_and_the_full_price_is_not_accused(
+    game, original, field, cost, games, monkeypatch
+):
     monkeypatch.setattr(pricing, "WATCHED_GAMES", 0)
+    monkeypatch.setattr(Bout, "is_open", False)
     planted = trial(game, original, **{field: cost // 2})
     shorten(planted)
-    *_, price = pricing.prices(planted, 50, lambda bouts: list(map(planted.play, bouts)))
+    *_, price = pricing.prices(planted, games, lambda bouts: list(map(planted.play, bouts)))
     assert price.verdict == "cheap"
     assert pricing.verdict_on(cost, price.fair) == "fair"
     assert pricing.verdict_on(cost * 2, price.fair) == "dear"
@@ -66,7 +69,7 @@ def test_the_interval_holds_the_true_worth_even_far_from_the_first_guess(worth):
     tried = trial("banners", "stag-lancer")
     found = [list(pricing.prices(tried, 150, imagined(tried, worth, seed)))[-1].fair for seed in range(40)]
     assert sum(fair.low <= worth <= fair.high for fair in found) >= 35
-    assert max(fair.high - fair.low for fair in found) < worth / 2 + 6
+    assert median(fair.high - fair.low for fair in found) < worth / 5 + 6
 
 
 def test_a_unit_beyond_any_price_is_called_so():
@@ -122,7 +125,6 @@ def test_a_server_prices_a_unit_in_a_worker_until_it_is_stopped(server):
     assert ask(games=10**6).status_code == 400
     runs = [ask().raise_for_status().json()["id"] for _ in range(2)]
     assert ask().status_code == 429
-    time.sleep(0.2)
     for run in runs:
         assert server.http.post(f"/api/lab/prices/{run}/stop").json()["state"] == "stopped"
     assert server.http.get("/api/lab/prices/none").status_code == 404

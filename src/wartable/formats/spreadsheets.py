@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from functools import cache
@@ -129,9 +130,10 @@ def table(data: bytes, form: Layout) -> Table | None:
         columns = _columns(headings, form)
     rows, unknown, skipped = [], {}, []
     for number, texts in numbered:
-        if not (filled := {place: text.strip() for place, text in enumerate(texts) if text.strip()}):
+        if not "".join(texts).strip():
             continue
-        cells = {columns[place]: _GUARD.sub("", text) for place, text in filled.items() if place in columns}
+        filled = {place: text.strip() for place, text in enumerate(texts) if text.strip()}
+        cells = {columns[place]: _typed(text) for place, text in filled.items() if place in columns}
         if len(cells) <= 1 or _is_no_entry(cells, form):
             skipped.append(str(number))
             continue
@@ -147,6 +149,11 @@ def table(data: bytes, form: Layout) -> Table | None:
     notes = [f"Columns that are not known were left out: {some(names)}."] if names else []
     notes += [f"Rows that hold no unit were left out: {some(skipped)}."] * bool(skipped)
     return Table(set(columns.values()), rows, notes)
+
+
+def _typed(text: str) -> str:
+    """What was typed, without a guard against formulas. A Mac may keep accents apart from their letters."""
+    return unicodedata.normalize("NFC", _GUARD.sub("", text))
 
 
 def _columns(headings: Sequence[str], form: Layout) -> dict[int, str]:
@@ -225,6 +232,9 @@ def _number(column: str, text: str, allowed: Sequence[object], wanted: str) -> i
         readings.add(int(whole[1]))
     if grouped := re.fullmatch(r"([1-9]\d?\d?)[.,'\u2019\s](\d{3})([.,]0+)?", digits):
         readings.add(int(grouped[1] + grouped[2]))
+    if re.fullmatch(r"\d([.,]\d+)?[eE]\+?0?\d", digits):
+        scaled = float(digits.replace(",", "."))
+        readings |= {int(scaled)} if scaled.is_integer() else set()
     fitting = sorted(reading for reading in readings if reading in allowed)
     require(fitting, f"{column} is {quoted(text)}, but must be {wanted}")
     require(len(fitting) == 1, f"{column} is {quoted(text)}: write {' or '.join(map(str, fitting))}")

@@ -59,19 +59,22 @@ class Stopped(Exception):
 
 def break_even(scores: Sequence[Score], is_open: bool) -> Estimate | None:
     """What is paid where the fitted result is 0, with Fieller's interval; `None` while that has no ends."""
-    terms = np.array([(it.is_open == is_open, it.is_open != is_open, -it.paid) for it in scores], dtype=float)
+    kinds = dict.fromkeys([is_open, *(score.is_open for score in scores)])
+    terms = np.array(
+        [(-score.paid, *(score.is_open == kind for kind in kinds)) for score in scores], dtype=float
+    )
     if np.linalg.matrix_rank(terms) < terms.shape[1]:
         return None
     results, inverse = np.array([score.result for score in scores]), np.linalg.inv(terms.T @ terms)
     fit = inverse @ terms.T @ results
     scatter = terms * (results - terms @ fit)[:, None]
     errors = Z95**2 * inverse @ scatter.T @ scatter @ inverse * len(scores) / (len(scores) - len(fit))
-    level, slope = fit[0], fit[2]
-    sureness = slope**2 - errors[2, 2]
+    slope, level = fit[:2]
+    sureness = slope**2 - errors[0, 0]
     if slope <= 0 or sureness <= 0:
         return None
-    middle = (level * slope - errors[0, 2]) / sureness
-    half = sqrt(max(0, middle**2 - (level**2 - errors[0, 0]) / sureness))
+    middle = (level * slope - errors[0, 1]) / sureness
+    half = sqrt(max(0, middle**2 - (level**2 - errors[1, 1]) / sureness))
     return Estimate(*(max(0.0, float(value)) for value in (level / slope, middle - half, middle + half)))
 
 

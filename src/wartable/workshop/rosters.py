@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from itertools import chain, count
 from types import MappingProxyType
 from typing import Annotated, Any
+from unicodedata import normalize
 
 import msgspec
 from msgspec import Meta, Struct
@@ -51,7 +52,7 @@ def _file(parcel: Parcel) -> DataFile:
 
 
 def _name(unit: Data) -> str:
-    return " ".join(str(unit.get("name", "")).split()).casefold()
+    return " ".join(normalize("NFC", str(unit.get("name", ""))).split()).casefold()
 
 
 def _with_art(new: Data, old: Data) -> Data:
