@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Annotated, Any, Literal, NamedTuple, TypeAlias
 
 import msgspec
@@ -139,10 +139,12 @@ def hex_map_of(parcel: Parcel) -> HexMap:
     return drawn
 
 
-def parcel_in(file: DataFile) -> Parcel:
+@lru_cache(maxsize=2)
+def hex_map_in(file: DataFile) -> tuple[str, HexMap]:
+    """Its name, and the map."""
     if (parcel := file.parcel()) is None:
         raise ValueError(f"{file.name} is not a VirtualScape, Hexoscape or wartable map of hexes")
-    return parcel
+    return parcel.name, hex_map_of(parcel)
 
 
 def tallied(counts: Mapping[str, int]) -> str:

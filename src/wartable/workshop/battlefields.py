@@ -17,7 +17,7 @@ from wartable.games.heroscape.battlefields import Battlefield, HouseRules
 from wartable.games.heroscape.packs import library
 from wartable.games.heroscape.terrain import GROUNDS, OBSTACLES, terrain_of
 from wartable.hexgrid.grid import Space
-from wartable.hexgrid.maps import KIND, UPPER, HexMap, hex_map_of, rows_of
+from wartable.hexgrid.maps import KIND, UPPER, HexMap, hex_map_in, rows_of
 from wartable.workshop.kind import Data, Kind, Report
 
 STARTER = (
@@ -106,7 +106,8 @@ class HexMaps(Kind):
 
     def check(self, parcel: Parcel) -> Report:
         """One game that can play it is enough. Each of the others gives its own objection."""
-        drawn, file = hex_map_of(parcel), DataFile(parcel.name, parcel.text())
+        file = DataFile(parcel.name, parcel.text())
+        _, drawn = hex_map_in(file)
         players = max(2, len(drawn.portals))
         notes: list[str] = []
         faults = []

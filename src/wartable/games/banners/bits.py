@@ -11,6 +11,17 @@ from wartable.hexgrid.grid import NOWHERE, Grid, Space
 Bits: TypeAlias = int
 
 _FLAGS = bytes.maketrans(b"01", b"\0\1")
+LISTED = 2000
+
+
+class _Bits:
+    """On a larger field, a list of each space's bit would take memory by the square."""
+
+    def __init__(self, cells: list[int]) -> None:
+        self.cells = cells
+
+    def __getitem__(self, space: Space) -> Bits:
+        return 0 if space == NOWHERE else 1 << self.cells[space]
 
 
 class Layout:
@@ -23,13 +34,15 @@ class Layout:
         width: int = max(qs) - west + 2
         self.width = width
         cells = [q - west + (r - north) * width for q, r in grid.hexes]
-        self.bit = [*(1 << cell for cell in cells), 0]
+        self.bit: list[Bits] | _Bits = (
+            _Bits(cells) if len(cells) > LISTED else [*(1 << cell for cell in cells), 0]
+        )
         """By space. `NOWHERE` has none."""
         self.space = [NOWHERE] * (width * (max(rs) - north + 1))
         """By cell."""
         for space, cell in enumerate(cells):
             self.space[cell] = space
-        self.rhombus: Bits = sum(1 << cell for cell in range(len(self.space)) if cell % width != width - 1)
+        self.rhombus: Bits = int(("0" + "1" * (width - 1)) * (len(self.space) // width), 2)
         self._backwards = itemgetter(*self.space[::-1])
         self.disc = cache(self._disc)
 

@@ -159,8 +159,8 @@ class _Adapter:
 @lru_cache(maxsize=4)
 def adapted(file: DataFile, players: int) -> Adapted:
     """Raises `ValueError` at a map that so many cannot play on."""
-    parcel = maps.parcel_in(file)
-    return _Adapter(maps.hex_map_of(parcel)).adapted(parcel.name, players)
+    name, drawn = maps.hex_map_in(file)
+    return _Adapter(drawn).adapted(name, players)
 
 
 def own_scenario(file: DataFile, pack: Pack, players: int) -> Scenario:

@@ -1,6 +1,7 @@
 """Scenarios as packs write them: a map, Portals, crystals, armies and goals (BB-1, BB-7)."""
 
 import re
+from functools import lru_cache
 from typing import Annotated, ClassVar, NamedTuple, TypeAlias
 
 from msgspec import Meta
@@ -76,6 +77,7 @@ class Map(NamedTuple):
     """A letter for each space."""
 
 
+@lru_cache(maxsize=2)
 def parse_map(text: str, longest: int = LARGEST_MAP) -> Map:
     """Rows of hexes, each a level and perhaps a terrain's letter, or a dash for none."""
     rows = [line.split() for line in text.splitlines() if line.strip()]

@@ -232,8 +232,8 @@ class _Adapter:
 @lru_cache(maxsize=4)
 def adapted(file: DataFile) -> Adapted:
     """Raises `ValueError` at a map on which no battle can be fought."""
-    parcel = maps.parcel_in(file)
-    return _Adapter(maps.hex_map_of(parcel)).adapted(parcel.name)
+    name, drawn = maps.hex_map_in(file)
+    return _Adapter(drawn).adapted(name)
 
 
 def battlefield_from(file: DataFile) -> Battlefield:
