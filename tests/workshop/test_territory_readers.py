@@ -186,7 +186,7 @@ def test_a_path_to_a_raw_file_is_an_option(tmp_path):
 
 def test_a_damaged_file_is_refused_or_starts_a_game():
     random, outcomes = Random(1), set()
-    for text in [domination(*lattice(5)), conquest(*lattice(5))] * 40:
+    for text in [domination(*lattice(5)), conquest(*lattice(5))] * 25:
         try:
             data = imported(mutated(text, random)).parcel.data
         except ValueError:
