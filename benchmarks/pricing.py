@@ -1,6 +1,6 @@
 """Does the lab catch a unit at half price, and leave a fairly priced one alone?
 
-python benchmarks/pricing.py [GAME] [GAMES]
+python benchmarks/pricing.py [GAME] [GAMES] [ORIGINAL]
 
 Each unit is a copy of a built-in one under a new name, and each line has seeds of its own. A stranger is
 priced as if the lab did not know its original.
@@ -19,7 +19,7 @@ from wartable.lab.intervals import Estimate
 from wartable.lab.pricing import prices
 from wartable.lab.pricing_bouts import Question, Trial
 
-ORIGINALS = {"banners": ("stag-lancer",), "heroscape": ("Syvarris", "Aubrien Archers")}
+ORIGINALS = {"banners": "stag-lancer", "heroscape": "Syvarris"}
 CASES = (("twin", 1, False), ("twin at half price", 0.5, False), ("stranger at half price", 0.5, True))
 
 
@@ -38,9 +38,8 @@ def shown(found: Estimate | None) -> str:
     return f"{found.value:.1f} ({found.low:.1f} to {found.high:.1f})" if found else "none"
 
 
-def measure(game: str, games: int) -> None:
-    lines = [(original, *case) for original in ORIGINALS[game] for case in CASES]
-    for seed, (original, case, share, is_stranger) in enumerate(lines):
+def measure(game: str, games: int, original: str) -> None:
+    for seed, (case, share, is_stranger) in enumerate(CASES):
         pack, name = copied(game, original, share)
         trial = Trial(Question(game, pack, "Copy", seed, name * is_stranger))
         began = time.process_time()
@@ -58,4 +57,5 @@ def measure(game: str, games: int) -> None:
 
 if __name__ == "__main__":
     for game_id in sys.argv[1:2] or ORIGINALS:
-        measure(game_id, int(sys.argv[2]) if sys.argv[2:] else 300)
+        count = int(sys.argv[2]) if sys.argv[2:] else 300
+        measure(game_id, count, sys.argv[3] if sys.argv[3:] else ORIGINALS[game_id])
