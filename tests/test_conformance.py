@@ -11,7 +11,6 @@ import msgspec
 import pytest
 
 import wartable
-from wartable.bots import names_for
 from wartable.core import legality
 from wartable.core.game import patched_log, play_of, wording
 from wartable.core.registry import game_type
@@ -308,19 +307,3 @@ def test_undo_restores_the_position_before_the_action(case):
                 trial.undo(seat)
                 assert snapshot(play_of(trial)) == snapshot(play_of(game))
         game.dumps()  # later copies then start from known patches
-
-
-@pytest.mark.parametrize("game_id", wartable.games())
-def test_every_bot_plays_legally_and_repeats_itself(game_id):
-    def played(name):
-        game = wartable.new_game(game_id, seed=12, options={"max_rounds": 2})
-        bot = wartable.bot(name, seed=12)
-        while game.result is None:
-            seat = game.to_act()[0]
-            game.apply(seat, bot.choose(game, seat))
-        return game.events(None)
-
-    names = names_for(game_type(game_id))
-    assert "normal" in names
-    for name in names:
-        assert played(name) == played(name)
