@@ -3,6 +3,8 @@
 import pytest
 
 from tests.oil.scenes import Scene, alliance, at, force, pact, refused, term
+from wartable.core.game import play_of
+from wartable.core.legality import routine
 
 FRONT = {"Ukraine": [0, 9], "Ural": [1, 5]}
 
@@ -274,3 +276,12 @@ def test_the_loser_halves_each_stack_and_a_victor_agreed_or_drawn_is_rewarded():
     assert [scene.stacks(name)[1] for name in ("Ural", "New Guinea", "China")] == [2, 1, 4]
     assert scene.state.reserves == [0, 0, 1, 0]
     assert surrendered(2, 3).roll(1, 6).state.reserves == [0, 0, 0, 1]
+
+
+def test_the_passive_answer_to_a_parley_declines():
+    scene = thrown().offer(1, "pact", [0])
+    scene.game.apply(0, routine(play_of(scene.game), 0))
+    assert (scene.treaties(), scene.asking) == ([], ("attack", 0))
+    left = thrown().offer(1, "pact", [2])
+    left.game.resign(2)
+    assert (left.treaties(), left.asking) == ([], ("attack", 0))

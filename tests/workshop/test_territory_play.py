@@ -54,9 +54,11 @@ def test_an_expert_gathers_along_one_way_borders_and_guards_both_their_ends():
     assert game.legal_actions(0)[0].to_json() == {"type": "fortify", "source": 0, "target": 1, "amount": 2}
 
 
-def test_the_most_territories_win_once_the_rest_is_out_of_reach():
+@pytest.mark.rule("CL-21", "RM-46")
+@pytest.mark.parametrize("game_id", ["classic", "risiko"])
+def test_the_most_territories_win_once_the_rest_is_out_of_reach(game_id):
     position = {"territories": {"J": (1, 9), "K": (1, 9), "I": (1, 1)}, "rest": (0, 30), "stage": "attack"}
-    game = wartable.new_game("classic", 2, 1, {"map": TRAPS}, position=position)
+    game = wartable.new_game(game_id, 2, 1, {"map": TRAPS}, position=position)
     assert game.result is None
     game.apply(0, {"type": "attack", "source": 0, "target": 8, "amount": 3, "until": 1})
     while game.result is None:

@@ -287,6 +287,10 @@ class Parley(Ask[Oil]):
     def choices(self, play: Oil, seat: Seat) -> Sequence[Action]:
         return ()
 
+    def routine(self, play: Oil, seat: Seat) -> Action:
+        unanswered = next(proposal for proposal in play.state.proposals if seat in proposal.waiting)
+        return Decline(unanswered.sender, unanswered.offer)
+
     def label(self, play: Oil, seat: Seat, action: Any) -> Message | None:
         return diplomatic_label(play, seat, action)
 
