@@ -1,7 +1,7 @@
 """Time and memory of importing, checking and playing ever larger maps of hexes.
 
 Each map is a hexagon of rolling hills with woods and lakes, as a Hexoscape file. Each size has its own
-process. Times are CPU time, for bots the mean of up to 150 decisions. Memory is the peak of the process.
+process. Times are CPU time, for bots the mean of up to 80 decisions. Memory is the peak of the process.
 """
 
 import json
@@ -18,7 +18,7 @@ from wartable.hexgrid.coordinates import ORIGIN
 from wartable.workshop import kinds
 
 RADII = (29, 58, 90)
-DECISIONS = 150
+DECISIONS = 80
 
 
 def hills(radius: int) -> bytes:
