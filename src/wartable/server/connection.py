@@ -187,7 +187,9 @@ class Connection:
             case asks.Hint(prompt=prompt):
                 return await self._hint(prompt)
             case _:
-                return await room.change(lambda table: self._edit(table, request))
+                return await room.change(
+                    lambda table: self._edit(table, request), isinstance(request, asks.Act)
+                )
         return None
 
     async def _hint(self, prompt_id: str) -> object:

@@ -61,14 +61,19 @@ class Room:
         self._driver: asyncio.Task[None] | None = None
         self._nudge = asyncio.Event()
 
-    async def change(self, edit: Callable[[Table], T]) -> T:
+    async def change(self, edit: Callable[[Table], T], brief: bool = False) -> T:
+        """A `brief` edit, such as one move, takes no longer in a long game."""
         # A client that leaves in mid-commit must not free the lock while the thread still writes.
-        return await asyncio.shield(self._change(edit))
+        return await asyncio.shield(self._change(edit, brief))
 
-    async def _change(self, edit: Callable[[Table], T]) -> T:
+    async def _change(self, edit: Callable[[Table], T], brief: bool) -> T:
         async with self.lock:
             try:
-                outcome = await asyncio.to_thread(self._edit, edit)
+                if brief and self.table.store.commits_at_once():
+                    with self.table.store.patience.spent():
+                        outcome = self._edit(edit)
+                else:
+                    outcome = await asyncio.to_thread(self._edit, edit)
             except NoTable:
                 self.deleted = True
                 raise

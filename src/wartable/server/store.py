@@ -19,6 +19,7 @@ from wartable.core.snapshot import Snapshot
 from wartable.server.clock import Now
 from wartable.server.grouping import GroupCommit
 from wartable.server.schema import CHAT, CONTENTS, ENTRIES, PULSE, TABLES, engine_for, migrate, parsed_url
+from wartable.server.waiting import Patience
 
 CHANNEL = "wartable"
 LEASE_SECONDS = 6
@@ -79,6 +80,7 @@ class Store:
         self.name = secrets.token_hex(8)
         self.downtime = self._beaten = 0.0
         self._writer = GroupCommit(self.transaction)
+        self.patience = Patience()
         self._file: Path | None = None
         try:
             self.engine = engine_for(self.url)
@@ -91,6 +93,10 @@ class Store:
 
     def close(self) -> None:
         self.engine.dispose()
+
+    def commits_at_once(self) -> bool:
+        """Whether the event loop may commit a move itself."""
+        return not self.shared and self.patience.remains()
 
     @contextmanager
     def transaction(self, reading: bool = False) -> Iterator[sa.Connection]:
