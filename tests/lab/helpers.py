@@ -77,12 +77,14 @@ def quick(bots="random,random"):
 @contextlib.contextmanager
 def in_process(store, settings):
     """A client of a server that runs in a thread, which starts sooner than a process."""
-    server = uvicorn.Server(uvicorn.Config(create_app(store, settings), log_config=None, ws="none"))
+    app = create_app(store, settings)
+    server = uvicorn.Server(uvicorn.Config(app, log_config=None, ws="none"))
     with socket.create_server(("127.0.0.1", 0)) as listener:
         url = f"http://127.0.0.1:{listener.getsockname()[1]}"
         (thread := threading.Thread(target=server.run, args=[[listener]])).start()
         try:
             with httpx.Client(base_url=url, timeout=60, trust_env=False) as client:
+                client.served = app
                 yield client
         finally:
             server.should_exit = True

@@ -2,6 +2,7 @@
 
 import sys
 
+import psutil
 import pytest
 
 from tests.lab.helpers import quick, refused, reported
@@ -12,7 +13,8 @@ pytestmark = pytest.mark.usefixtures("desk")
 
 
 def test_a_cluster_that_loses_a_worker_midway_gives_a_local_runs_results(capfd, desk, monkeypatch):
-    distributed, psutil = pytest.importorskip("distributed"), pytest.importorskip("psutil")
+    import distributed  # slow to load
+
     (desk / "elsewhere").mkdir()
     line = f"compare {quick('random,random')} --setting bots=mine.py:Loud,random --games 40"
     local, add, lost = reported(capfd, f"{line} --workers 1"), session.Findings.add, []

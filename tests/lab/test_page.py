@@ -2,7 +2,9 @@
 
 import time
 from contextlib import closing
+from types import SimpleNamespace
 
+import psutil
 import pytest
 from playwright.sync_api import expect
 
@@ -44,7 +46,6 @@ def test_a_browser_may_name_no_path_and_ask_for_no_more_than_the_limits(server, 
 
 
 def test_jobs_need_the_key_run_two_at_once_beside_tables_and_stop_with_their_games_so_far(tmp_path):
-    psutil = pytest.importorskip("psutil")
     key, before = {"Authorization": "Bearer sesame"}, set(psutil.Process().children())
     with (
         closing(Store(str(tmp_path / "db"))) as store,
@@ -56,6 +57,9 @@ def test_jobs_need_the_key_run_two_at_once_beside_tables_and_stop_with_their_gam
         first, second = (answer.json()["id"] for answer in answers[:2])
         assert http.post(f"/api/lab/jobs/{second}/stop").status_code == 401
         http.post(f"/api/lab/jobs/{second}/stop", headers=key)
+        http.served.state.pricings["other"] = SimpleNamespace(state="running")
+        assert http.post("/api/lab/jobs", json=job(), headers=key).status_code == 429
+        http.served.state.pricings.clear()
         table = {"game": "risiko", "players": [{}, {}]}
         assert http.post("/api/tables", json=table, headers=key).status_code == 201
         assert until(http, first, lambda status: status["played"])["state"] == "running"

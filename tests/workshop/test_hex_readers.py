@@ -13,7 +13,7 @@ from wartable.workshop import kinds
 SAMPLES = Path(__file__).parents[3] / "shared" / "samples" / "hsc"
 
 
-@pytest.mark.skipif(not SAMPLES.is_dir(), reason="the samples are other people's files")
+@pytest.mark.where_present(SAMPLES)
 def test_each_sample_gives_its_counts_and_suits_all_three_games():
     rows = list(csv.DictReader((SAMPLES / "expected.tsv").read_text("utf-8").splitlines(), delimiter="\t"))
     assert rows

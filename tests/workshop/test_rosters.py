@@ -190,7 +190,7 @@ def test_every_heroscape_card_survives_a_round_trip():
     assert read(HEROSCAPE.csv(parcel(HEROSCAPE, {"cards": cards}))).parcel.data == {"cards": cards}
 
 
-@pytest.mark.skipif(not REAL_ROSTER.exists(), reason="the roster is not ours to ship")
+@pytest.mark.where_present(REAL_ROSTER)
 def test_a_real_roster_gives_the_built_in_cards():
     assert read(REAL_ROSTER.read_bytes()).parcel.data["cards"] == list(
         map(heroscape_sheet.plain, library().cards)

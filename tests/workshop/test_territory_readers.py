@@ -30,7 +30,7 @@ def shape(path):
     return max(polygons, key=lambda polygon: polygon.area)
 
 
-@pytest.mark.skipif(not SAMPLES.is_dir(), reason="other people's maps are not part of the project")
+@pytest.mark.where_present(SAMPLES)
 def test_every_sample_gives_its_counts():
     rows = list(csv.DictReader((SAMPLES / "expected.tsv").read_text("utf-8").splitlines(), delimiter="\t"))
     assert rows

@@ -72,8 +72,9 @@ async def start(request: Request, rooms: OurRooms) -> Response:
     spend(request, 30)
     check_key(request, rooms)
     asked = await parsed(request, NewJob)
+    pricings = sum(run.state == "running" for run in request.app.state.pricings.values())
     try:
-        job = await asyncio.to_thread(request.app.state.jobs.start, asked)
+        job = await asyncio.to_thread(request.app.state.jobs.start, asked, pricings)
     except Busy as busy:
         raise HTTPException(429, str(busy)) from None
     return json_response(job.status(), 201)

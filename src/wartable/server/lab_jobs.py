@@ -127,11 +127,12 @@ class Jobs:
         self._replays: set[Crew] = set()
         self._lock = threading.Lock()
 
-    def start(self, asked: NewJob) -> Job:
+    def start(self, asked: NewJob, others: int = 0) -> Job:
+        """`others` are the runs of other kinds that are playing."""
         job = Job(asked)
         with self._lock:
             over = [old for old in self.by_id.values() if old.state != "running"]
-            if len(self.by_id) - len(over) >= MAX_RUNNING:
+            if len(self.by_id) - len(over) + others >= MAX_RUNNING:
                 raise Busy(f"this server plays {MAX_RUNNING} runs at once: wait for one, or stop it")
             if len(self.by_id) >= MAX_KEPT:
                 del self.by_id[over[0].id]

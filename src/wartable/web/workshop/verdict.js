@@ -17,7 +17,7 @@ export function findings({ fault, counts, notes, uses }) {
   const objections = uses
     .filter((use) => use.objection)
     .map((use) => `${use.title} cannot play it: ${use.objection}`);
-  const remarks = [...notes, ...objections].map((remark) => h("li", {}, remark));
+  const remarks = [...objections, ...notes].map((remark) => h("li", {}, remark));
   return [
     h("p", { class: "muted" }, capitalised(counted.join(" · "))),
     remarks.length > 0 && h("ul", { class: "remarks" }, remarks),
