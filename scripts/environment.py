@@ -10,6 +10,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 FOLDER = ROOT / ".venv"
 PYTHON = FOLDER / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+UV = "uv==0.13.15"
 
 
 def _works(*command: object) -> bool:
@@ -19,7 +20,7 @@ def _works(*command: object) -> bool:
         return False
 
 
-def prepare(purpose: str) -> None:
+def prepare(purpose: str, with_uv: bool = False) -> None:
     """Install requirements/PURPOSE.txt and this checkout, unless neither has changed since the last time."""
     locked, stamp = ROOT / "requirements" / f"{purpose}.txt", FOLDER / f"{purpose}.stamp"
     inputs = locked.read_bytes() + (ROOT / "pyproject.toml").read_bytes() + bytes(ROOT)
@@ -31,8 +32,11 @@ def prepare(purpose: str) -> None:
         pip = [str(PYTHON), "-m", "pip"]
     else:
         pip = _borrowed_pip()
-    quietly = ["--quiet", "--disable-pip-version-check"]
-    if subprocess.run([*pip, "install", *quietly, "-r", str(locked), "-e", str(ROOT)]).returncode:
+    install, wanted = [*pip, "install", "--quiet", "--disable-pip-version-check"], ["-r", locked, "-e", ROOT]
+    # uv is several times faster, but knows nothing of a mirror that only pip has been told of.
+    uv = [PYTHON, "-m", "uv", "pip", "install", "--python", PYTHON]
+    done = with_uv and _works(*install, UV) and _works(*uv, *wanted)
+    if not done and subprocess.run([*install, *map(str, wanted)]).returncode:
         sys.exit("The install failed: see the message above. It needs a connection to PyPI.")
     stamp.write_text(digest)
 
