@@ -128,7 +128,9 @@ def table(data: bytes, form: Layout) -> Table | None:
     headings = next(numbered)[1]
     with in_row(heading.number):
         columns = _columns(headings, form)
-    rows, unknown, skipped = [], {}, []
+    rows: list[Row] = []
+    unknown: dict[int, str] = {}
+    skipped = []
     for number, texts in numbered:
         if not "".join(texts).strip():
             continue

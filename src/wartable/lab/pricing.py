@@ -15,7 +15,8 @@ from typing import Literal, TypeAlias
 import numpy as np
 from msgspec import Struct
 
-from wartable.lab.intervals import Z95, Estimate
+from wartable.core.shares import Z95
+from wartable.lab.intervals import Estimate
 from wartable.lab.pricing_bouts import Bout, Question, Score, Trial
 
 USUAL_GAMES = 900

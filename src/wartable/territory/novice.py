@@ -28,7 +28,7 @@ class Novice:
     def choose(self, actions: Sequence[Any], reserve: int) -> Action:
         """Anything that the kit does not know, such as a set of cards, is taken if it is listed first."""
         first: Action = actions[0]
-        alike = [action for action in actions if type(action) is type(first)]
+        alike: list[Any] = [action for action in actions if type(action) is type(first)]
         may_stop = Done() in actions
         if isinstance(first, Claim):
             return Claim(self._fancied([claim.territory for claim in alike]))

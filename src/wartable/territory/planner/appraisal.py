@@ -54,7 +54,7 @@ def chart(world: World) -> Chart:
 
 def beats(force: Numbers, cost: Numbers) -> Numbers:
     """Roughly the chance that a force suffices for what costs so much on average."""
-    return 0.5 + 0.5 * np.tanh((force - 1.08 * cost - 0.7) / (2 * np.sqrt(cost + 1)))
+    return np.asarray(0.5 + 0.5 * np.tanh((force - 1.08 * cost - 0.7) / (2 * np.sqrt(cost + 1))))
 
 
 class Appraisal:
@@ -102,7 +102,7 @@ class Appraisal:
         order = (np.arange(self.seats) + self.seat + 1) % self.seats
         turns = np.empty(self.alive.shape)
         turns[:, order] = self.alive[:, order].cumsum(axis=1)
-        return turns / turns.max(axis=1, keepdims=True).clip(1)
+        return np.asarray(turns / turns.max(axis=1, keepdims=True).clip(1))
 
     @cached_property
     def danger(self) -> Numbers:
@@ -112,13 +112,13 @@ class Appraisal:
         direct = (force[:, around] * self.foreign).max(axis=1)
         through = ((direct - self.cost)[:, around] * ~self.foreign).max(axis=1)
         threat = np.maximum(direct, through)
-        return beats(threat, self.cost - 1) * (threat > 0)
+        return np.asarray(beats(threat, self.cost - 1) * (threat > 0))
 
     @cached_property
     def missing(self) -> Numbers:
         """What it would cost each seat to take the rest of each region."""
         own = self._by_region(self.cost)
-        return np.maximum(0, own.sum(axis=1, keepdims=True) - own)
+        return np.asarray(np.maximum(0, own.sum(axis=1, keepdims=True) - own))
 
     @cached_property
     def punch(self) -> Numbers:
@@ -174,7 +174,7 @@ class Appraisal:
         assert self.terms.victory
         _, territories, points = self.terms.victory
         worth = self._by_seat(np.broadcast_to(self.chart.value, self.slot.shape))
-        return np.minimum(territories - self.lands, (points - worth) / self.chart.value.mean())
+        return np.asarray(np.minimum(territories - self.lands, (points - worth) / self.chart.value.mean()))
 
     def _race(self) -> dict[str, Numbers]:
         """How near each seat is to a victory, and how likely to reach it in its next turn."""

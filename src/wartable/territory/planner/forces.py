@@ -30,7 +30,7 @@ class Force:
 
 @lru_cache(maxsize=KEPT)
 def stack(armies: int, dice: Dice) -> Force:
-    return Force(dice, armies, (armies == SIZES) * 1.0 if armies <= TABLE_SIZE else None)
+    return Force(dice, armies, np.equal(SIZES, armies) * 1.0 if armies <= TABLE_SIZE else None)
 
 
 @lru_cache(maxsize=KEPT)

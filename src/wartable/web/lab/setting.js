@@ -68,7 +68,7 @@ export class Setting {
       delete this.options[name];
       this.redraw(".adder select");
     };
-    const context = { game: this.game, schema, players: this.bots.length, value, set };
+    const context = { game: this.game, schema, players: this.bots.length, value, values: this.options, set };
     const editor = (this.module.editors?.[name] ?? optionEditor)(context);
     if (schema.type === "file" && value && editor instanceof HTMLInputElement) {
       const chosen = new DataTransfer();
