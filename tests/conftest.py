@@ -8,7 +8,7 @@ from hypothesis import settings
 from tests.serving import Server
 from wartable.core import registry
 
-pytest.register_assert_rewrite("tests.secrecy")
+pytest.register_assert_rewrite("tests.secrecy", "tests.screens")
 settings.register_profile("quick", derandomize=True, max_examples=60, deadline=None, database=None)
 settings.load_profile("quick")
 
@@ -36,7 +36,8 @@ def toy_game(monkeypatch):
 
 @pytest.fixture(scope="session")
 def server(tmp_path_factory):
-    running = Server(tmp_path_factory.mktemp("server") / "tables.db")
+    """Its dice and its bots repeat. A test of seeds starts a `Server` of its own."""
+    running = Server(tmp_path_factory.mktemp("server") / "tables.db", program="tests.seeded")
     yield running
     running.kill()
 

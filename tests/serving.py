@@ -11,15 +11,15 @@ from websockets.sync.client import connect
 
 
 class Server:
-    def __init__(self, database, *flags, folder=None, log=None):
+    def __init__(self, database, *flags, folder=None, log=None, program="wartable"):
         self.database, self.flags, self.folder, self.log = database, flags, folder, log
-        self.port = 0
+        self.port, self.program = 0, program
         self.start()
 
     def start(self):
         flags = ["--port", str(self.port), "--db", str(self.database), "--no-browser", *self.flags]
         self.process = subprocess.Popen(
-            [sys.executable, "-m", "wartable", "serve", *flags],
+            [sys.executable, "-m", self.program, "serve", *flags],
             stdout=subprocess.PIPE,
             stderr=self.log,
             text=True,

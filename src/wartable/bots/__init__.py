@@ -82,10 +82,10 @@ def check(name: str, game_type: GameType[Any, Any]) -> None:
         own.bot_class(_address(name))
 
 
-def stand_in(game_type: GameType[Any, Any]) -> Bot:
+def stand_in(game_type: GameType[Any, Any], seed: int | None = None) -> Bot:
     """Moves for a person who is away, and commits him to nothing that the game counts as grave."""
     name = next((name for name in (STAND_IN, "normal") if name in game_type.policies), None)
-    return JudgingBot(name, None) if name else RandomBot(None)
+    return JudgingBot(name, seed) if name else RandomBot(seed)
 
 
 def names_for(game_type: GameType[Any, Any]) -> list[str]:

@@ -20,6 +20,7 @@ from string import Formatter
 from typing import Any, NamedTuple, TypeAlias
 
 from wartable.core.actions import Place
+from wartable.core.language import ENGLISH, language
 
 Part: TypeAlias = str | dict[str, Any]
 """Plain text, or `{"kind", "value", "text"}` for something that a client may colour or draw."""
@@ -34,13 +35,30 @@ def message(key: str, **values: object) -> Message:
     return Message(key, values)
 
 
-@cache
 def catalogue(packages: tuple[str, ...]) -> dict[str, str]:
     """The templates of these packages. A later package may reword an earlier one's."""
+    return _catalogue(packages, language())
+
+
+@cache
+def _catalogue(packages: tuple[str, ...], code: str) -> dict[str, str]:
+    """What has no translation stays in English."""
     templates: dict[str, str] = {}
     for package in ("wartable.core", *packages):
-        templates |= json.loads((files(package) / "messages" / "en.json").read_text(encoding="utf-8"))
+        for name in dict.fromkeys((ENGLISH, code)):
+            path = files(package) / "messages" / f"{name}.json"
+            if name == ENGLISH or path.is_file():
+                templates |= json.loads(path.read_text(encoding="utf-8"))
     return templates
+
+
+def speaker(package: str) -> Callable[..., str]:
+    """`say = speaker(package)`, and `say(key, **values)` words a message that belongs to no game."""
+
+    def say(key: str, /, **values: object) -> str:
+        return Wording(catalogue((package,)), str, ()).text(key, values)
+
+    return say
 
 
 @cache

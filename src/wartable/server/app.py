@@ -12,16 +12,25 @@ import msgspec
 import segno
 from fastapi import APIRouter, FastAPI, HTTPException, Request, WebSocket, WebSocketDisconnect
 from fastapi.middleware.gzip import GZipMiddleware
-from fastapi.responses import FileResponse, HTMLResponse, RedirectResponse, Response
+from fastapi.responses import FileResponse, Response
 from fastapi.staticfiles import StaticFiles
 from msgspec import Meta
 
 from wartable.core import saves
 from wartable.core.registry import game_type
-from wartable.server import lab, odds, opening, presentation, pricing, rulebook, workshop
+from wartable.server import lab, odds, opening, presentation, pricing, retrospect, rulebook, scenes, workshop
 from wartable.server.connection import Connection, turn_away
 from wartable.server.guard import Guard
-from wartable.server.http import OurRooms, bearer_key, json_response, limited_body, may_create, parsed, spend
+from wartable.server.http import (
+    OurRooms,
+    bearer_key,
+    created,
+    json_response,
+    limited_body,
+    may_create,
+    parsed,
+    spend,
+)
 from wartable.server.presentation import WEB
 from wartable.server.requests import Hello
 from wartable.server.rooms import Rooms
@@ -49,17 +58,6 @@ async def health() -> Response:
 @routes.get("/table/{_}")
 async def client() -> Response:
     return FileResponse(WEB / "index.html")
-
-
-@routes.get("/rules/{name}")
-def rules(name: str, request: Request) -> Response:
-    """A game's rules by its id, or one rule by its number."""
-    spend(request, 1)
-    if page := rulebook.page(name):
-        return HTMLResponse(page)
-    if holder := rulebook.page_of(name):
-        return RedirectResponse(f"/rules/{holder}#{name}")
-    raise HTTPException(404, "there is no such game or rule")
 
 
 @routes.get("/api/games")
@@ -108,24 +106,18 @@ async def my_games(request: Request, rooms: OurRooms) -> Response:
     return json_response(listed)
 
 
-def _created(opened: opening.Opened) -> Response:
-    return json_response(
-        {"id": opened.table.id, "host_key": opened.host_key, "seat_keys": opened.seat_keys}, 201
-    )
-
-
 @routes.post("/api/tables")
 async def new_table(request: Request, rooms: OurRooms) -> Response:
     await may_create(request, rooms, cost=10)
     asked = await parsed(request, opening.NewTable)
-    return _created(await asyncio.to_thread(opening.new_table, rooms.store, asked))
+    return created(await asyncio.to_thread(opening.new_table, rooms.store, asked))
 
 
 @routes.post("/api/imports")
 async def import_table(request: Request, rooms: OurRooms) -> Response:
     await may_create(request, rooms, cost=50)
     data = await limited_body(request, saves.MAX_BYTES)
-    return _created(await asyncio.to_thread(opening.imported, rooms.store, data))
+    return created(await asyncio.to_thread(opening.imported, rooms.store, data))
 
 
 @routes.get("/api/tables/{table_id}/export")
@@ -198,8 +190,9 @@ def create_app(store: Store, settings: Settings) -> FastAPI:
     mimetypes.add_type("text/css", ".css")
     app = FastAPI(lifespan=lifespan, openapi_url=None)
     app.state.allowance_of = lru_cache(maxsize=10_000)(lambda address: Allowance(burst=300, per_second=5))
-    for router in (routes, odds.routes, lab.routes, pricing.routes, workshop.routes):
-        app.include_router(router)
+    app.include_router(routes)
+    for part in (rulebook, scenes, retrospect, odds, lab, pricing, workshop):
+        app.include_router(part.routes)
     app.mount("/web", StaticFiles(directory=WEB))
     for kind in (HTTPException, *STATUSES):
         app.add_exception_handler(kind, _explain)

@@ -4,9 +4,11 @@ import ipaddress
 from urllib.parse import urlsplit
 
 from starlette.datastructures import Headers, MutableHeaders
+from starlette.requests import HTTPConnection
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from wartable.core.language import ENGLISH, speaking
 from wartable.server.settings import Settings
 
 HEADERS = {
@@ -25,6 +27,11 @@ def _from_this_machine(scope: Scope) -> bool:
     }
     client = scope.get("client")
     return bool(client and client[0] in ("127.0.0.1", "::1", "::ffff:127.0.0.1") and not passed_on)
+
+
+def _language(request: HTTPConnection) -> str:
+    """The one chosen on our pages, or else the browser's first."""
+    return request.cookies.get("wartable-language") or request.headers.get("accept-language", "")[:2].lower()
 
 
 class Guard:
@@ -61,7 +68,8 @@ class Guard:
         objection = None if scope["type"] == "lifespan" else self._objection(Headers(scope=scope))
         if objection is None:
             scope["local"] = not self.public and _from_this_machine(scope)
-            await self.app(scope, receive, send_with_headers)
+            with speaking(ENGLISH if scope["type"] == "lifespan" else _language(HTTPConnection(scope))):
+                await self.app(scope, receive, send_with_headers)
         elif scope["type"] == "websocket":
             await send({"type": "websocket.close"})
         else:

@@ -9,6 +9,7 @@ from fastapi import Depends, HTTPException, Request
 from fastapi.requests import HTTPConnection
 from fastapi.responses import Response
 
+from wartable.server.opening import Opened
 from wartable.server.rooms import Rooms
 from wartable.server.seating import digest
 from wartable.server.settings import MAX_REQUEST_BYTES
@@ -26,6 +27,11 @@ OurRooms = Annotated[Rooms, Depends(_rooms)]
 
 def json_response(value: object, status: int = 200) -> Response:
     return Response(msgspec.json.encode(value), status, media_type="application/json")
+
+
+def created(opened: Opened) -> Response:
+    keys = {"host_key": opened.host_key, "seat_keys": opened.seat_keys}
+    return json_response({"id": opened.table.id, **keys}, 201)
 
 
 def bearer_key(request: Request) -> str | None:
@@ -59,10 +65,15 @@ async def parsed(request: Request, kind: type[T], limit: int = MAX_REQUEST_BYTES
         raise ValueError("the request is nested too deeply") from None
 
 
-async def may_create(request: Request, rooms: Rooms, cost: float) -> None:
-    spend(request, cost)
+def check_key(request: Request, rooms: Rooms) -> None:
+    """An operator can keep new tables and the lab's runs to those who know a key."""
     wanted = rooms.settings.create_key
     if wanted and digest(bearer_key(request) or "") != digest(wanted):
-        raise HTTPException(401, "this server asks for its key before it opens a table")
+        raise HTTPException(401, "this server asks for its key before it starts anything")
+
+
+async def may_create(request: Request, rooms: Rooms, cost: float) -> None:
+    spend(request, cost)
+    check_key(request, rooms)
     if await asyncio.to_thread(rooms.store.count) >= rooms.settings.max_tables:
         raise HTTPException(429, f"this server holds its limit of {rooms.settings.max_tables} tables")

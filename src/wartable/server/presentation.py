@@ -14,6 +14,7 @@ from wartable.core.game_type import GameType
 from wartable.core.procedure import Nest
 from wartable.core.registry import game_ids, game_type
 from wartable.core.verification import seed_hash
+from wartable.server import scenes
 from wartable.server.clock import Now
 from wartable.server.phrasebook import Phrasebook
 from wartable.server.seating import Access, usual_names
@@ -104,6 +105,7 @@ def state(table: Table, seat: Seat | None, access: Access, trouble: str | None =
         "email": "" if seat is None else seating.emails.get(seat, ""),
         "seed": play.chance.key.hex() if game.result and not seating.view_only else None,
         "trouble": trouble,
+        "lesson": scenes.lesson(table, seat) if seating.scene else None,
         "choices": [],
         "orders": {},
         "can_undo": False,

@@ -5,7 +5,13 @@ import re
 from functools import cache
 from pathlib import Path
 
+from fastapi import APIRouter, HTTPException, Request
+from fastapi.responses import HTMLResponse, RedirectResponse, Response
 from markdown_it import MarkdownIt
+
+from wartable.server.http import spend
+
+routes = APIRouter()
 
 PACKAGE = Path(__file__).parent.parent
 PAGE = """<!doctype html>
@@ -35,3 +41,14 @@ def page(name: str) -> str | None:
     body = re.sub(r"<li>(\s*(?:<p>)?<strong>([A-Z]+-X?\d+\w?)</strong>)", r'<li id="\2">\1', body)
     body = re.sub(r'href="(\w+)\.md', r'href="\1', body)
     return PAGE.format(title=html.escape(text.partition("\n")[0].lstrip("# ").replace("`", "")), body=body)
+
+
+@routes.get("/rules/{name}")
+def rules(name: str, request: Request) -> Response:
+    """A game's rules by its id, or one rule by its number."""
+    spend(request, 1)
+    if shown := page(name):
+        return HTMLResponse(shown)
+    if holder := page_of(name):
+        return RedirectResponse(f"/rules/{holder}#{name}")
+    raise HTTPException(404, "there is no such game or rule")

@@ -67,6 +67,8 @@ class Seating(Struct, frozen=True):
     take_back: TakeBack | None = None
     clock: Clock | None = None
     hints: bool = True
+    scene: str | None = None
+    """The name of the prepared position from which the game began, if it did."""
     chat_from: dict[Seat, int] = {}
     """For a seat that has changed hands: the line of the chat before which private lines are closed to it."""
     bot_from: dict[Seat, int] = {}

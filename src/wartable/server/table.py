@@ -14,6 +14,7 @@ from wartable.core import saves
 from wartable.core.actions import Action, Seat
 from wartable.core.errors import IllegalAction, require
 from wartable.core.game import Game, checkpoint, move_on, patched_log, play_of, worded, wording
+from wartable.core.language import language
 from wartable.core.legality import innermost
 from wartable.core.log import RESIGN, Command, Entry
 from wartable.core.snapshot import restore, snapshot
@@ -58,7 +59,7 @@ class Table:
         self.chat = list(chat)
         self.notices: list[Notice] = []
         """From committed changes, for whoever sends them to take."""
-        self._phrases: tuple[object, Phrasebook] | None = None
+        self._phrases: dict[str, tuple[object, Phrasebook]] = {}
         self.luck = [0.0] * game.players
         self._entries: Counter[Seat | None] = Counter()
         """How many entries of the stored log are each seat's."""
@@ -103,10 +104,11 @@ class Table:
         return self.seating.players[seat].name
 
     def phrases(self) -> Phrasebook:
-        players = self.seating.players
-        if self._phrases is None or self._phrases[0] is not players:
-            self._phrases = (players, Phrasebook(wording(self.game, [player.name for player in players])))
-        return self._phrases[1]
+        players, known = self.seating.players, self._phrases.get(language())
+        if known is None or known[0] is not players:
+            names = [player.name for player in players]
+            known = self._phrases[language()] = (players, Phrasebook(wording(self.game, names)))
+        return known[1]
 
     def prompt_id(self, seat: Seat) -> str:
         """Changes when the seat acts or the stage does, and not when another answers the same prompt."""

@@ -9,6 +9,7 @@ from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from random import Random
 from typing import Any, NamedTuple, TypeVar
+from zlib import crc32
 
 from wartable import loads
 from wartable.bots import NAMES, STAND_IN, advice, bot, stand_in
@@ -45,7 +46,8 @@ def think(save: str, seat: Seat, name: str) -> dict[str, Any]:
     game = loads(save)
     if name == ROUTINE:
         return routine(play_of(game), seat).to_json()
-    chooser = stand_in(play_of(game).rules.type) if name == STAND_IN else bot(name)
+    seed = crc32(save.encode())  # the sample's own seed is in it
+    chooser = stand_in(play_of(game).rules.type, seed) if name == STAND_IN else bot(name, seed)
     return chooser.choose(game, seat).to_json()
 
 

@@ -93,6 +93,8 @@ interface TableState {
   /** The people's seats whose views need the curtain. */
   guarded: number[];
   trouble: string | null;
+  /** At a table that began from a prepared position: see `scenes/coach.js`. */
+  lesson: any;
   /** What this client's key allows. */
   host: boolean;
   seats: number[];

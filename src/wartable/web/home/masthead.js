@@ -1,4 +1,5 @@
 import { h } from "../lib/dom.js";
+import { preferencesButton } from "../lib/preferences.js";
 
 export function brand() {
   return h(
@@ -11,5 +12,5 @@ export function brand() {
 
 /** @param {Child[]} rest */
 export function masthead(...rest) {
-  return h("header", { class: "masthead" }, brand(), rest);
+  return h("header", { class: "masthead" }, brand(), rest, preferencesButton());
 }

@@ -1,5 +1,6 @@
 import { askedFor } from "./dialog.js";
 import { holdKey, keepGivenKeys } from "./keys.js";
+import { t } from "./words.js";
 
 const CREATE_KEY = "wartable.create-key";
 
@@ -13,11 +14,11 @@ export async function send(path, { body, method = body === undefined ? "GET" : "
   /** @type {Record<string, string>} */
   const headers = key ? { Authorization: `Bearer ${encodeURIComponent(key)}` } : {};
   const response = await fetch(`/api/${path}`, { method, body: sent, headers }).catch(() => {
-    throw new Error("the server cannot be reached");
+    throw new Error(t("server.unreachable"));
   });
   if (response.ok) return response;
   const { error } = await response.json().catch(() => ({}));
-  throw new Error(error ?? `the server failed with status ${response.status}`, { cause: response.status });
+  throw new Error(error ?? t("server.failed", { status: response.status }), { cause: response.status });
 }
 
 /** @param {string} path @param {unknown} [body] @returns {Promise<any>} */
@@ -30,23 +31,29 @@ export function gameModule(game) {
   return import(game.has_module ? `../games/${game.id}.js` : "../table/plain.js");
 }
 
-/** Open a new table and go to it. @param {string} path @param {unknown} body @returns {Promise<void>} */
-export async function openTable(path, body) {
+/**
+ * Start something that an operator may keep to those with a key, and ask for that if need be.
+ * @param {string} path @param {unknown} body @returns {Promise<any>} Null if the user gives no key.
+ */
+export async function create(path, body) {
   try {
-    const opened = await (await send(path, { body, key: localStorage.getItem(CREATE_KEY) })).json();
-    holdKey(opened.id, opened.host_key);
-    keepGivenKeys(opened.id, opened.seat_keys);
-    location.assign(`/table/${opened.id}${Object.keys(opened.seat_keys).length ? "#invite" : ""}`);
+    return await (await send(path, { body, key: localStorage.getItem(CREATE_KEY) })).json();
   } catch (error) {
     if (/** @type {Error} */ (error).cause !== 401) throw error;
-    const key = await askedFor(
-      "This server needs its key",
-      "The key for opening tables, from whoever runs it",
-    );
-    if (!key) return;
+    const key = await askedFor(t("key.title"), t("key.label"));
+    if (!key) return null;
     localStorage.setItem(CREATE_KEY, key);
-    await openTable(path, body);
+    return create(path, body);
   }
+}
+
+/** Open a new table and go to it. @param {string} path @param {unknown} body */
+export async function openTable(path, body) {
+  const opened = await create(path, body);
+  if (!opened) return;
+  holdKey(opened.id, opened.host_key);
+  keepGivenKeys(opened.id, opened.seat_keys);
+  location.assign(`/table/${opened.id}${Object.keys(opened.seat_keys).length ? "#invite" : ""}`);
 }
 
 /** @param {string} game @param {Player[]} players @param {Record<string, any>} options */

@@ -1,4 +1,5 @@
 import { button, capitalised, h } from "./dom.js";
+import { t } from "./words.js";
 
 /**
  * Open a modal dialog, which is removed when it closes.
@@ -24,7 +25,7 @@ export function confirmed(question, detail, yes) {
       h(
         "footer",
         {},
-        button("Cancel", () => box.close()),
+        button(t("cancel"), () => box.close()),
         button(yes, () => box.close("yes"), { class: "danger" }),
       ),
     ]);
@@ -33,14 +34,14 @@ export function confirmed(question, detail, yes) {
 }
 
 /** @param {unknown} error @param {string} title */
-export function showFailure(error, title = "That did not work") {
+export function showFailure(error, title = t("failure")) {
   const cause = capitalised(error instanceof Error ? error.message : String(error));
   const box = dialog(title, [
     h("p", { role: "alert" }, cause),
     h(
       "footer",
       {},
-      button("Close", () => box.close()),
+      button(t("close"), () => box.close()),
     ),
   ]);
 }
@@ -52,8 +53,8 @@ export function askedFor(title, label, value = "") {
     const buttons = h(
       "footer",
       {},
-      button("Cancel", () => box.close()),
-      h("button", { class: "primary", value: "yes" }, "OK"),
+      button(t("cancel"), () => box.close()),
+      h("button", { class: "primary", value: "yes" }, t("ok")),
     );
     const box = dialog(
       title,

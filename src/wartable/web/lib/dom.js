@@ -1,21 +1,34 @@
 // Building elements. Text is always added as text, never parsed as markup.
 
+import { language } from "./language.js";
+
 /**
  * @template {HTMLElement | SVGElement} E
  * @param {E} element
- * @param {Record<string, any>} attributes `onNAME` listens, `style` maps properties, and false or null omits.
+ * @param {Record<string, any>} attributes `onNAME` listens, `style` maps properties, `tip` explains,
+ *   and false or null omits.
  * @param {Child[]} children
  */
 function filled(element, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) {
     if (value === false || value === null || value === undefined) continue;
     if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
+    else if (name === "tip") explain(element, value);
     else if (name === "style")
       Object.keys(value).forEach((key) => element.style.setProperty(key, value[key]));
     else element.setAttribute(name, value === true ? "" : String(value));
   }
   element.append(...nodes(children));
   return element;
+}
+
+/**
+ * What the element tells of itself on hover, focus or tap, and to a screen reader. Null takes that away.
+ * @param {Element} element @param {string | null} text
+ */
+export function explain(element, text) {
+  if (text) element.setAttribute("aria-description", text);
+  else element.removeAttribute("aria-description");
 }
 
 /** @param {Child} child @returns {(Node | string)[]} */
@@ -98,11 +111,16 @@ export function counted(count, one, many = `${one}s`) {
   return `${count} ${count === 1 ? one : many}`;
 }
 
+/** With the language's own decimal mark. @param {number} number @param {number} most Digits after it. */
+export function decimal(number, most = 1) {
+  return number.toLocaleString(language, { maximumFractionDigits: most });
+}
+
 /** Only a sure thing reads 0% or 100%. @param {number} chance */
 export function percent(chance) {
-  if (chance > 0 && chance < 0.001) return "<0.1%";
-  if (chance < 1 && chance > 0.999) return ">99.9%";
-  return `${(100 * chance).toFixed(1).replace(/\.0$/, "")}%`;
+  if (chance > 0 && chance < 0.001) return `<${decimal(0.1)}%`;
+  if (chance < 1 && chance > 0.999) return `>${decimal(99.9)}%`;
+  return `${decimal(100 * chance)}%`;
 }
 
 /** @param {string} text */

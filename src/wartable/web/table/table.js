@@ -4,13 +4,14 @@ import { brand } from "../home/masthead.js";
 import { die } from "../lib/dice.js";
 import { button, fill, h } from "../lib/dom.js";
 import { seatName } from "../lib/seats.js";
+import { Coach } from "../scenes/coach.js";
 import { Alerts } from "./alerts.js";
 import { banners } from "./banners.js";
 import { Bar } from "./bar.js";
 import { Chat } from "./chat.js";
 import { Chooser } from "./chooser.js";
 import { tickClocks } from "./clock.js";
-import { showEnding } from "./ending.js";
+import { showEnding } from "../replay/ending.js";
 import { Hint } from "./hint.js";
 import { HotSeat } from "./hotseat.js";
 import { Invitations } from "./invitations.js";
@@ -19,7 +20,7 @@ import { Log } from "./log.js";
 import { openMenu } from "./menu.js";
 import { Pace } from "./pace.js";
 import { playerList } from "./players.js";
-import { Replay } from "./replay.js";
+import { Replay } from "../replay/replay.js";
 
 /** @implements {Table} */
 export class Shell {
@@ -66,6 +67,7 @@ export class Shell {
       title: "Let the bots finish their moves at once",
     });
     this.hint = new Hint(this);
+    this.coach = new Coach(this);
     this.bar = new Bar(this, this.screen, [
       this.journal.call,
       this.pass,
@@ -106,6 +108,7 @@ export class Shell {
         "main",
         {},
         h("div", { class: "stage" }, screen.board, this.banners, this.offline),
+        this.coach.element,
         this.bar.element,
         this.replay.element,
       ),
@@ -155,6 +158,7 @@ export class Shell {
     }
     this.live = state;
     this.hint.follow(state);
+    this.coach.follow(state);
     if (state.afresh && this.replay.shown) this.replay.stop();
     if (!this.replay.shown) this.present(state.afresh ? [] : state.events);
     this.log.add(state.events, state.afresh);
@@ -188,7 +192,8 @@ export class Shell {
       events: [],
       afresh: false,
     };
-    const state = (this.state = { ...this.live, ...past });
+    const choices = this.live.choices.filter((choice) => this.coach.allows(choice));
+    const state = (this.state = { ...this.live, choices, ...past });
     this.bar.element.hidden = Boolean(frame);
     this.replay.element.hidden = !frame;
     this.screen.update(state, fresh);
@@ -262,7 +267,7 @@ export class Shell {
 
   /** @param {Action} action */
   async act(action) {
-    if (this.busy) return false;
+    if (this.busy || !this.coach.permits(action)) return false;
     this.busy = true;
     this.hint.given = null;
     if (this.replay.unseen) this.replay.dismiss();

@@ -1,10 +1,10 @@
 import { startTable } from "../lib/api.js";
 import { dialog, showFailure } from "../lib/dialog.js";
 import { button, counted, h } from "../lib/dom.js";
-import { exportButton } from "./menu.js";
-import { playerList } from "./players.js";
+import { exportButton } from "../table/menu.js";
+import { playerList } from "../table/players.js";
 
-/** @param {import("./table.js").Shell} shell */
+/** @param {import("../table/table.js").Shell} shell */
 export function showEnding(shell) {
   const { players, view, prompt, clock, hints } = shell.live;
   const winners = view.result?.winners ?? [];

@@ -1,13 +1,15 @@
 // Plays the past back on the board: what a returning player missed, or the whole game on a timeline.
 
-import { button, h } from "../lib/dom.js";
+import { button, h, useStyle } from "../lib/dom.js";
+
+await useStyle(new URL("./replay.css", import.meta.url));
 
 /** @typedef {{events: number, view: TableState["view"]}} Frame */
 
 const WORTH_PLAYING_BACK = 4;
 
 export class Replay {
-  /** @param {import("./table.js").Shell} shell */
+  /** @param {import("../table/table.js").Shell} shell */
   constructor(shell) {
     this.shell = shell;
     /** @type {Frame[]} A stretch of the past, as far as the server has sent it. */
