@@ -15,7 +15,7 @@ import {
 
 await useStyle(new URL("./oil/oil.css", import.meta.url));
 
-export { emblem } from "./oil/icons.js";
+export { emblem } from "./oil/emblem.js";
 
 /** The kinds of action that this module offers in its own way. */
 const OWN = ["offer", "accept", "decline", "surrender", "launch", "advance", "divide"];

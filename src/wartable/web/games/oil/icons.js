@@ -29,19 +29,3 @@ export function icon(name) {
     shape(name),
   );
 }
-
-export function emblem() {
-  return svg(
-    "svg",
-    { viewBox: "0 0 320 150", "aria-hidden": "true" },
-    svg("rect", { width: 320, height: 150, class: "sea" }),
-    ["food", "oil", "armies", "icbms"].map((name, at) =>
-      svg(
-        "g",
-        { transform: `translate(${50 + 73.3 * at} ${at % 2 ? 88 : 62}) scale(2.4)` },
-        svg("circle", { r: 14, class: `disc ${name}` }),
-        shape(name),
-      ),
-    ),
-  );
-}
