@@ -8,7 +8,7 @@ import { briefing, standing } from "./banners/panel.js";
 
 await useStyle(new URL("./banners/banners.css", import.meta.url));
 
-export { emblem } from "./banners/art.js";
+export { emblem } from "./banners/emblem.js";
 
 /** @param {Table} table @returns {GameScreen} */
 export function mount(table) {

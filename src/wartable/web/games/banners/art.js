@@ -1,9 +1,9 @@
 // Dice, icons, Portals, crystals and rocks.
 
-import { column, token } from "../../boards/hex-pieces.js";
-import { Projection } from "../../boards/hex-projection.js";
 import { svg } from "../../lib/dom.js";
 import { seatStyle } from "../../lib/seats.js";
+
+/** @typedef {import("../../boards/hex-projection.js").Projection} Projection */
 
 /** Stroked in a box of 24 by 24. @type {Record<string, string>} */
 export const ICONS = {
@@ -61,13 +61,13 @@ export function portal(seat, view) {
   );
 }
 
-/** @param {string | undefined} colour @param {string} transform */
-export function crystal(colour, transform = "") {
+/** @param {string} colour @param {string} transform */
+export function crystal(colour = "#fff", transform = "") {
   return svg(
     "g",
-    { class: "bb-crystal", style: { "--gem": colour ?? "#fff" }, transform },
+    { class: "bb-crystal", style: { fill: colour, "--gem": colour }, stroke: "#111", transform },
     svg("path", { d: "M0-30 13-12 9 6 0 11-9 6-13-12z" }),
-    svg("path", { class: "facet", d: "M0-30 4-10 0 11-9 6-13-12z" }),
+    svg("path", { fill: "#fff7", stroke: "none", d: "M0-30 4-10 0 11-9 6-13-12z" }),
   );
 }
 
@@ -83,29 +83,4 @@ export function rock() {
 /** Marks a hex that scores. @param {Projection} view */
 export function prize(view) {
   return svg("path", { class: "bb-prize", d: view.outline(0.8) });
-}
-
-/** The picture on the home page: two units about a frozen hill. */
-export function emblem() {
-  const view = new Projection(15, 0, false);
-  const rows = ["1g 2g 1g 1i 1g 2g", "1g 1g 0i 0i 0g 1g", "0g 0g 0w 0w 0g 0g"];
-  const names = /** @type {Record<string, string>} */ ({ g: "ground", i: "ice", w: "water" });
-  const at = (/** @type {number[]} */ [q, r, level], /** @type {SVGElement} */ drawn) =>
-    svg("g", { transform: `translate(${view.at(q, r, level).join(" ")})` }, drawn);
-  const hexes = rows.flatMap((row, r) =>
-    row.split(" ").map(([height, letter], place) => {
-      const space = { q: place - (r >> 1), r, level: Number(height), name: "" };
-      return at([space.q, r, space.level], column(space, names[letter], view, 3));
-    }),
-  );
-  const unit = (/** @type {number} */ seat, /** @type {string} */ drawing) =>
-    token({ id: seat, spaces: [], seat, name: "", emblem: drawing }, [[0, 0]], view);
-  return svg(
-    "svg",
-    { viewBox: "-50 -85 480 225", class: "hex-board" },
-    hexes,
-    at([3, 0, 1], crystal("#ff6a3d")),
-    at([1, 1, 1], unit(0, ICONS.sword)),
-    at([4, 1, 0], unit(1, ICONS.shield)),
-  );
 }

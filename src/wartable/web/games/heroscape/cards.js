@@ -2,7 +2,8 @@
 
 import { capitalised, h, svg } from "../../lib/dom.js";
 import { portrait } from "../../lib/portrait.js";
-import { combatDie, emblemOf, GENERAL_COLOURS } from "./art.js";
+import { combatDie, GENERAL_COLOURS } from "./art.js";
+import { emblemOf } from "./sigils.js";
 
 /** @type {["life" | "move" | "range" | "attack" | "defense", string][]} */
 const NUMBERS = [

@@ -2,7 +2,8 @@
 
 import { svg } from "../../lib/dom.js";
 import { seatStyle } from "../../lib/seats.js";
-import { door, emblemOf, GEM, gem, GENERAL_COLOURS, glyphDisc, ladder, obstacle } from "./art.js";
+import { door, GEM, gem, GENERAL_COLOURS, glyphDisc, ladder, obstacle } from "./art.js";
+import { emblemOf } from "./sigils.js";
 
 /** @typedef {import("../../boards/hex.js").HexScene} HexScene */
 /** @typedef {import("../../boards/hex-projection.js").Projection} Projection */
