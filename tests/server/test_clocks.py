@@ -89,9 +89,9 @@ def test_a_move_gives_the_full_time_again(table, wait):
 
 def test_a_pause_keeps_the_time_that_was_left(table, wait):
     wait(20)
-    etiquette.pause_clock(table, True, "Red")
+    etiquette.pause_clock(table, True, 0)
     wait(60)
-    etiquette.pause_clock(table, False, "Red")
+    etiquette.pause_clock(table, False, 0)
     wait(18)
     assert not away(table)
     wait(4)

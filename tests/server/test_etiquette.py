@@ -119,10 +119,10 @@ def test_the_chat_tells_of_the_spectators_link_and_of_a_host_who_looks_into_a_bo
 
 @pytest.mark.parametrize("change_hands", [etiquette.invite, etiquette.seat_at_host])
 def test_private_lines_do_not_pass_to_whoever_gets_the_seat(table, change_hands):
-    etiquette.say(table, 0, "for all", None)
-    etiquette.say(table, 0, "the host is next", [1])
+    etiquette.chat(table, 0, "for all", None)
+    etiquette.chat(table, 0, "the host is next", [1])
     change_hands(table, 1)
-    etiquette.say(table, 0, "welcome", [1])
+    etiquette.chat(table, 0, "welcome", [1])
     read = [[line.text for line in presentation.chat(table, seat, 0) if line.seat == 0] for seat in (0, 1)]
     assert read == [["for all", "the host is next", "welcome"], ["for all", "welcome"]]
 
@@ -130,17 +130,17 @@ def test_private_lines_do_not_pass_to_whoever_gets_the_seat(table, change_hands)
 def test_the_tables_notes_have_a_limit_and_a_request_that_changes_nothing_makes_none(table, monkeypatch):
     monkeypatch.setattr(table_module, "MAX_NOTED_LINES", 4)
     etiquette.set_clock(table, ClockRules(60))
-    etiquette.pause_clock(table, False, "Red")
+    etiquette.pause_clock(table, False, 0)
     etiquette.hand_over(table, 0, None)
     assert len(table.chat) == 1
     for paused in (True, False) * 3:
-        etiquette.pause_clock(table, paused, "Red")
+        etiquette.pause_clock(table, paused, 0)
     assert notes(table)[3:] == ["The table's notes end here."]
 
 
 def test_a_paused_clock_that_is_set_anew_stays_paused(table):
     etiquette.set_clock(table, ClockRules(60))
-    etiquette.pause_clock(table, True, "Red")
+    etiquette.pause_clock(table, True, 0)
     etiquette.set_clock(table, ClockRules(600))
     assert table.alarm() is None
 

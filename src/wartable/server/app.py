@@ -38,6 +38,7 @@ from wartable.server.seating import Denied, Seating
 from wartable.server.settings import Allowance, Settings, TooFast
 from wartable.server.store import Store, StoreError
 from wartable.server.table import NoTable
+from wartable.server.words import say
 
 LISTED_TABLES = 200
 HELLO_SECONDS = 10
@@ -125,7 +126,7 @@ async def export_table(table_id: str, request: Request, rooms: OurRooms, seat: i
     spend(request, 10)
     async with rooms.entered(table_id) as room, room.lock:
         if seat not in (None, *room.table.seating.access(bearer_key(request), request.scope["local"]).seats):
-            raise Denied("that seat is not yours")
+            raise Denied(say("denied.seat"))
         return Response(
             await asyncio.to_thread(opening.exported, room.table, seat), media_type="application/json"
         )
@@ -143,7 +144,7 @@ async def delete_table(table_id: str, request: Request, rooms: OurRooms) -> Resp
             .access(bearer_key(request), request.scope["local"])
             .host
         ):
-            raise Denied("only the host can delete a game")
+            raise Denied(say("denied.delete"))
         await rooms.delete(table_id)
         return json_response({})
     raise NoTable
@@ -171,7 +172,9 @@ async def _explain(request: Request, error: Exception) -> Response:
     if isinstance(error, HTTPException):
         return json_response({"error": error.detail}, error.status_code)
     status = next(status for kind, status in STATUSES.items() if isinstance(error, kind))
-    return json_response({"error": f"the database failed: {error}" if status == 503 else str(error)}, status)
+    return json_response(
+        {"error": say("fault.database", cause=error) if status == 503 else str(error)}, status
+    )
 
 
 def create_app(store: Store, settings: Settings) -> FastAPI:

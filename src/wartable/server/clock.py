@@ -9,6 +9,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from wartable.core.errors import quoted, require
+from wartable.server.words import say
 
 Seconds = Annotated[int, Meta(ge=1, le=30 * 86_400)]
 Hour = Annotated[int, Meta(ge=0, le=23)]
@@ -31,11 +32,11 @@ class ClockRules(Struct, frozen=True, forbid_unknown_fields=True):
     zone: Annotated[str, Meta(max_length=64)] = "UTC"
 
     def __post_init__(self) -> None:
-        require(not self.quiet or self.quiet[0] != self.quiet[1], "quiet hours cannot last all day")
+        require(not self.quiet or self.quiet[0] != self.quiet[1], say("bad.quiet"))
         try:
             ZoneInfo(self.zone)
         except (KeyError, ValueError, OSError):
-            raise ValueError(f"there is no time zone {quoted(self.zone)}") from None
+            raise ValueError(say("bad.zone", zone=quoted(self.zone))) from None
 
     def _running(self, start: float) -> Iterator[tuple[float, float]]:
         """The stretches, from that time on, in which a clock runs."""

@@ -18,23 +18,27 @@ from wartable.server import etiquette, hints, history, presentation
 from wartable.server import requests as asks
 from wartable.server.feed import Feed
 from wartable.server.room import Room, Watcher
-from wartable.server.seating import Access, Denied, Seating, digest, new_key
+from wartable.server.seating import Access, DeadKey, Denied, NoKey, Seating, digest, new_key
 from wartable.server.settings import MAX_CONNECTIONS_ON_A_LINK, Allowance, Settings, TooFast
 from wartable.server.store import StoreError
 from wartable.server.table import NoTable, Table
+from wartable.server.words import say
 
 log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
 GONE = 4404
-"""The close code after which a client does not connect again."""
+CLOSE_CODES: dict[type[Exception], int] = {NoKey: 4401, DeadKey: 4403}
+"""After any of these codes, a client does not connect again."""
 FRAME_SECONDS = 0.04
 """Changes that come faster than this are sent together."""
 
 
-async def turn_away(socket: WebSocket, reason: object) -> None:
-    await socket.close(GONE, str(reason).encode()[:120].decode(errors="ignore"))
+async def turn_away(socket: WebSocket, reason: Exception) -> None:
+    await socket.close(
+        CLOSE_CODES.get(type(reason), GONE), str(reason).encode()[:120].decode(errors="ignore")
+    )
 
 
 class Connection:
@@ -65,7 +69,7 @@ class Connection:
             # Counted by link, so that a crowd of spectators cannot shut the players out.
             key = self.key if room.table.seating.online else None
             if sum(key in (None, other.key) for other in room.watchers) >= MAX_CONNECTIONS_ON_A_LINK:
-                raise Denied(f"a link takes at most {MAX_CONNECTIONS_ON_A_LINK} connections at once")
+                raise Denied(say("limit.connections", most=MAX_CONNECTIONS_ON_A_LINK))
             self.seat = seats[0] if len(seats) == 1 else None
             introduction = msgspec.json.encode(presentation.introduction(room.table, settings))
             room.watchers.add(self.watcher)
@@ -144,14 +148,10 @@ class Connection:
             reply["refusal"] = _failure(str(error))
             reply["id"] = asks.id_in(text) if reply["id"] is None else reply["id"]
         except StoreError as error:
-            reply["refusal"] = _failure(
-                f"The game cannot be stored, and stays at its last stored move: {error}"
-            )
+            reply["refusal"] = _failure(say("fault.store", cause=error))
         except Exception:
             log.exception("table %s failed on a request", self.room.table.id)
-            reply["refusal"] = _failure(
-                "Nothing was changed, because of a fault in wartable. See the server's log."
-            )
+            reply["refusal"] = _failure(say("fault.request"))
         if self.watcher.changed.is_set():
             with contextlib.suppress(Denied, NoTable):
                 await self._push()
@@ -162,7 +162,7 @@ class Connection:
         access = self.access(room.table)
         match request:
             case asks.Sit(seat=seat):
-                _allow(seat is None or seat in access.seats, "that seat is not yours")
+                _allow(seat is None or seat in access.seats, "denied.seat")
                 self.seat = seat
                 watcher.changed.set()
             case asks.Attend(looking=looking):
@@ -209,19 +209,19 @@ class Connection:
     def _seated(self, table: Table) -> Seat:
         seat = self._own_seat(table)
         if seat is None:
-            raise Denied("you are only watching")
+            raise Denied(say("denied.watching"))
         return seat
 
     def _playing(self, table: Table) -> Seat:
         seat = self._seated(table)
         player = table.seating.players[seat]
-        _allow(not (player.bot or player.away), "a bot is playing for you: take your seat back first")
+        _allow(not (player.bot or player.away), "denied.bot")
         return seat
 
     def _edit(self, table: Table, request: asks.Request) -> object:
         """Runs under the room's lock, so the key is checked against the table as it is then."""
         access = self.access(table)
-        _allow(access.host or not isinstance(request, asks.HostRequest), "only the host can do that")
+        _allow(access.host or not isinstance(request, asks.HostRequest), "denied.host")
         match request:
             case asks.Act(prompt=prompt, action=action):
                 table.act(self._playing(table), prompt, action)
@@ -232,7 +232,7 @@ class Connection:
             case asks.Orders(orders=orders):
                 table.set_orders(self._playing(table), orders)
             case asks.Say(text=text, to=to):
-                etiquette.say(table, self._seated(table), text, to)
+                etiquette.chat(table, self._seated(table), text, to)
             case asks.AskTakeBack(prompt=prompt):
                 etiquette.ask_to_take_back(table, self._playing(table), prompt)
             case asks.AnswerTakeBack(agree=agree):
@@ -240,12 +240,10 @@ class Connection:
             case asks.Email(address=address):
                 etiquette.set_email(table, self._seated(table), address)
             case asks.HandOver(seat=seat, bot=bot):
-                _allow(access.host or seat in access.seats, "that seat is not yours")
+                _allow(access.host or seat in access.seats, "denied.seat")
                 etiquette.hand_over(table, seat, bot, access.host)
             case asks.PauseClock(paused=paused):
-                etiquette.pause_clock(
-                    table, paused, "The host" if access.host else table.name(self._seated(table))
-                )
+                etiquette.pause_clock(table, paused, None if access.host else self._seated(table))
             case asks.SetClock(rules=rules):
                 etiquette.set_clock(table, rules)
             case asks.AllowHints(allowed=allowed):
@@ -265,7 +263,7 @@ class Connection:
 
 def _allow(condition: object, refusal: str) -> None:
     if not condition:
-        raise Denied(refusal)
+        raise Denied(say(refusal))
 
 
 def _failure(text: str) -> dict[str, Any]:

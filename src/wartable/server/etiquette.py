@@ -12,12 +12,14 @@ from msgspec.structs import replace
 from wartable.core.actions import Seat
 from wartable.core.errors import IllegalAction, quoted, require
 from wartable.core.game import patched_log, play_of, take_back, worded
+from wartable.core.language import language
 from wartable.core.log import Command
 from wartable.server.clock import Clock, ClockRules
 from wartable.server.seating import TakeBack, checked_players, digest, new_key
 from wartable.server.settings import MAX_CHAT_CHARACTERS, MAX_CHAT_LINES
 from wartable.server.store import Line
 from wartable.server.table import Notice, Table
+from wartable.server.words import say
 
 EMAIL = re.compile(r"[\w.+'-]{1,64}@[a-z0-9-]{1,63}(\.[a-z0-9-]{1,63}){1,6}", re.ASCII | re.IGNORECASE)
 
@@ -34,15 +36,15 @@ def invite(table: Table, seat: Seat | None, name: str | None = None, host_key: s
         if not (table.keeps_secrets() or table.game.result):
             table.seating = replace(table.seating, imported=True)
         if not table.seating.online and table.seating.imported:
-            table.note("This game began at the host's screen, so the host may know its secrets and its dice.")
+            table.note("began-here")
         if seat is None:
             table.seating = replace(table.seating, keys=replace(table.seating.keys, spectators=digest(key)))
-            table.note("The host makes a new link for spectators.")
+            table.note("spectators-linked")
         else:
             _reseat(
                 table, seat, digest(key), bot=None, invited=True, **({} if name is None else {"name": name})
             )
-            table.note(f"The host makes a new link for the seat of {table.name(seat)}.")
+            table.note("linked", name=table.name(seat))
         table.seating = replace(table.seating, online=True)
     return key
 
@@ -52,17 +54,17 @@ def revoke(table: Table, seat: Seat | None) -> None:
     with table.changing():
         if seat is None:
             table.seating = replace(table.seating, keys=replace(table.seating.keys, spectators=""))
-            table.note("The host revokes the spectators' link.")
+            table.note("spectators-revoked")
         else:
             _reseat(table, seat, None)
-            table.note(f"The host revokes the link of {table.name(seat)}.")
+            table.note("revoked", name=table.name(seat))
 
 
 def seat_at_host(table: Table, seat: Seat) -> None:
     with table.changing():
         _reseat(table, seat, None, bot=None, invited=False)
         if table.seating.online:
-            table.note(f"The seat of {table.name(seat)} is now played at the host's screen.")
+            table.note("seated-here", name=table.name(seat))
 
 
 def _reseat(table: Table, seat: Seat, key_digest: str | None, **changes: object) -> None:
@@ -83,36 +85,39 @@ def hand_over(table: Table, seat: Seat, bot: str | None, by_host: bool = False) 
     seating = table.seating.with_player(seat, bot=bot, away=False)
     if seating == table.seating:
         return
-    name = table.name(seat)
     if bot:
-        news = f"The host gives the seat of {name} to a bot." if by_host else f"{name} lets a bot play."
+        news = "given-to-bot" if by_host else "lent-to-bot"
     elif seating.players[seat].invited or table.seating.players[seat].away:
-        news = f"{name} has the seat again."
+        news = "back"
     else:
-        news = f"The seat of {name} is now played at the host's screen."
+        news = "seated-here"
     with table.changing():
         table.seating = replace(seating, players=checked_players(table.type, seating.players))
         if seating.online:
-            table.note(news)
+            table.note(news, name=table.name(seat))
         if seating.take_back:
             _agree(table, seating.take_back)
 
 
 def set_email(table: Table, seat: Seat, address: str) -> None:
     address = address.strip()
-    require(not address or EMAIL.fullmatch(address), f"{quoted(address)} is not an e-mail address")
+    require(not address or EMAIL.fullmatch(address), say("bad.email", address=quoted(address)))
     with table.changing():
-        table.seating = replace(table.seating, emails=table.seating.emails | {seat: address})
+        emails, languages = (
+            table.seating.emails | {seat: address},
+            table.seating.languages | {seat: language()},
+        )
+        table.seating = replace(table.seating, emails=emails, languages=languages)
 
 
-def say(table: Table, seat: Seat, text: str, to: Sequence[Seat] | None) -> None:
+def chat(table: Table, seat: Seat, text: str, to: Sequence[Seat] | None) -> None:
     """To the whole table and its spectators, or to these seats alone."""
     if rule := table.type.silence(play_of(table.game)):
         raise IllegalAction("refusal.silence", rule)
     text = " ".join(text.split())
-    require(0 < len(text) <= MAX_CHAT_CHARACTERS, f"a message has 1 to {MAX_CHAT_CHARACTERS} characters")
-    require(len(table.chat) < MAX_CHAT_LINES, f"a table's chat ends at {MAX_CHAT_LINES:,} lines")
-    require(all(0 <= other < table.game.players for other in to or ()), "a message goes to an unknown seat")
+    require(0 < len(text) <= MAX_CHAT_CHARACTERS, say("limit.message", most=MAX_CHAT_CHARACTERS))
+    require(len(table.chat) < MAX_CHAT_LINES, say("limit.chat", most=f"{MAX_CHAT_LINES:,}"))
+    require(all(0 <= other < table.game.players for other in to or ()), say("bad.reader"))
     with table.changing():
         table.chat.append(
             Line(seat, text, int(time.time()), None if to is None else tuple(sorted({seat, *to})))
@@ -123,34 +128,38 @@ def set_clock(table: Table, rules: ClockRules | None) -> None:
     paused = bool(table.seating.clock and table.seating.clock.paused)
     with table.changing():
         table.seating = replace(table.seating, clock=rules and Clock(rules, paused))
-        table.note("The host sets the clock anew." if rules else "The host takes the clock away.")
+        table.note("clock-set" if rules else "clock-removed")
 
 
 def allow_hints(table: Table, allowed: bool) -> None:
     with table.changing():
         table.seating = replace(table.seating, hints=allowed)
         if table.seating.online:
-            table.note(f"The host switches hints {'on' if allowed else 'off'}.")
+            table.note("hints-on" if allowed else "hints-off")
 
 
-def pause_clock(table: Table, paused: bool, who: str) -> None:
+def pause_clock(table: Table, paused: bool, seat: Seat | None) -> None:
+    """With no seat, it is the host who does it."""
     clock = table.seating.clock
     if clock is None:
-        raise ValueError("this table has no clock")
+        raise ValueError(say("bad.no-clock"))
     if clock.paused == paused:
         return
     with table.changing():
         table.seating = replace(table.seating, clock=clock.pausing(paused, table.store.now()))
-        table.note(f"{who} {'pauses' if paused else 'starts'} the clock.")
+        if seat is None:
+            table.note("host-pauses" if paused else "host-starts")
+        else:
+            table.note("pauses" if paused else "starts", name=table.name(seat))
 
 
 def ask_to_take_back(table: Table, seat: Seat, prompt_id: str) -> None:
     table.check_prompt(seat, prompt_id)
     if table.game.result or not patched_log(table.game).agreed_span(seat):
         raise worded(table.game, IllegalAction("refusal.take-back"))
-    require(table.seating.take_back is None, "a wish to take a move back is still open")
+    require(table.seating.take_back is None, say("vote.open"))
     with table.changing():
-        table.note(f"{table.name(seat)} asks to take back their last move.")
+        table.note("take-back", name=table.name(seat))
         table.notices += [Notice(other, "take-back") for other in _voters(table) if other != seat]
         _agree(table, TakeBack(seat, (seat,)))
 
@@ -158,15 +167,14 @@ def ask_to_take_back(table: Table, seat: Seat, prompt_id: str) -> None:
 def answer_take_back(table: Table, seat: Seat, agree: bool) -> None:
     wish = table.seating.take_back
     if wish is None:
-        raise ValueError("nobody is asking to take a move back")
-    require(seat in _voters(table), "only those who are playing have a say in that")
+        raise ValueError(say("vote.none"))
+    require(seat in _voters(table), say("vote.no-say"))
     with table.changing():
         if agree:
             _agree(table, TakeBack(wish.seat, tuple({*wish.agreed, seat})))
         else:
             table.seating = replace(table.seating, take_back=None)
-            answer = "withdraws the request" if seat == wish.seat else "says no"
-            table.note(f"{table.name(seat)} {answer}, and the move stands.")
+            table.note("withdrawn" if seat == wish.seat else "refused", name=table.name(seat))
 
 
 def _voters(table: Table) -> list[Seat]:

@@ -3,6 +3,7 @@
 from msgspec import json
 
 from wartable.core.actions import Seat
+from wartable.core.messages import Message
 from wartable.server import history, presentation
 from wartable.server.seating import Access
 from wartable.server.table import Table
@@ -14,7 +15,7 @@ class Feed:
         self._state = b""
         self._events = self._lines = 0
 
-    def news(self, table: Table, seat: Seat | None, access: Access, trouble: str | None) -> bytes | None:
+    def news(self, table: Table, seat: Seat | None, access: Access, trouble: Message | None) -> bytes | None:
         """The next message, unless nothing has changed for this seat: others' secret moves must not show."""
         afresh = self._shown != (table, seat)
         if afresh:

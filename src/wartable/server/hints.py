@@ -8,14 +8,15 @@ from wartable.core.errors import require
 from wartable.core.game import play_of
 from wartable.server import presentation, thinkers
 from wartable.server.table import Table
+from wartable.server.words import say
 
 
 def question(table: Table, seat: Seat, prompt_id: str) -> str:
     """The game as the seat knows it, for a worker."""
     table.check_prompt(seat, prompt_id)
-    require(table.seating.hints, "hints are switched off at this table")
-    require(table.type.strategist, "this game has no hints")
-    require(seat in table.game.to_act() and not play_of(table.game).request, "you have nothing to decide now")
+    require(table.seating.hints, say("hint.off"))
+    require(table.type.strategist, say("hint.none"))
+    require(seat in table.game.to_act() and not play_of(table.game).request, say("hint.nothing"))
     return thinkers.problem(table.game, seat)
 
 

@@ -13,6 +13,7 @@ from wartable.server.opening import Opened
 from wartable.server.rooms import Rooms
 from wartable.server.seating import digest
 from wartable.server.settings import MAX_REQUEST_BYTES
+from wartable.server.words import say
 
 T = TypeVar("T")
 
@@ -46,7 +47,7 @@ def spend(connection: HTTPConnection, cost: float) -> None:
 
 
 async def limited_body(request: Request, limit: int) -> bytes:
-    too_large = HTTPException(413, f"that is larger than the limit of {limit >> 20} MB")
+    too_large = HTTPException(413, say("limit.size", most=limit >> 20))
     if int(request.headers.get("content-length", 0)) > limit:
         raise too_large
     body = bytearray()
@@ -62,18 +63,18 @@ async def parsed(request: Request, kind: type[T], limit: int = MAX_REQUEST_BYTES
     try:
         return msgspec.json.decode(await limited_body(request, limit), type=kind)
     except RecursionError:
-        raise ValueError("the request is nested too deeply") from None
+        raise ValueError(say("limit.nesting")) from None
 
 
 def check_key(request: Request, rooms: Rooms) -> None:
     """An operator can keep new tables and the lab's runs to those who know a key."""
     wanted = rooms.settings.create_key
     if wanted and digest(bearer_key(request) or "") != digest(wanted):
-        raise HTTPException(401, "this server asks for its key before it starts anything")
+        raise HTTPException(401, say("denied.create"))
 
 
 async def may_create(request: Request, rooms: Rooms, cost: float) -> None:
     spend(request, cost)
     check_key(request, rooms)
     if await asyncio.to_thread(rooms.store.count) >= rooms.settings.max_tables:
-        raise HTTPException(429, f"this server holds its limit of {rooms.settings.max_tables} tables")
+        raise HTTPException(429, say("limit.tables", most=rooms.settings.max_tables))

@@ -16,27 +16,16 @@ from urllib.parse import unquote, urlsplit
 
 from wartable.core import legality
 from wartable.core.game import play_of
+from wartable.core.language import ENGLISH, speaking
 from wartable.server.settings import Settings
 from wartable.server.table import Notice, Table
+from wartable.server.words import say
 
 log = logging.getLogger(__name__)
 
 REPEAT_SECONDS = 600
 """A seat that has not been at the table since hears of one kind of thing at most this often."""
 TIMEOUT_SECONDS = 15
-HEADLINES = {
-    "turn": "{name}, it is your move in {title}",
-    "offer": "{name}, you have an offer in {title}",
-    "deadline": "{name}, your time in {title} is running out",
-    "away": "{name}, a stand-in is moving for you in {title}",
-    "take-back": "{name}, someone asks to take a move back in {title}",
-    "over": "{name}, your game of {title} is over",
-}
-FOOTER = """Open this link in the browser that you play in. In any other, open your
-invitation from the host first.
-
-To stop these e-mails, clear your address in the game's Table menu.
-"""
 
 
 class Notifier:
@@ -59,18 +48,16 @@ class Notifier:
         if (table.id, notice) in self._sent:
             return
         self._sent[table.id, notice] = now
-        words = table.phrases().wording
-        headline = HEADLINES[notice.kind].format(
-            name=table.name(seat), title=table.type.words()["game.title"]
-        )
         # The link holds no key: the seat's browser has that, and a channel or an inbox must not.
         link = f"{settings.link_base}/table/{table.id}#seat={seat}"
         if settings.smtp and (address := table.seating.emails.get(seat)):
-            asked = words.text(*legality.prompt(play_of(table.game), seat)[0])
-            body = f"{asked}\n\n{link}\n\n{FOOTER}"
+            with speaking(table.seating.languages.get(seat, ENGLISH)):
+                headline, asked = _worded(table, notice, seat)
+                body = f"{asked}\n\n{link}\n\n{say('notice.footer')}\n"
             self._later("e-mail", partial(self._mail, address, headline, body))
         if settings.webhook and notice.kind != "offer":  # all read a channel, and an offer may be a secret
-            text = f"{headline}. {words.text(*legality.prompt(play_of(table.game), None)[0])}"
+            with speaking(ENGLISH):
+                text = ". ".join(_worded(table, notice, None))
             fields = {"kind": notice.kind, "table": table.id, "seat": seat, "text": text, "link": link}
             self._later(
                 "webhook", partial(self._post, _for_discord(text, link) if settings.discord else fields)
@@ -106,6 +93,14 @@ class Notifier:
 
     def close(self) -> None:
         self._senders.shutdown(wait=False)
+
+
+def _worded(table: Table, notice: Notice, reader: int | None) -> tuple[str, str]:
+    """The headline, and what the game is waiting for."""
+    headline = say(
+        f"notice.{notice.kind}", name=table.name(notice.seat), title=table.type.words()["game.title"]
+    )
+    return headline, table.phrases().wording.text(*legality.prompt(play_of(table.game), reader)[0])
 
 
 def _for_discord(text: str, link: str) -> dict[str, Any]:

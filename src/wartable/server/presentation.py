@@ -5,12 +5,15 @@ import time
 from pathlib import Path
 from typing import Any
 
+from msgspec.structs import replace
+
 from wartable.bots import names_for
 from wartable.core import legality
 from wartable.core.actions import Action, Seat
 from wartable.core.errors import IllegalAction
 from wartable.core.game import play_of, view_of, worded
 from wartable.core.game_type import GameType
+from wartable.core.messages import Message
 from wartable.core.procedure import Nest
 from wartable.core.registry import game_ids, game_type
 from wartable.core.verification import seed_hash
@@ -21,6 +24,7 @@ from wartable.server.seating import Access, usual_names
 from wartable.server.settings import Settings
 from wartable.server.store import Line
 from wartable.server.table import Table
+from wartable.server.words import say
 
 log = logging.getLogger(__name__)
 
@@ -78,7 +82,7 @@ def introduction(table: Table, settings: Settings) -> dict[str, Any]:
 _WORDED_HERE = ("event", "prompt", "waiting", "refusal", "option")
 
 
-def state(table: Table, seat: Seat | None, access: Access, trouble: str | None = None) -> dict[str, Any]:
+def state(table: Table, seat: Seat | None, access: Access, trouble: Message | None = None) -> dict[str, Any]:
     """It shares the game's own lists, so encode it before the table changes."""
     game, play, words, seating = table.game, play_of(table.game), table.phrases(), table.seating
     replaced = seat is not None and seat in game.to_act() and table.bot_for(seat)
@@ -104,7 +108,7 @@ def state(table: Table, seat: Seat | None, access: Access, trouble: str | None =
         "links": [*seating.keys.seats, *([None] if seating.keys.spectators else [])] if access.host else [],
         "email": "" if seat is None else seating.emails.get(seat, ""),
         "seed": play.chance.key.hex() if game.result and not seating.view_only else None,
-        "trouble": trouble,
+        "trouble": trouble and say(trouble.key, **trouble.values),
         "lesson": scenes.lesson(table, seat) if seating.scene else None,
         "choices": [],
         "orders": {},
@@ -136,7 +140,7 @@ def chat(table: Table, seat: Seat | None, since: int) -> list[Line]:
     """Private lines are a person's own, and do not pass to whoever gets his seat."""
     own_from = 0 if seat is None else table.seating.chat_from.get(seat, 0)
     return [
-        line
+        replace(line, text=say(line.note[0], **line.note[1]), note=None) if line.note else line
         for number, line in enumerate(table.chat[since:], since)
         if line.audience is None or (seat in line.audience and number >= own_from)
     ]

@@ -10,6 +10,7 @@ from typing import TypeVar
 from wartable.bots import STAND_IN
 from wartable.core.actions import Seat
 from wartable.core.errors import IllegalAction
+from wartable.core.messages import Message, message
 from wartable.server import thinkers
 from wartable.server.notices import Notifier
 from wartable.server.store import LEASE_SECONDS, Outdated, StoreError
@@ -50,7 +51,7 @@ class Room:
         self.lock = asyncio.Lock()
         """Held to read the table too, so that nobody sees a change before it is stored."""
         self.watchers: set[Watcher] = set()
-        self.trouble: str | None = None
+        self.trouble: Message | None = None
         """Why the bots are not moving, if they should be."""
         self.deleted = False
         self.users = 0
@@ -167,10 +168,10 @@ class Room:
                     log.exception("table %s cannot make a bot's move", self.table.id)
                 failures += 1
                 faults += not isinstance(error, StoreError)  # a full disk is not the bot's doing
-                cause = (
-                    f"the game cannot be stored: {error}" if isinstance(error, StoreError) else "of a fault"
+                stored = isinstance(error, StoreError)
+                self.trouble = (
+                    message("trouble.store", cause=str(error)) if stored else message("trouble.fault")
                 )
-                self.trouble = f"A bot cannot move, because {cause}. It keeps trying."
                 for watcher in self.watchers:
                     watcher.changed.set()
                 await asyncio.sleep(min(30, 0.1 * 2 ** min(failures, 10)))
@@ -186,6 +187,8 @@ class Room:
 
     async def _step(self, faults: int) -> bool:
         """Make one move for a clock or a bot, if one is due."""
+        from wartable.server import scenes  # noqa: PLC0415 (its routes need the rooms)
+
         began = time.monotonic()
         async with self.lock:
             table = self.table
@@ -197,13 +200,14 @@ class Room:
             if seat is not None:
                 name, prompt_id = table.bot_for(seat), table.prompt_id(seat)
                 problem, version = thinkers.problem(table.game, seat, name or ""), table.version
+                scripted = scenes.scripted(table, seat) if table.seating.scene and not faults else None
         if ringing or seat is None or name is None:
             await self.change(Table.ring)
             return True
         if not await self._leased():
             await asyncio.sleep(LEASE_POLL_SECONDS)
             return True
-        action = await self.bots.choose(problem, seat, _after_faults(name, faults))
+        action = scripted or await self.bots.choose(problem, seat, _after_faults(name, faults))
         while (pause := self._pause()) is not None and (left := began + pause - time.monotonic()) > 0:
             self._nudge.clear()
             with contextlib.suppress(TimeoutError):

@@ -13,6 +13,7 @@ from wartable.core.actions import Seat
 from wartable.core.errors import quoted, require
 from wartable.core.game_type import GameType
 from wartable.server.clock import Clock
+from wartable.server.words import say
 
 MAX_NAME = 24
 
@@ -51,6 +52,16 @@ class Denied(Exception):
     """The request has no key, or one that does not allow it."""
 
 
+class NoKey(Denied):
+    def __str__(self) -> str:
+        return say("denied.no-key")
+
+
+class DeadKey(Denied):
+    def __str__(self) -> str:
+        return say("denied.dead-key")
+
+
 class Seating(Struct, frozen=True):
     """All that a table keeps beside its game and its chat."""
 
@@ -64,6 +75,8 @@ class Seating(Struct, frozen=True):
     """A link has been given out. From then on the table keeps its secrets from its host too."""
     keys: Keys = Keys()
     emails: dict[Seat, str] = {}
+    languages: dict[Seat, str] = {}
+    """That of each seat's e-mails."""
     take_back: TakeBack | None = None
     clock: Clock | None = None
     hints: bool = True
@@ -93,11 +106,7 @@ class Seating(Struct, frozen=True):
         if given == self.keys.spectators:
             return Access(False, ())
         if given != self.keys.host and (self.online or not local):
-            raise Denied(
-                "this link no longer works: ask the host for a new one"
-                if key
-                else "this game needs your link to it: open that link in this browser"
-            )
+            raise DeadKey if key else NoKey
         if self.view_only:
             return Access(True, () if self.viewer is None else (self.viewer,))
         return Access(True, tuple(seat for seat in self.people() if not self.players[seat].invited))
@@ -116,7 +125,7 @@ def usual_names(game_type: GameType[Any, Any], players: int) -> list[str]:
     """A game may name its seats, with the messages `seat.PLAYERS.SEAT` or `seat.SEAT`."""
     words = game_type.words()
     return [
-        words.get(f"seat.{players}.{seat}") or words.get(f"seat.{seat}", f"Seat {seat + 1}")
+        words.get(f"seat.{players}.{seat}") or words.get(f"seat.{seat}", say("seat", number=seat + 1))
         for seat in range(players)
     ]
 
@@ -126,10 +135,8 @@ def checked_players(game_type: GameType[Any, Any], players: Sequence[Player]) ->
     bots, checked = names_for(game_type), []
     for player, usual in zip(players, usual_names(game_type, len(players)), strict=True):
         name = " ".join(player.name.split()) or usual
-        require(name == usual or len(name) <= MAX_NAME, f"a name is at most {MAX_NAME} characters")
-        require(name.replace("\u200d", "").isprintable(), f"the name {quoted(name)} has control characters")
-        require(
-            player.bot in (None, *bots), f"unknown bot {quoted(player.bot)}; the bots are {', '.join(bots)}"
-        )
+        require(name == usual or len(name) <= MAX_NAME, say("bad.long-name", most=MAX_NAME))
+        require(name.replace("\u200d", "").isprintable(), say("bad.name", name=quoted(name)))
+        require(player.bot in (None, *bots), say("bad.bot", bot=quoted(player.bot), bots=bots))
         checked.append(replace(player, name=name))
     return tuple(checked)

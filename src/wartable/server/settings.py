@@ -3,6 +3,8 @@
 import time
 from typing import NamedTuple
 
+from wartable.server.words import say
+
 MAX_MESSAGE_BYTES = 65_536
 MAX_REQUEST_BYTES = 8 * 2**20
 MAX_CONNECTIONS_ON_A_LINK = 64
@@ -30,7 +32,7 @@ class Settings(NamedTuple):
 
 class TooFast(Exception):
     def __str__(self) -> str:
-        return "too many requests: wait a moment"
+        return say("limit.rate")
 
 
 class Allowance:

@@ -42,6 +42,8 @@ class Line(Struct, frozen=True):
     text: str
     time: int
     audience: tuple[Seat, ...] | None = None
+    note: tuple[str, dict[str, str]] | None = None
+    """A note's message and its values, from which each reader gets the text in his language."""
 
 
 class Status(NamedTuple):

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from wartable.bots import STAND_IN
 from wartable.core import saves
 from wartable.core.actions import Action, Seat
-from wartable.core.errors import IllegalAction, require
+from wartable.core.errors import IllegalAction
 from wartable.core.game import Game, checkpoint, move_on, patched_log, play_of, worded, wording
 from wartable.core.language import language
 from wartable.core.legality import innermost
@@ -24,6 +24,7 @@ from wartable.server.phrasebook import Phrasebook
 from wartable.server.seating import Seating
 from wartable.server.settings import MAX_ENTRIES, MAX_NOTED_LINES
 from wartable.server.store import Line, Marks, Status, Store, Stored
+from wartable.server.words import say
 
 
 class Notice(NamedTuple):
@@ -35,7 +36,7 @@ class Notice(NamedTuple):
 
 class NoTable(LookupError):
     def __str__(self) -> str:
-        return "there is no such game on this server"
+        return say("denied.no-table")
 
 
 class Table:
@@ -207,10 +208,10 @@ class Table:
 
     def _out_of_time(self, seat: Seat) -> None:
         if seat == BATTLE:
-            self.note("The battle's time is up, and bots finish it.")
+            self.note("battle-overdue")
         else:
             self.seating = self.seating.with_player(seat, away=True)
-            self.note(f"The time of {self.name(seat)} is up, and a stand-in moves until they are back.")
+            self.note("time-up", name=self.name(seat))
             self.notices.append(Notice(seat, "away"))
 
     def _tell_time(self) -> None:
@@ -218,26 +219,28 @@ class Table:
         if alarm is not None and alarm <= now:
             self.game.tell_time(now)
 
-    def note(self, text: str) -> None:
-        """Within a change: tell the whole table."""
+    def note(self, key: str, **values: str) -> None:
+        """Within a change: tell the whole table the message `note.KEY`."""
         if len(self.chat) < MAX_NOTED_LINES:
-            last = len(self.chat) == MAX_NOTED_LINES - 1
-            self.chat.append(Line(None, "The table's notes end here." if last else text, int(time.time())))
+            key = "note.last" if len(self.chat) == MAX_NOTED_LINES - 1 else f"note.{key}"
+            self.chat.append(Line(None, say(key, **values), int(time.time()), note=(key, values)))
 
     @contextmanager
     def changing(self) -> Iterator[None]:
         """Commit what the block does. If it or the commit fails, the table is as it was."""
-        require(not self.seating.view_only, "this game came from a view-only export, and cannot be played")
+        if self.seating.view_only:
+            raise ValueError(say("denied.view-only"))
         game, seating, marks, notices = checkpoint(self.game), self.seating, self._marks(), len(self.notices)
         waited = self.waiting_people()
         try:
             yield
             last = patched_log(self.game)
             entries = last.since(self._stored)
-            require(marks.entries + len(entries) <= MAX_ENTRIES, f"a game ends at {MAX_ENTRIES:,} moves")
+            if marks.entries + len(entries) > MAX_ENTRIES:
+                raise ValueError(say("limit.moves", most=f"{MAX_ENTRIES:,}"))
             if self.seating.take_back and self._overtaken(self.seating.take_back.seat, entries):
                 self.seating = replace(self.seating, take_back=None)
-                self.note("The game has gone on, and the move stands.")
+                self.note("overtaken")
             self.follow([entry.seat for entry in entries if not isinstance(entry.action, Command)])
             records, taken = [saves.record(entry) for entry in entries], snapshot(play_of(self.game))
             self.store.commit(self.id, marks, taken, self.status(), records, self.chat[marks.lines :])

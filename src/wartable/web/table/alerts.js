@@ -2,9 +2,8 @@
 
 import { awaited } from "./banners.js";
 import { secondsUntil } from "./clock.js";
-
-/** @param {Part[]} parts */
-const text = (parts) => parts.map((part) => (typeof part === "string" ? part : part.text)).join("");
+import { text } from "./parts.js";
+import { t } from "./words.js";
 
 export class Alerts {
   /** @param {string} title */
@@ -18,24 +17,23 @@ export class Alerts {
   update(state) {
     const { view, seats, bots_to_act: bots, prompt, clock, chat, events, afresh, seat: own } = state;
     const due = view.to_act.filter((seat) => seats.includes(seat) && !bots.includes(seat));
-    let headline = due.length ? "Your move" : "";
-    if (awaited(state).some((seat) => seats.includes(seat))) headline = "Your answer is needed";
-    if (seats.some((seat) => state.players[seat].away)) headline = "A stand-in is moving for you";
-    if (view.result) headline = "Game over";
+    let headline = due.length ? t("alert.move") : "";
+    if (awaited(state).some((seat) => seats.includes(seat))) headline = t("alert.answer");
+    if (seats.some((seat) => state.players[seat].away)) headline = t("alert.away");
+    if (view.result) headline = t("alert.over");
     document.title = [headline, this.title].filter(Boolean).join(" · ");
     if (headline && headline !== this.said) this.notify(headline, text(prompt.parts));
     this.said = headline;
     const offer = events.findLast(({ key, values }) => key === "event.offered" && values.to.includes(own));
-    if (offer && !afresh) this.notify("You have an offer", text(offer.parts));
+    if (offer && !afresh) this.notify(t("alert.offer"), text(offer.parts));
     const heard = afresh ? undefined : chat.findLast((line) => line.seat !== own);
-    if (heard) this.notify("Chat", heard.text);
+    if (heard) this.notify(t("chat"), heard.text);
 
     clearTimeout(this.warning);
     const deadline = clock?.deadlines[due[0]];
     if (!clock || !deadline) return;
     const wait = 1000 * (secondsUntil(deadline) - clock.rules.move / 4);
-    if (wait > 0 && wait < 2 ** 31)
-      this.warning = setTimeout(() => this.notify("Your time is running out", ""), wait);
+    if (wait > 0 && wait < 2 ** 31) this.warning = setTimeout(() => this.notify(t("alert.time"), ""), wait);
   }
 
   /** @param {string} headline @param {string} body */

@@ -1,4 +1,5 @@
 import { button, h, segments } from "../lib/dom.js";
+import { t } from "./words.js";
 
 /**
  * A control for a number in a range: buttons for a few values, a slider for many.
@@ -23,6 +24,6 @@ export function amountPicker(name, [least, most], value, set) {
   };
   slider.addEventListener("input", () => move(0));
   const step = (/** @type {string} */ sign, /** @type {number} */ by) =>
-    button(sign, () => move(by), { "aria-label": by > 0 ? "More" : "Fewer" });
+    button(sign, () => move(by), { "aria-label": by > 0 ? t("amount.more") : t("amount.fewer") });
   return h("div", { class: "amount" }, step("−", -1), slider, step("+", 1), shown);
 }

@@ -1,7 +1,9 @@
 // Strips over the board for what concerns the table rather than the game.
 
-import { button, counted, h } from "../lib/dom.js";
+import { button, h } from "../lib/dom.js";
+import { listed } from "../lib/language.js";
 import { countdown } from "./clock.js";
+import { t } from "./words.js";
 
 /** Those who have yet to answer a request to take a move back. @param {TableState} state */
 export function awaited({ players, view, take_back: wish }) {
@@ -26,42 +28,42 @@ export function banners(shell) {
   return [
     shell.strayNotice &&
       strip(
-        `That notice was for ${shell.strayNotice}. If that is you, open your invitation in this browser.`,
-        button("Dismiss", forget, { class: "quiet" }),
+        t("strip.stray", { name: shell.strayNotice }),
+        button(t("strip.dismiss"), forget, { class: "quiet" }),
       ),
     replaced &&
       strip(
-        players[own].away
-          ? "Your time ran out, and a stand-in is moving for you."
-          : "A bot is playing for you.",
-        button("Take my seat back", () => shell.request("hand-over", { seat: own, bot: null }), {
+        players[own].away ? t("strip.away") : t("strip.bot"),
+        button(t("strip.seat-back"), () => shell.request("hand-over", { seat: own, bot: null }), {
           class: "primary",
         }),
       ),
     wish &&
       strip(
         wish.seat === seat
-          ? "You ask to take back your last move."
-          : `${players[wish.seat].name} asks to take back their last move, and all that followed.`,
+          ? t("strip.own-take-back")
+          : t("strip.take-back", { name: players[wish.seat].name }),
         asked.includes(seat ?? -1)
-          ? [button("Agree", answer(true), { class: "primary" }), button("Refuse", answer(false))]
-          : ` Waiting for ${asked.map((other) => players[other].name).join(", ")}.`,
-        wish.agreed.includes(seat ?? -1) && button("Withdraw", answer(false)),
+          ? [
+              button(t("strip.agree"), answer(true), { class: "primary" }),
+              button(t("strip.refuse"), answer(false)),
+            ]
+          : [" ", t("strip.waiting", { names: listed(asked.map((other) => players[other].name)) })],
+        wish.agreed.includes(seat ?? -1) && button(t("strip.withdraw"), answer(false)),
       ),
     clock?.paused &&
       !view.result &&
       strip(
-        "The clock is paused.",
+        t("strip.paused"),
         (shell.live.host || seat !== null) &&
-          button("Start it", () => shell.request("pause-clock", { paused: false })),
+          button(t("strip.start"), () => shell.request("pause-clock", { paused: false })),
       ),
-    clock?.deadlines[-1] &&
-      strip("Bots finish this battle when its time is up: ", countdown(clock.deadlines[-1])),
+    clock?.deadlines[-1] && strip(t.parts("strip.battle", { left: countdown(clock.deadlines[-1]) })),
     unseen &&
       strip(
-        `${counted(unseen.count, "thing")} happened while you were away.`,
-        button("Play back", () => shell.replay.start(unseen.since), { class: "primary" }),
-        button("Dismiss", () => shell.replay.dismiss(), { class: "quiet" }),
+        t("strip.missed", { n: unseen.count }),
+        button(t("strip.play-back"), () => shell.replay.start(unseen.since), { class: "primary" }),
+        button(t("strip.dismiss"), () => shell.replay.dismiss(), { class: "quiet" }),
       ),
   ];
 }

@@ -2,11 +2,12 @@
 
 import { button, fill, h } from "../lib/dom.js";
 import { amountPicker } from "./amount.js";
+import { t } from "./words.js";
 
 /** @param {string | null} rule */
 function ruleLink(rule) {
   return (
-    rule && h("a", { class: "rule", href: `/rules/${rule}`, target: "_blank", title: "Read the rule" }, rule)
+    rule && h("a", { class: "rule", href: `/rules/${rule}`, target: "_blank", tip: t("rule.read") }, rule)
   );
 }
 
@@ -55,7 +56,7 @@ export class Bar {
         ? (this.screen.details?.(chosen) ?? this.confirmation(chosen))
         : whole.map((choice) => this.offer(choice)),
       (picked.length > 0 || (chosen && choices.length > 1)) &&
-        button("Cancel", () => this.table.cancel(), { class: "quiet" }),
+        button(t("cancel"), () => this.table.cancel(), { class: "quiet" }),
       // A source that stays picked after a throw must not hide the way to end the step.
       picked.length > 0 &&
         choices
@@ -82,8 +83,8 @@ export class Bar {
         h(
           "span",
           { class: "field" },
-          "How many",
-          amountPicker("How many", amounts, action.amount, (amount) => (draft = { ...action, amount })),
+          t("amount"),
+          amountPicker(t("amount"), amounts, action.amount, (amount) => (draft = { ...action, amount })),
         ),
       button(this.table.words(label), () => this.table.act(draft), {
         class: "primary",

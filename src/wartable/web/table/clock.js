@@ -1,6 +1,8 @@
 // A table's clock: its settings, and the time that is left.
 
 import { dropdown, h } from "../lib/dom.js";
+import { language } from "../lib/language.js";
+import { t } from "./words.js";
 
 const [MINUTE, HOUR, DAY] = [60, 3600, 86400];
 const SPANS = [MINUTE, 3 * MINUTE, 10 * MINUTE, HOUR, 12 * HOUR, DAY, 2 * DAY, 3 * DAY, 7 * DAY];
@@ -22,14 +24,15 @@ export function secondsUntil(moment) {
 function span(seconds) {
   /** @type {[number, string][]} */
   const parts = [
-    [seconds / DAY, seconds < 2 * DAY ? "day" : "days"],
-    [(seconds % DAY) / HOUR, "h"],
-    [(seconds % HOUR) / MINUTE, "min"],
-    [seconds % MINUTE, "s"],
+    [seconds / DAY, "days"],
+    [(seconds % DAY) / HOUR, "hours"],
+    [(seconds % HOUR) / MINUTE, "minutes"],
+    [seconds % MINUTE, "seconds"],
   ];
   const first = parts.findIndex(([count]) => count >= 1);
   const shown = parts.slice(first, first + 2).filter(([count]) => count >= 1);
-  return shown.map(([count, unit]) => `${Math.floor(count)} ${unit}`).join(" ") || "0 s";
+  const words = shown.map(([count, unit]) => t(`span.${unit}`, { n: Math.floor(count) }));
+  return words.join(" ") || t("span.seconds", { n: 0 });
 }
 
 /** @returns {ClockRules} */
@@ -52,7 +55,7 @@ export function clockEditor(game, rules, set) {
       dropdown(
         label,
         [
-          ["0", "no limit"],
+          ["0", t("clock.no-limit")],
           ...SPANS.map((seconds) => /** @type {[string, string]} */ ([String(seconds), span(seconds)])),
         ],
         String(draft[field] ?? 0),
@@ -75,29 +78,35 @@ export function clockEditor(game, rules, set) {
   const more = h(
     "div",
     { class: "stacked", hidden: !draft.move },
-    game.nests && spans("For a whole hex battle", "battle"),
-    h("div", { class: "row" }, "Quiet hours", hour("Quiet from", 0), "to", hour("Quiet until", 1)),
+    game.nests && spans(t("clock.battle"), "battle"),
     h(
-      "small",
-      {},
-      `Clocks stand still in quiet hours (${draft.zone}; the same hour twice means none). When time runs out, a stand-in moves until the player is back.`,
+      "div",
+      { class: "row" },
+      t.parts("clock.quiet", {
+        from: hour(t("clock.quiet-from"), 0),
+        until: hour(t("clock.quiet-until"), 1),
+      }),
     ),
+    h("small", {}, t("clock.meaning", { zone: draft.zone })),
   );
-  return h("div", { class: "stacked" }, spans("Time for a move", "move"), more);
+  return h("div", { class: "stacked" }, spans(t("clock.move"), "move"), more);
 }
 
 /** Counts down to a deadline, once `tickClocks` runs. @param {number} deadline */
 export function countdown(deadline) {
   return h(
     "time",
-    { "data-deadline": deadline, title: `Until ${new Date(1000 * deadline).toLocaleString()}` },
+    {
+      "data-deadline": deadline,
+      tip: t("clock.until", { time: new Date(1000 * deadline).toLocaleString(language) }),
+    },
     left(deadline),
   );
 }
 
 /** @param {number} deadline */
 function left(deadline) {
-  return `${span(Math.max(0, secondsUntil(deadline)))} left`;
+  return t("clock.left", { span: span(Math.max(0, secondsUntil(deadline))) });
 }
 
 export function tickClocks() {

@@ -5,9 +5,10 @@ import { showFailure } from "../lib/dialog.js";
 import { dropKey, keyTo, noteAccess, takeKeyFromAddress } from "../lib/keys.js";
 import { setServerTime } from "./clock.js";
 import { Invitations } from "./invitations.js";
-import { Link } from "./link.js";
+import { DEAD_KEY, Link } from "./link.js";
 import { showLockedOut } from "./locked-out.js";
 import { Shell } from "./table.js";
+import { t } from "./words.js";
 
 /** @param {string} id */
 export function showTable(id) {
@@ -22,7 +23,7 @@ export function showTable(id) {
   let module;
   let inOrder = Promise.resolve();
   const receive = async (/** @type {any} */ message) => {
-    if (message.type === "fault") throw new Error("this game cannot be shown: see the server's log");
+    if (message.type === "fault") throw new Error(t("fault"));
     if (message.type === "table") {
       about = message;
       setServerTime(message.time);
@@ -42,12 +43,12 @@ export function showTable(id) {
       else inOrder = inOrder.then(() => receive(message)).catch(showFailure);
     },
     online: (up) => shell?.online(up),
-    gone(reason) {
-      if (reason.includes("no longer works")) {
+    gone(code, reason) {
+      if (code === DEAD_KEY) {
         dropKey(id, keyTo(id));
         if (keyTo(id)) return location.reload();
       }
-      showLockedOut(id, reason);
+      showLockedOut(id, code, reason);
     },
   });
 }

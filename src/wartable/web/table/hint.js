@@ -1,6 +1,7 @@
 // Asks what the hard bot would do, and shows that on the board and in the bar.
 
 import { button, h } from "../lib/dom.js";
+import { t } from "./words.js";
 
 export class Hint {
   /** @param {import("./table.js").Shell} shell */
@@ -8,7 +9,7 @@ export class Hint {
     this.shell = shell;
     /** @type {{choice: Choice, reason: Part[], prompt: string | null} | null} */
     this.given = null;
-    this.button = button("Hint", () => this.ask(), { title: "What would the hard bot do?" });
+    this.button = button(t("hint"), () => this.ask(), { tip: t("hint.meaning") });
   }
 
   async ask() {
@@ -44,13 +45,13 @@ export class Hint {
     const { choice, reason } = this.given;
     const { action, amounts, label } = choice;
     return [
-      h("p", { class: "hint", role: "status" }, h("b", {}, "Hint: "), shell.words(reason)),
+      h("p", { class: "hint", role: "status" }, h("b", {}, t("hint.lead")), shell.words(reason)),
       button(
         [shell.words(label), amounts && amounts[0] < amounts[1] && ` (${action.amount})`],
         () => shell.act(action),
         { class: "primary", "data-action": action.type },
       ),
-      button("I will choose", () => shell.cancel(), { class: "quiet" }),
+      button(t("hint.decline"), () => shell.cancel(), { class: "quiet" }),
     ];
   }
 }

@@ -3,6 +3,7 @@
 import { dialog } from "../lib/dialog.js";
 import { button, h } from "../lib/dom.js";
 import { seatName } from "../lib/seats.js";
+import { t } from "./words.js";
 
 export class HotSeat {
   /** @param {(seat: number | null) => Promise<unknown>} sit */
@@ -42,7 +43,7 @@ export class HotSeat {
     if (!state.guarded.includes(seat)) return this.move(seat);
     const name = state.players[seat].name;
     const lift = button(
-      `I am ${name}: show my view`,
+      t("curtain.lift", { name }),
       () => {
         box.close();
         this.move(seat);
@@ -54,7 +55,7 @@ export class HotSeat {
       last !== null &&
       last !== seat &&
       button(
-        `${state.players[last].name} wants another look`,
+        t("curtain.again", { name: state.players[last].name }),
         () => {
           this.borrowedDuring = moment(state);
           box.close();
@@ -63,8 +64,8 @@ export class HotSeat {
         { class: "quiet" },
       );
     const box = dialog(
-      "Pass the screen",
-      [h("p", {}, "The next view is for ", seatName(seat, name), " alone."), lift, h("p", {}, back)],
+      t("curtain.title"),
+      [h("p", {}, t.parts("curtain.for", { name: seatName(seat, name) })), lift, h("p", {}, back)],
       "curtain",
     );
     box.addEventListener("cancel", (event) => event.preventDefault());

@@ -4,27 +4,28 @@ import { askedFor, confirmed, dialog, showFailure } from "../lib/dialog.js";
 import { button, dropdown, fill, h } from "../lib/dom.js";
 import { givenKeys, holdKey, keepGivenKeys } from "../lib/keys.js";
 import { seatName } from "../lib/seats.js";
+import { text } from "./parts.js";
+import { botName } from "./players.js";
 import { linkBase, share } from "./share.js";
+import { t } from "./words.js";
 
 /** Who can play a seat. @param {GameInfo} game @returns {[string, string][]} */
 export function sitters(game) {
   return [
-    ["", "Person here"],
-    ["link", "Friend, by link"],
-    ...game.bots.map((bot) => /** @type {[string, string]} */ ([bot, `Bot: ${bot}`])),
+    ["", t("sitter.here")],
+    ["link", t("sitter.link")],
+    ...game.bots.map(
+      (bot) => /** @type {[string, string]} */ ([bot, t("sitter.bot", { level: botName(bot) })]),
+    ),
   ];
 }
 
-/** @param {string} text */
-const flag = (text) => h("code", { style: { "white-space": "nowrap" } }, text);
+/** @param {string} name */
+const flag = (name) => h("code", { style: { "white-space": "nowrap" } }, name);
 
 /** @param {string} name */
 function takesOver(name) {
-  return confirmed(
-    `Play the seat of ${name} here?`,
-    "Their link stops working, you see the seat's secrets, and the chat tells everyone so.",
-    "Take the seat",
-  );
+  return confirmed(t("seats.take.title", { name }), t("seats.take.detail"), t("seats.take"));
 }
 
 export class Invitations {
@@ -35,28 +36,20 @@ export class Invitations {
     const { hostname } = new URL(linkBase(shell));
     const alone = ["127.0.0.1", "localhost", "[::1]"].includes(hostname);
     const box = dialog(
-      "Seats and links",
+      t("seats.title"),
       [
-        h(
-          "p",
-          { class: "muted" },
-          "Send each friend their own link. Whoever has it plays that seat, on any device, with no account.",
-        ),
+        h("p", { class: "muted" }, t("seats.meaning")),
         alone &&
           h(
             "p",
             { class: "failure" },
-            "These links work on this computer only. For others to join, start wartable with ",
-            flag("--host 0.0.0.0"),
-            " or ",
-            flag("--public-url"),
-            ".",
+            t.parts("seats.local", { host: flag("--host 0.0.0.0"), url: flag("--public-url") }),
           ),
         this.rows,
         h(
           "footer",
           {},
-          button("Close", () => box.close(), { class: "primary" }),
+          button(t("close"), () => box.close(), { class: "primary" }),
         ),
       ],
       "wide",
@@ -71,7 +64,7 @@ export class Invitations {
       this.rows,
       state.clock?.paused === false &&
         !state.view.result &&
-        h("p", { class: "row" }, "The clock is running.", button("Pause it until all are here", pause)),
+        h("p", { class: "row" }, t("seats.running"), button(t("seats.pause"), pause)),
       state.players.map((player, seat) =>
         h(
           "section",
@@ -80,14 +73,14 @@ export class Invitations {
           player.invited && this.link(seat, player.name),
         ),
       ),
-      h("section", {}, h("b", {}, "Spectators"), this.link(null, "spectators")),
+      h("section", {}, h("b", {}, t("seats.spectators")), this.link(null, t("seats.for-spectators"))),
     );
   }
 
   /** @param {Player} player @param {number} seat */
   sitter(player, seat) {
     return dropdown(
-      `Who plays ${player.name}`,
+      t("seats.who", { name: player.name }),
       sitters(this.shell.game),
       player.bot ?? (player.invited ? "link" : ""),
       async (who) => {
@@ -104,33 +97,27 @@ export class Invitations {
   link(seat, name) {
     const renew = async () => {
       const heir =
-        seat === null
-          ? undefined
-          : await askedFor(
-              "A new link for this seat",
-              "Any earlier link stops working. Who plays the seat from now on?",
-              name,
-            );
+        seat === null ? undefined : await askedFor(t("seats.renew.title"), t("seats.renew.who"), name);
       if (heir !== null) this.invite(seat, heir);
     };
     if (!this.shell.state.links.includes(seat))
-      return h("div", {}, button("Make a link", renew, { "aria-label": `Make a link for ${name}` }));
+      return h("div", {}, button(t("seats.make"), renew, { "aria-label": t("seats.make-for", { name }) }));
     const key = givenKeys(this.shell.id)[String(seat)];
     const revoke = () => this.shell.request("revoke", { seat }).then(() => this.draw());
     const more = [
-      button("New link", renew, { class: "quiet" }),
-      button("Revoke", revoke, { class: "quiet" }),
+      button(t("seats.renew"), renew, { class: "quiet" }),
+      button(t("seats.revoke"), revoke, { class: "quiet" }),
     ];
     return key
       ? share(this.shell, key, name, more)
-      : h("div", { class: "row" }, h("small", {}, "The link was made in another browser."), more);
+      : h("div", { class: "row" }, h("small", {}, t("seats.elsewhere")), more);
   }
 
   /** @param {number | null} seat @param {string} [name] */
   async invite(seat, name) {
     const { id, link } = this.shell;
     const { value, refusal } = await link.ask("invite", { seat, name });
-    if (refusal) return showFailure(refusal.parts.join(""));
+    if (refusal) return showFailure(text(refusal.parts));
     holdKey(id, value.host_key);
     keepGivenKeys(id, { [String(seat)]: value.key });
     this.draw();

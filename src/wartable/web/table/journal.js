@@ -1,5 +1,7 @@
 import { button, fill, h } from "../lib/dom.js";
+import { language } from "../lib/language.js";
 import { seatName } from "../lib/seats.js";
+import { t } from "./words.js";
 
 const NARROW = "(max-width: 55rem)";
 
@@ -12,11 +14,11 @@ export class Journal {
     this.mark = "";
     this.lines = 0;
     this.pages = [log, chat];
-    this.tabs = ["Log", "Chat"].map((label, at) => button(label, () => this.open(at)));
+    this.tabs = [t("log"), t("chat")].map((label, at) => button(label, () => this.open(at)));
     this.head = h("div", { class: "tabs" }, this.tabs);
     this.luck = h("p", {
       class: "luck",
-      title: "How many more hits each player's dice have given than they would on average",
+      tip: t("luck.meaning"),
     });
     /** For a narrow screen, where the chat is out of sight below the board. */
     this.call = button("", () => {
@@ -38,9 +40,9 @@ export class Journal {
   count() {
     if (!this.pages[1].hidden) localStorage.setItem(this.mark, String(this.lines));
     const unread = this.lines - Number(localStorage.getItem(this.mark));
-    fill(this.tabs[1], "Chat", unread > 0 && h("b", {}, unread));
+    fill(this.tabs[1], t("chat"), unread > 0 && h("b", {}, unread));
     this.call.hidden = unread <= 0 || !matchMedia(NARROW).matches;
-    fill(this.call, `Chat (${unread})`);
+    fill(this.call, t("chat.unread", { n: unread }));
   }
 
   /** @param {TableState} state */
@@ -49,13 +51,19 @@ export class Journal {
     this.mark = `wartable.read.${this.id}.${seat}`;
     this.lines = (afresh ? 0 : this.lines) + chat.length;
     this.count();
-    const signed = new Intl.NumberFormat("en", { signDisplay: "exceptZero", minimumFractionDigits: 1 });
+    const signed = new Intl.NumberFormat(language, { signDisplay: "exceptZero", minimumFractionDigits: 1 });
     fill(
       this.luck,
       luck.some(Boolean) && [
-        "Luck ",
+        t("luck"),
+        " ",
         luck.map((hits, owner) =>
-          h("span", { title: players[owner].name }, seatName(owner, signed.format(hits)), " "),
+          h(
+            "span",
+            { tip: t("luck.of", { name: players[owner].name, hits: signed.format(hits) }) },
+            seatName(owner, signed.format(hits)),
+            " ",
+          ),
         ),
       ],
     );

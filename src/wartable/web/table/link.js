@@ -1,5 +1,8 @@
 import { keyTo } from "../lib/keys.js";
+import { t } from "./words.js";
 
+/** The codes with which the server closes a socket for good. */
+export const [NO_KEY, DEAD_KEY] = [4401, 4403];
 const GONE = 4404;
 
 /** @typedef {{value?: any, refusal?: Refusal}} Reply */
@@ -8,7 +11,7 @@ const GONE = 4404;
 const UNSENT = {
   refusal: {
     key: "offline",
-    parts: ["The connection was lost. Look at the board when it is back."],
+    parts: [t("offline.unsent")],
     rule: null,
   },
 };
@@ -17,7 +20,7 @@ const UNSENT = {
 export class Link {
   /**
    * @param {string} id
-   * @param {{message(message: any): void, online(up: boolean): void, gone(reason: string): void}} listener
+   * @param {{message(message: any): void, online(up: boolean): void, gone(code: number, reason: string): void}} listener
    */
   constructor(id, listener) {
     this.url = `${location.origin.replace("http", "ws")}/api/tables/${id}/socket`;
@@ -48,7 +51,7 @@ export class Link {
     socket.addEventListener("close", (event) => {
       this.waiting.forEach((resolve) => resolve(UNSENT));
       this.waiting.clear();
-      if (event.code === GONE) return this.listener.gone(event.reason);
+      if ([NO_KEY, DEAD_KEY, GONE].includes(event.code)) return this.listener.gone(event.code, event.reason);
       this.listener.online(false);
       setTimeout(() => (this.socket = this.connect()), Math.min(3000, 250 * 2 ** this.failures++));
     });

@@ -2,10 +2,12 @@
 
 import { masthead } from "../home/masthead.js";
 import { capitalised, fill, h } from "../lib/dom.js";
+import { DEAD_KEY, NO_KEY } from "./link.js";
+import { t } from "./words.js";
 
-/** @param {string} id @param {string} reason The server's. */
-export function showLockedOut(id, reason) {
-  const { title, advice } = explained(reason);
+/** @param {string} id @param {number} code @param {string} reason The server's. */
+export function showLockedOut(id, code, reason) {
+  const { title, advice } = explained(code, reason);
   document.title = `${title} · wartable`;
   document.body.className = "";
   const sheet = h(
@@ -13,28 +15,22 @@ export function showLockedOut(id, reason) {
     { class: "sheet", style: { "max-width": "38rem" } },
     advice.map((text) => h("p", {}, text)),
     advice.length > 0 && linkForm(id),
-    h("p", {}, h("a", { href: "/" }, "Home")),
+    h("p", {}, h("a", { href: "/" }, t("locked.home"))),
   );
   fill(document.body, masthead(), h("main", { class: "home" }, h("h1", {}, title), sheet));
 }
 
-/** @param {string} reason */
-function explained(reason) {
-  if (reason.includes("needs your link"))
+/** @param {number} code @param {string} reason */
+function explained(code, reason) {
+  if (code === NO_KEY)
     return {
-      title: "Open your invitation first",
-      advice: [
-        "This browser does not know your seat yet. The link in a notice or in the address bar holds no key, so it cannot let you in by itself.",
-        "Find the invitation that the host sent you, and open it here or paste it below. From then on, notices open your seat in this browser.",
-        "No invitation at hand? In the browser where you have played, choose Table, then “Play on another device”. Or ask the host for a new link.",
-      ],
+      title: t("locked.no-key"),
+      advice: [t("locked.no-key.why"), t("locked.no-key.how"), t("locked.no-key.else")],
     };
-  if (reason.includes("no longer works"))
+  if (code === DEAD_KEY)
     return {
-      title: "This link no longer works",
-      advice: [
-        "The host has revoked or replaced it, or only a part of it was copied. Ask the host for a new one.",
-      ],
+      title: t("locked.dead-key"),
+      advice: [t("locked.dead-key.why")],
     };
   return { title: capitalised(reason), advice: [] };
 }
@@ -42,8 +38,8 @@ function explained(reason) {
 /** @param {string} id */
 function linkForm(id) {
   const field = h("input", {
-    "aria-label": "Your invitation",
-    placeholder: "Paste your invitation",
+    "aria-label": t("locked.invitation"),
+    placeholder: t("locked.paste"),
     style: { flex: "1" },
   });
   const failure = h("p", { class: "failure", role: "alert", hidden: true });
@@ -52,12 +48,10 @@ function linkForm(id) {
     const [, table, key] = /\/table\/([\w-]+)#key=([\w-]+)/.exec(field.value) ?? [];
     if (table === id) return void (location.hash = `key=${key}`);
     failure.hidden = false;
-    fill(
-      failure,
-      table
-        ? "That invitation is to another game."
-        : "That is not an invitation. An invitation has “#key=” in it.",
-    );
+    fill(failure, table ? t("locked.other-game") : t("locked.no-invitation"));
   };
-  return [h("form", { class: "row", onsubmit }, field, h("button", { class: "primary" }, "Open")), failure];
+  return [
+    h("form", { class: "row", onsubmit }, field, h("button", { class: "primary" }, t("locked.open"))),
+    failure,
+  ];
 }

@@ -1,4 +1,5 @@
 import { button, fill, h } from "../lib/dom.js";
+import { t } from "./words.js";
 
 const PAGE = 200;
 
@@ -10,8 +11,13 @@ export class Log {
     /** @type {GameEvent[]} */
     this.events = [];
     this.lines = h("ol");
-    this.earlier = button("Show earlier", () => this.showEarlier(), { class: "quiet", hidden: true });
-    this.element = h("section", { class: "log", "aria-label": "Log", tabindex: 0 }, this.earlier, this.lines);
+    this.earlier = button(t("log.earlier"), () => this.showEarlier(), { class: "quiet", hidden: true });
+    this.element = h(
+      "section",
+      { class: "log", "aria-label": t("log"), tabindex: 0 },
+      this.earlier,
+      this.lines,
+    );
     this.following = true;
     let top = 0;
     this.element.addEventListener("scroll", () => {

@@ -7,7 +7,9 @@ import { download } from "../lib/files.js";
 import { keyRing, keyTo, useKey } from "../lib/keys.js";
 import { seatName } from "../lib/seats.js";
 import { clockEditor } from "./clock.js";
+import { text } from "./parts.js";
 import { share } from "./share.js";
+import { t } from "./words.js";
 
 /** @typedef {import("./table.js").Shell} Shell */
 
@@ -19,7 +21,7 @@ export function exportButton({ id, live, game }) {
     });
     download(await response.blob(), `${game.id}-round-${live.view.round}.wartable.json`);
   };
-  return button("Export to a file", () => save().catch(showFailure));
+  return button(t("menu.export"), () => save().catch(showFailure));
 }
 
 /** @param {string} title @param {Child[]} content */
@@ -41,8 +43,7 @@ export function openMenu(shell) {
       attributes,
     );
   const resign = async () =>
-    (await confirmed("Resign?", "You leave the game for good, and the others play on.", "Resign")) &&
-    shell.request("resign");
+    (await confirmed(t("resign.title"), t("resign.detail"), t("resign"))) && shell.request("resign");
   const lend = () => {
     shell.lent = state.host ? state.seat : null;
     shell.request("hand-over", {
@@ -51,23 +52,21 @@ export function openMenu(shell) {
     });
   };
   const others = state.seats.filter((seat) => seat !== state.seat && !state.players[seat].bot);
-  const box = dialog("Table", [
+  const box = dialog(t("menu"), [
     h(
       "section",
       { class: "commands" },
-      command("Replay the game", () => shell.replay.start(0)),
+      command(t("menu.replay"), () => shell.replay.start(0)),
       playing &&
-        command("Ask to take my move back", () =>
-          shell.request("ask-take-back", { prompt: shell.live.prompt.id }),
-        ),
-      playing && command("Let a bot play for me", lend),
+        command(t("menu.take-back"), () => shell.request("ask-take-back", { prompt: shell.live.prompt.id })),
+      playing && command(t("menu.lend"), lend),
       going &&
         state.clock &&
         !state.clock.paused &&
         (state.host || playing) &&
-        command("Pause the clock", () => shell.request("pause-clock", { paused: true })),
+        command(t("menu.pause"), () => shell.request("pause-clock", { paused: true })),
       others.map((seat) =>
-        command(["Give the screen to ", seatName(seat, state.players[seat].name)], () =>
+        command(t.parts("menu.give", { name: seatName(seat, state.players[seat].name) }), () =>
           shell.hotSeat.borrow(seat, shell.live),
         ),
       ),
@@ -77,15 +76,15 @@ export function openMenu(shell) {
     going && state.host && game.bots.includes("hard") && hints(shell),
     going && state.online && state.seat !== null && notices(shell),
     going && state.host && state.online && clock(shell),
-    section("Options", h("p", { class: "muted" }, optionsInForce(shell))),
+    section(t("menu.options"), h("p", { class: "muted" }, optionsInForce(shell))),
     state.online && ownLink(shell),
     shell.about.seed_hash && fairness(shell),
     h(
       "footer",
       {},
-      playing && command("Resign", resign, { class: "danger" }),
+      playing && command(t("resign"), resign, { class: "danger" }),
       exportButton(shell),
-      button("Close", () => box.close()),
+      button(t("close"), () => box.close()),
     ),
   ]);
 }
@@ -95,7 +94,7 @@ function otherLinks({ id, live }) {
   return keyRing(id)
     .filter(({ key, host, seats }) => key !== keyTo(id) && (host || seats.length))
     .map(({ key, host, seats }) =>
-      button(`Open as ${host ? "the host" : live.players[seats[0]].name}`, () => {
+      button(host ? t("menu.open-as-host") : t("menu.open-as", { name: live.players[seats[0]].name }), () => {
         useKey(id, key);
         location.reload();
       }),
@@ -111,14 +110,9 @@ function ownLink(shell) {
     h(
       "details",
       { class: "muted fairness" },
-      h("summary", {}, `${watching ? "Watch" : "Play"} on another device`),
-      !watching &&
-        h(
-          "p",
-          {},
-          `Keep this link to yourself: whoever has it can ${shell.live.host ? "act as the host" : "play as you"}.`,
-        ),
-      share(shell, key, "your other device"),
+      h("summary", {}, t(watching ? "menu.watch-elsewhere" : "menu.play-elsewhere")),
+      !watching && h("p", {}, t(shell.live.host ? "menu.host-link" : "menu.seat-link")),
+      share(shell, key, t("menu.other-device")),
     )
   );
 }
@@ -127,7 +121,7 @@ function ownLink(shell) {
 function clock(shell) {
   let rules = shell.live.clock?.rules ?? null;
   const set = button(
-    "Set the clock",
+    t("menu.set-clock"),
     async () => (set.hidden = await shell.request("set-clock", { rules })),
     {
       class: "primary",
@@ -138,7 +132,7 @@ function clock(shell) {
     rules = draft;
     set.hidden = false;
   });
-  return section("Clock", editor, h("div", {}, set));
+  return section(t("menu.clock"), editor, h("div", {}, set));
 }
 
 /** @param {Shell} shell */
@@ -149,14 +143,14 @@ function orders(shell) {
   const onchange = () =>
     shell.request("orders", { orders: boxes.filter((box) => box.checked).map((box) => box.name) });
   const labels = boxes.map((box) => h("label", { class: "check" }, box, shell.word(`order.${box.name}`)));
-  return boxes.length > 0 && h("section", { onchange }, h("h3", {}, "Standing orders"), labels);
+  return boxes.length > 0 && h("section", { onchange }, h("h3", {}, t("menu.orders")), labels);
 }
 
 /** @param {Shell} shell */
 function hints(shell) {
   const box = h("input", { type: "checkbox", checked: shell.live.hints });
   box.onchange = () => shell.request("allow-hints", { allowed: box.checked });
-  return section("Hints", h("label", { class: "check" }, box, "Players may ask what the hard bot would do"));
+  return section(t("menu.hints"), h("label", { class: "check" }, box, t("menu.hints.allowed")));
 }
 
 /** @param {Shell} shell */
@@ -165,29 +159,24 @@ function notices(shell) {
   const ask = () => Notification.requestPermission().then(draw);
   const draw = () => {
     const permission = isSecureContext ? window.Notification?.permission : undefined;
-    if (permission === "default") fill(browser, button("Notify me in this browser", ask));
-    else if (permission === "granted")
-      fill(browser, "This browser notifies you while the game's tab is open.");
-    else fill(browser, "The tab's title tells you. This browser allows no notifications here.");
+    if (permission === "default") fill(browser, button(t("notices.ask"), ask));
+    else if (permission === "granted") fill(browser, t("notices.granted"));
+    else fill(browser, t("notices.denied"));
   };
   draw();
   const address = h("input", {
     type: "email",
     value: shell.live.email,
-    placeholder: "E-mail address",
-    "aria-label": "E-mail address",
+    placeholder: t("notices.email"),
+    "aria-label": t("notices.email"),
   });
-  const save = button("Save", async () => {
+  const save = button(t("notices.save"), async () => {
     const { refusal } = await shell.link.ask("email", { address: address.value });
-    save.textContent = refusal ? "Save" : "Saved";
-    if (refusal) showFailure(refusal.parts.join(""));
+    save.textContent = refusal ? t("notices.save") : t("notices.saved");
+    if (refusal) showFailure(text(refusal.parts));
   });
-  address.oninput = () => (save.textContent = "Save");
-  return section(
-    "When it is your move",
-    browser,
-    shell.about.mail && h("div", { class: "row" }, address, save),
-  );
+  address.oninput = () => (save.textContent = t("notices.save"));
+  return section(t("notices"), browser, shell.about.mail && h("div", { class: "row" }, address, save));
 }
 
 /** @param {Shell} shell */
@@ -195,16 +184,11 @@ function fairness({ about, live }) {
   return h(
     "details",
     { class: "muted fairness" },
-    h("summary", {}, "Are the dice fair?"),
-    h(
-      "p",
-      {},
-      "All dice follow from one secret seed. Note its hash now. When the game is over, export it and run: wartable verify FILE --hash HASH",
-    ),
-    h("p", {}, "Hash: ", h("code", {}, about.seed_hash)),
-    live.seed && h("p", {}, "Seed: ", h("code", {}, live.seed)),
-    about.imported &&
-      h("p", {}, "This game came from a file or began at one screen, so its host may know the seed."),
+    h("summary", {}, t("fair")),
+    h("p", {}, t("fair.how")),
+    h("p", {}, t.parts("fair.hash", { hash: h("code", {}, about.seed_hash) })),
+    live.seed && h("p", {}, t.parts("fair.seed", { seed: h("code", {}, live.seed) })),
+    about.imported && h("p", {}, t("fair.known")),
   );
 }
 

@@ -1,4 +1,5 @@
 import { dropdown, h } from "../lib/dom.js";
+import { t } from "./words.js";
 
 /** The seconds before each move of a bot. @type {Record<string, number | null>} */
 const PAUSES = { Paused: null, Slow: 1.4, Normal: 0.6, Fast: 0.18, Instant: 0 };
@@ -11,8 +12,8 @@ export class Pace {
     const kept = localStorage.getItem(KEY) ?? "";
     this.name = Object.hasOwn(PAUSES, kept) ? kept : "Normal";
     const select = dropdown(
-      "Bots' speed",
-      Object.keys(PAUSES).map((name) => [name, name]),
+      t("pace"),
+      Object.keys(PAUSES).map((name) => [name, t(`pace.${name.toLowerCase()}`)]),
       this.name,
       (name) => {
         this.name = name;
@@ -20,7 +21,7 @@ export class Pace {
         changed();
       },
     );
-    this.element = h("label", { class: "pace" }, h("span", {}, "Bots"), select);
+    this.element = h("label", { class: "pace" }, h("span", {}, t("pace.short")), select);
   }
 
   pause() {

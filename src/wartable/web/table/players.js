@@ -1,15 +1,21 @@
 import { h } from "../lib/dom.js";
 import { seatName, seatStyle } from "../lib/seats.js";
 import { countdown } from "./clock.js";
+import { t } from "./words.js";
+
+/** A user's own bot keeps its name. @param {string} bot */
+export function botName(bot) {
+  return ["random", "easy", "normal", "hard"].includes(bot) ? t(`bot.${bot}`) : bot;
+}
 
 /** @param {TableState} state @param {GameScreen} screen */
 export function playerList({ players, view, seat: own, clock }, screen) {
   const rows = players.map((player, seat) => {
     const notes = [
-      player.bot ? `${player.bot} bot` : seat === own && "you",
-      player.away && "away",
-      view.resigned.includes(seat) && "resigned",
-      view.result?.winners.includes(seat) && "winner",
+      player.bot ? t("player.bot", { level: botName(player.bot) }) : seat === own && t("player.you"),
+      player.away && t("player.away"),
+      view.resigned.includes(seat) && t("player.resigned"),
+      view.result?.winners.includes(seat) && t("player.winner"),
     ];
     return h(
       "li",
@@ -29,5 +35,5 @@ export function playerList({ players, view, seat: own, clock }, screen) {
       screen.playerLine?.(seat),
     );
   });
-  return h("ul", { class: "players", "aria-label": "Players" }, rows);
+  return h("ul", { class: "players", "aria-label": t("players") }, rows);
 }

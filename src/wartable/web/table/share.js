@@ -3,6 +3,7 @@
 import { api } from "../lib/api.js";
 import { dialog, showFailure } from "../lib/dialog.js";
 import { button, h, svg } from "../lib/dom.js";
+import { t } from "./words.js";
 
 /** Where others reach this server. @param {import("./table.js").Shell} shell @returns {string} */
 export function linkBase(shell) {
@@ -15,22 +16,22 @@ export function share(shell, key, name, more = null) {
   const field = h("input", {
     readonly: true,
     value: address,
-    "aria-label": `Link for ${name}`,
+    "aria-label": t("share.link", { name }),
     onfocus: () => field.select(),
   });
-  const copy = button("Copy", async () => {
+  const copy = button(t("share.copy"), async () => {
     field.select();
     // The clipboard's own interface exists only on secure pages, which a home network's are not.
     if (navigator.clipboard) await navigator.clipboard.writeText(address);
     else document.execCommand("copy");
-    copy.textContent = "Copied";
+    copy.textContent = t("share.copied");
   });
   return h(
     "div",
     { class: "row" },
     field,
     copy,
-    button("QR code", () => showCode(address, name).catch(showFailure)),
+    button(t("share.qr"), () => showCode(address, name).catch(showFailure)),
     more,
   );
 }
@@ -46,16 +47,16 @@ async function showCode(address, name) {
       class: "qr",
       viewBox: `-4 -4 ${rows.length + 8} ${rows.length + 8}`,
       role: "img",
-      "aria-label": "QR code",
+      "aria-label": t("share.qr"),
     },
     svg("path", { d }),
   );
-  const box = dialog(`For ${name}`, [
+  const box = dialog(t("share.for", { name }), [
     code,
     h(
       "footer",
       {},
-      button("Close", () => box.close()),
+      button(t("close"), () => box.close()),
     ),
   ]);
 }

@@ -1,9 +1,7 @@
 // The shell of a table. It joins the link, the bar, the log and the game's own module.
 
 import { brand } from "../home/masthead.js";
-import { die } from "../lib/dice.js";
 import { button, fill, h } from "../lib/dom.js";
-import { seatName } from "../lib/seats.js";
 import { Coach } from "../scenes/coach.js";
 import { Alerts } from "./alerts.js";
 import { banners } from "./banners.js";
@@ -19,8 +17,10 @@ import { Journal } from "./journal.js";
 import { Log } from "./log.js";
 import { openMenu } from "./menu.js";
 import { Pace } from "./pace.js";
+import { drawn } from "./parts.js";
 import { playerList } from "./players.js";
 import { Replay } from "../replay/replay.js";
+import { t } from "./words.js";
 
 /** @implements {Table} */
 export class Shell {
@@ -59,12 +59,12 @@ export class Shell {
     this.replay = new Replay(this);
     this.alerts = new Alerts(this.game.title);
     this.banners = h("div", { class: "banners" });
-    this.seats = button("Seats", () => new Invitations(this));
-    this.pass = button("Pass the screen", () => this.hotSeat.giveBack(this.live));
+    this.seats = button(t("seats"), () => new Invitations(this));
+    this.pass = button(t("curtain.title"), () => this.hotSeat.giveBack(this.live));
     this.screen = module.mount(this);
-    this.undo = button("Undo", () => this.request("undo", { prompt: this.state.prompt.id }));
-    this.skip = button("Skip", () => this.request("skip"), {
-      title: "Let the bots finish their moves at once",
+    this.undo = button(t("undo"), () => this.request("undo", { prompt: this.state.prompt.id }));
+    this.skip = button(t("skip"), () => this.request("skip"), {
+      tip: t("skip.meaning"),
     });
     this.hint = new Hint(this);
     this.coach = new Coach(this);
@@ -77,18 +77,14 @@ export class Shell {
     ]);
     this.round = h("span", { class: "round" });
     this.players = h("div");
-    this.offline = h(
-      "p",
-      { class: "offline", role: "alert", hidden: true },
-      "The server cannot be reached. Your game is saved. Trying again…",
-    );
+    this.offline = h("p", { class: "offline", role: "alert", hidden: true }, t("offline"));
     this.build();
     this.sendPace();
   }
 
   build() {
     const { game, screen } = this;
-    const rules = h("a", { class: "button", href: `/rules/${game.id}`, target: "_blank" }, "Rules");
+    const rules = h("a", { class: "button", href: `/rules/${game.id}`, target: "_blank" }, t("rules"));
     document.body.className = "at-table";
     document.body.dataset.game = game.id;
     fill(
@@ -102,7 +98,7 @@ export class Shell {
         this.pace.element,
         rules,
         this.seats,
-        button("Table", () => openMenu(this)),
+        button(t("menu"), () => openMenu(this)),
       ),
       h(
         "main",
@@ -200,9 +196,9 @@ export class Shell {
     fill(this.players, playerList(state, this.screen));
     fill(
       this.round,
-      state.view.round ? `${this.word("word.round")} ${state.view.round}` : "Set-up",
-      frame ? " (replay)" : this.about.view_only && " (view only)",
-      !frame && !state.host && !state.seats.length && " (watching)",
+      state.view.round ? `${this.word("word.round")} ${state.view.round}` : t("round.set-up"),
+      frame ? ` (${t("round.replay")})` : this.about.view_only && ` (${t("round.view-only")})`,
+      !frame && !state.host && !state.seats.length && ` (${t("round.watching")})`,
     );
     this.refresh();
   }
@@ -303,15 +299,6 @@ export class Shell {
 
   /** @param {Part[]} parts @returns {Node[]} */
   words(parts) {
-    return parts.map((part) => {
-      if (typeof part === "string") return new Text(part);
-      const drawn = this.screen?.part?.(part);
-      if (drawn) return drawn;
-      if (part.kind === "seat") return seatName(part.value, part.text);
-      if (part.kind.endsWith("die") && typeof part.value === "number") return die(part.value, part.kind);
-      if (part.kind !== "place") return new Text(part.text);
-      const point = (/** @type {Place | null} */ place) => () => this.screen.point?.(place);
-      return h("b", { onpointerenter: point(part.value), onpointerleave: point(null) }, part.text);
-    });
+    return parts.map((part) => drawn(part, this.screen));
   }
 }
