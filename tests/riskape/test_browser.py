@@ -82,4 +82,4 @@ def test_a_real_table_prints_its_sheet_and_enters_its_survivors(page, server):
     for waited in ("Blue", "Red"):
         expect(page.locator(".players li", has_text="you")).to_contain_text(waited)
         press(page, "Confirm")
-    expect(counter(page, "Bleakewoode")).to_have_attribute("aria-label", "Bleakewoode: Red, 2")
+    expect(counter(page, "Bleakewoode")).to_have_attribute("aria-label", "Bleakewoode: Red, 2 armies")

@@ -2,6 +2,7 @@
 
 import { svg, useStyle } from "../lib/dom.js";
 import { plates, ribbon, routeLine, tint } from "./own-map.js";
+import { t } from "./territory/words.js";
 
 await useStyle(new URL("./territory.css", import.meta.url));
 
@@ -82,9 +83,9 @@ export function exitTags(world, unit) {
         {
           class: "exit",
           "data-place": target,
+          tip: t("exit", { name }),
           transform: `translate(${across} ${y + 38 * unit * row}) scale(${unit})`,
         },
-        svg("title", {}, `To ${name}`),
         svg("rect", { x: -33, y: -18, width: 66, height: 36, rx: 9 }),
         svg("text", { y: 7 }, `${name.slice(0, 3)}.`),
       );

@@ -1,8 +1,9 @@
 // The bar's controls for the territory kit's actions: placing by clicks, and attacks with their odds.
 
-import { button, counted, fill, h, percent, segments } from "../lib/dom.js";
+import { button, decimal, fill, h, percent, segments } from "../lib/dom.js";
 import { oddsButton } from "../odds/in-play.js";
 import { amountPicker } from "../table/amount.js";
+import { t } from "./territory/words.js";
 
 /** How many armies a click places. */
 export class Placing {
@@ -12,16 +13,16 @@ export class Placing {
 
   control() {
     const steps = segments(
-      "Each click places",
+      t("placing"),
       [
         [1, "1"],
         [3, "3"],
-        [Infinity, "All"],
+        [Infinity, t("placing.all")],
       ],
       this.step,
       (step) => (this.step = step),
     );
-    return h("span", { class: "field" }, "Each click places", steps);
+    return h("span", { class: "field" }, t("placing"), steps);
   }
 
   /** For a screen's `instant`: claims and placements need no confirmation. @param {Choice} choice */
@@ -37,13 +38,15 @@ export class Placing {
  */
 export function attackDetails(table, { action, amounts, label }, armies) {
   let [amount, until] = [action.amount, 1];
-  const [throwOdds, conquestOdds] = [h("small", { class: "odds" }), h("small", { class: "odds" })];
+  const [throwOdds, conquestOdds] = ["throw", "conquest"].map((kind) =>
+    h("small", { class: "odds", tip: t(`odds.tip.${kind}`) }),
+  );
   const limit = h("input", {
     type: "number",
     min: 1,
     max: armies - 1,
     value: until,
-    "aria-label": "Stop when this many are left",
+    "aria-label": t("attack.limit"),
   });
   const pressed = () => ({ ...action, amount: Math.min(amount, armies - until), until });
   const more = oddsButton(table, pressed);
@@ -57,21 +60,16 @@ export function attackDetails(table, { action, amounts, label }, armies) {
     if (turn !== asked) return;
     /** @type {{lost: number, killed: number, chance: number}[]} */
     const outcomes = once?.throw ?? [];
-    fill(
-      throwOdds,
-      "You lose ",
-      outcomes.map(({ lost, chance }, at) => [at > 0 && " · ", `${lost}: `, h("b", {}, percent(chance))]),
-    );
-    const conquest = onward?.conquest;
-    if (!conquest)
-      fill(conquestOdds, onward ? ["Too many to work out here ", more] : "That limit leaves too few dice");
-    else
-      fill(
-        conquestOdds,
-        h("b", { class: "conquest" }, percent(conquest.chance)),
-        ` to conquer, losing ${conquest.lost.toFixed(1)} on average `,
-        more,
-      );
+    const losses = outcomes.map(({ lost, chance }, at) => [
+      at > 0 && " · ",
+      `${lost}: `,
+      h("b", {}, percent(chance)),
+    ]);
+    fill(throwOdds, t.parts("odds.throw", { losses }));
+    if (!onward) return fill(conquestOdds, t("odds.too-few"));
+    if (!onward.conquest) return fill(conquestOdds, t("odds.too-many"), " ", more);
+    const chance = h("b", { class: "conquest" }, percent(onward.conquest.chance));
+    fill(conquestOdds, t.parts("odds.conquest", { chance, lost: decimal(onward.conquest.lost) }), " ", more);
   };
   limit.addEventListener("input", () => {
     until = Math.max(1, Math.min(armies - 1, Math.round(limit.valueAsNumber) || 1));
@@ -85,8 +83,8 @@ export function attackDetails(table, { action, amounts, label }, armies) {
   foresee();
   const dice =
     amounts && amounts[0] < amounts[1]
-      ? ["Dice", amountPicker("Dice", amounts, amount, setDice)]
-      : counted(amount, "die", "dice");
+      ? [t("dice"), amountPicker(t("dice"), amounts, amount, setDice)]
+      : t("dice.count", { n: amount });
   return [
     h("span", { class: "subject" }, table.words(label)),
     h(
@@ -95,7 +93,7 @@ export function attackDetails(table, { action, amounts, label }, armies) {
       h(
         "span",
         { class: "field" },
-        button("Throw once", () => table.act({ ...action, amount }), {
+        button(t("attack.once"), () => table.act({ ...action, amount }), {
           class: "primary",
           "data-action": "attack",
         }),
@@ -109,9 +107,11 @@ export function attackDetails(table, { action, amounts, label }, armies) {
       h(
         "span",
         { class: "field" },
-        button("Attack until", () => table.act(pressed()), { "data-action": "attack-until" }),
-        limit,
-        "left",
+        button(t("attack.until"), () => table.act(pressed()), {
+          "data-action": "attack-until",
+          tip: t("attack.until.tip"),
+        }),
+        t.parts("attack.left", { limit }),
       ),
       conquestOdds,
     ),

@@ -1,27 +1,36 @@
 // The board of a game of territories: owners, armies, what can be clicked, and what just happened.
 
 import { fill, h, svg } from "../lib/dom.js";
-import { PanZoom } from "../lib/panzoom.js";
+import { listed } from "../lib/language.js";
 import { seatShape, seatStyle } from "../lib/seats.js";
 import { drawAtlas, exitTags, outline } from "./atlas.js";
-import { DiceTray } from "./dice-tray.js";
 import { nameLines, tint } from "./own-map.js";
+import { Camera } from "./territory/camera.js";
+import { Cursor } from "./territory/cursor.js";
+import { DiceTray } from "./territory/dice-tray.js";
+import { t } from "./territory/words.js";
 
 const MOST_ANIMATED = 6;
+const NOTE_AFTER_TAP_MS = 5000;
+
+/**
+ * @typedef {object} Settings
+ * @property {number} [unit] Scales counters and names.
+ * @property {(id: number) => Child} [describe] Adds to the note on the territory pointed at, focused or tapped.
+ * @property {(count: number) => string} [pieces] What a counter's number counts, such as "3 tanks".
+ * @property {(id: number) => string | null} [vacant] What to call a territory that has no owner and no armies.
+ */
 
 export class TerritoryBoard {
-  /**
-   * @param {Table} table
-   * @param {World} world
-   * @param {{unit?: number, describe?: (id: number) => Child}} [settings] `unit` scales counters and labels;
-   *   `describe` adds to the note shown for the territory under the pointer.
-   */
-  constructor(table, world, { unit = Math.max(world.size[0], 1.5 * world.size[1]) / 2400, describe } = {}) {
-    unit = world.look?.unit ?? unit;
+  /** @param {Table} table @param {World} world @param {Settings} settings */
+  constructor(table, world, settings = {}) {
+    const unit = world.look?.unit ?? settings.unit ?? Math.max(world.size[0], 1.5 * world.size[1]) / 2400;
     this.table = table;
     this.world = world;
     this.unit = unit;
-    this.describe = describe;
+    this.describe = settings.describe;
+    this.pieces = settings.pieces ?? ((/** @type {number} */ n) => t("armies", { n }));
+    this.vacant = settings.vacant;
     const { group, lands } = drawAtlas(world, unit);
     this.lands = lands;
     /** For a game's own drawing under the land. */
@@ -32,7 +41,13 @@ export class TerritoryBoard {
     this.pointed = svg("g", { class: "glow" });
     this.aim = svg("g", { class: "effects" });
     this.effects = svg("g", { class: "effects" });
+    /** Each is a button, so any text in it must also stand in its label. The names therefore lie apart. */
     this.counters = world.territories.map((_, id) => this.counter(id));
+    this.names = world.territories.map((_, id) => this.name(id));
+    /** `paint` fills it, so a game that draws its own counters has no names but its own. */
+    this.lettering = svg("g", { class: "names", "aria-hidden": "true" });
+    /** @type {string[]} Who holds each territory, in words. */
+    this.holders = [];
     this.exits = exitTags(world, unit);
     const [width, height] = world.size;
     const sea = svg("rect", { class: "sea", width, height });
@@ -41,6 +56,7 @@ export class TerritoryBoard {
       this.glow,
       this.pointed,
       this.over,
+      this.lettering,
       this.exits,
       this.aim,
       this.counters,
@@ -48,25 +64,27 @@ export class TerritoryBoard {
     ];
     this.picture = svg(
       "svg",
-      { class: "territory-board", role: "group", "aria-label": "Board", style: { "--unit": `${unit}px` } },
+      { class: "territory-board", role: "group", "aria-label": t("board"), style: { "--unit": `${unit}px` } },
       layers,
     );
     this.picture.classList.toggle("own-map", Boolean(world.look));
     const margin = (this.exits.length ? 72 : 12) * unit;
-    this.panZoom = new PanZoom(this.picture, [-margin, -12 * unit, width + 2 * margin, height + 24 * unit]);
-    this.note = h("div", { class: "board-note" });
+    const box = [-margin, -12 * unit, width + 2 * margin, height + 24 * unit];
+    const spots = world.territories.map(({ capital }) => capital);
+    this.camera = new Camera(this.picture, box, spots, unit);
+    this.panZoom = this.camera.panZoom;
+    this.cursor = new Cursor(this.counters, spots);
+    this.note = h("div", { class: "board-note", id: "territory-note" });
+    this.noteTimer = 0;
     this.tray = new DiceTray();
-    this.element = h(
-      "div",
-      { class: "board" },
-      this.picture,
-      this.panZoom.controls,
-      this.note,
-      this.tray.element,
-    );
+    // The zoom buttons come first, so that Tab leads from the board straight to the bar.
+    const parts = [this.panZoom.controls, this.picture, this.note, this.tray.element];
+    this.element = h("div", { class: "board territories" }, parts);
     /** @type {number | null} */
     this.pointedAt = null;
     this.lit = "";
+    /** @type {WeakMap<Element, string>} */
+    this.drawn = new WeakMap();
     this.listen();
   }
 
@@ -77,19 +95,34 @@ export class TerritoryBoard {
     };
     const click = (/** @type {Event} */ event) => {
       const id = place(event);
-      if (id === null) this.table.cancel();
-      else this.table.click(id);
+      if (id === null) return this.table.cancel();
+      this.camera.home = id;
+      this.table.click(id);
     };
     this.picture.addEventListener("click", click);
     this.picture.addEventListener("keydown", (event) => {
-      if (event.key !== "Enter" && event.key !== " ") return;
+      if (event.key !== "Enter" && event.key !== " ") return this.cursor.move(event);
       event.preventDefault();
       click(event);
     });
-    this.picture.addEventListener("pointerover", (event) => this.point(place(event)));
-    this.picture.addEventListener("pointerleave", () => this.point(null));
+    this.picture.addEventListener("pointerover", (event) => {
+      clearTimeout(this.noteTimer);
+      this.point(place(event));
+    });
+    this.picture.addEventListener("pointerleave", ({ pointerType }) => {
+      if (pointerType === "touch") this.noteTimer = setTimeout(() => this.point(null), NOTE_AFTER_TAP_MS);
+      else this.point(null);
+    });
     // Chromium makes an SVG element with a focus listener a tab stop, so an ancestor listens.
-    this.element.addEventListener("focusin", (event) => this.point(place(event)));
+    this.element.addEventListener("focusin", (event) => {
+      const id = place(event);
+      if (id === null) return;
+      this.cursor.rest(id);
+      if (!this.counters[id].matches(":focus-visible")) return;
+      this.camera.show([id]);
+      this.point(id);
+    });
+    this.element.addEventListener("focusout", () => this.picture.matches(":hover") || this.point(null));
   }
 
   /** A group at a territory's capital, in which a counter's radius is 30. @param {number} id @param {Record<string, any>} attributes @param {Child[]} children */
@@ -98,49 +131,76 @@ export class TerritoryBoard {
     return svg("g", { transform, ...attributes }, children);
   }
 
+  /** Fill a layer anew only if what it shows has changed. @param {Element} layer @param {unknown} facts Plain data. @param {() => Child} draw */
+  redraw(layer, facts, draw) {
+    const key = JSON.stringify(facts);
+    if (this.drawn.get(layer) !== key) fill(layer, draw());
+    this.drawn.set(layer, key);
+  }
+
   /** @param {number} id */
   counter(id) {
-    const { name } = this.world.territories[id];
     return this.at(
       id,
       { class: "counter", "data-place": id, role: "button" },
       svg("path", { transform: "scale(30)" }),
       svg("text", { class: "count", y: 12 }),
-      svg("text", { class: "name", y: 58 }, this.world.look ? nameLines(name) : name),
     );
+  }
+
+  /** @param {number} id */
+  name(id) {
+    const { name, capital } = this.world.territories[id];
+    const transform = `translate(${capital.join(" ")}) scale(${this.unit})`;
+    return svg("text", { class: "name", y: 58, transform }, this.world.look ? nameLines(name) : name);
+  }
+
+  /** @param {number} id @param {number} owner @param {number} count */
+  holder(id, owner, count) {
+    if (owner < 0 && !count) return this.vacant?.(id) ?? "";
+    const name = owner < 0 ? t("neutrals") : this.table.state.players[owner]?.name;
+    return t("holder", { name, pieces: this.pieces(count) });
   }
 
   /** @param {number[]} owners A seat, or -1 for nobody. @param {number[]} armies */
   paint(owners, armies) {
+    if (!this.lettering.hasChildNodes()) fill(this.lettering, this.names);
     this.counters.forEach((counter, id) => {
       const [owner, count] = [owners[id], armies[id]];
-      const holder = owner < 0 ? "free" : `${this.table.state.players[owner]?.name}, ${count}`;
-      const label = `${this.world.territories[id].name}: ${holder}`;
-      if (counter.getAttribute("aria-label") === label && counter.dataset.owner === String(owner)) return;
-      counter.setAttribute("aria-label", label);
-      for (const element of [counter, this.lands[id]]) {
+      const holder = this.holder(id, owner, count);
+      const sameOwner = counter.dataset.owner === String(owner);
+      if (sameOwner && holder === this.holders[id]) return;
+      this.holders[id] = holder;
+      counter.setAttribute("aria-label", `${this.world.territories[id].name}: ${holder || t("free")}`);
+      counter.classList.toggle("neutral", owner < 0 && count > 0);
+      counter.children[1].textContent = count ? String(count) : "";
+      counter.children[1].classList.toggle("long", count > 99);
+      if (sameOwner) return;
+      counter.children[0].setAttribute("d", seatShape(owner));
+      for (const element of [counter, this.lands[id], ...this.exitsTo(id)]) {
         element.dataset.owner = String(owner);
         Object.entries(seatStyle(owner)).forEach(([name, value]) => element.style.setProperty(name, value));
       }
-      counter.children[0].setAttribute("d", seatShape(owner));
-      counter.children[1].textContent = count ? String(count) : "";
-      counter.children[1].classList.toggle("long", count > 99);
     });
-    for (const exit of this.exits)
-      exit.style.setProperty("--seat", seatStyle(owners[Number(exit.dataset.place)])["--seat"]);
-    if (this.pointedAt !== null) this.point(this.pointedAt);
+    if (this.pointedAt !== null) this.annotate(this.pointedAt);
   }
 
-  /** Light up what is picked and what may be clicked next. @param {Picking} picking */
+  /** @param {number} id */
+  exitsTo(id) {
+    return this.exits.filter((exit) => exit.dataset.place === String(id));
+  }
+
+  /** Light up what is picked and what may be clicked next. @param {Pick<Picking, "picked" | "next">} picking */
   select({ picked, next }) {
     const known = (/** @type {Place[]} */ places) => places.map(Number).filter((id) => id in this.lands);
     const [chosen, open] = [known(picked), known(next)];
     if (this.lit === (this.lit = `${chosen};${open}`)) return;
     this.counters.forEach((counter, id) => {
       const lit = open.includes(id) || chosen.includes(id);
-      counter.classList.toggle("open", open.includes(id));
+      for (const part of [counter, ...this.exitsTo(id)]) part.classList.toggle("open", open.includes(id));
+      counter.toggleAttribute("data-next", open.includes(id));
       counter.classList.toggle("picked", chosen.includes(id));
-      counter.setAttribute("tabindex", lit ? "0" : "-1");
+      counter.ariaPressed = chosen.includes(id) ? "true" : null;
       this.lands[id].classList.toggle("open", lit);
       this.lands[id].classList.toggle("dimmed", !lit && open.length > 0);
     });
@@ -150,41 +210,60 @@ export class TerritoryBoard {
       chosen.map((id) => outline(this.world, id, { class: "picked" })),
     );
     fill(this.aim, chosen.length > 1 && this.arrow(chosen[0], chosen[1]));
+    this.camera.offer(chosen, open);
+    this.cursor.offer([...new Set([...chosen, ...open])]);
   }
 
-  /** Outline a territory and its neighbours, and describe it. @param {Place | null} place */
+  /** Outline a territory, mark its neighbours, and describe it. @param {Place | null} place */
   point(place) {
     const id = place !== null && Number(place) in this.lands ? Number(place) : null;
-    this.pointedAt = id;
+    if (id !== this.pointedAt) this.mark(id);
+    if (id === null) fill(this.note);
+    else this.annotate(id);
+  }
+
+  /** @param {number | null} id */
+  mark(id) {
     const { borders, one_way: oneWay = [], territories, regions, look } = this.world;
+    if (this.pointedAt !== null) this.counters[this.pointedAt].removeAttribute("aria-describedby");
+    this.pointedAt = id;
     const near = [
       ...borders.flatMap(([one, other]) => (one === id ? [other] : other === id ? [one] : [])),
       ...oneWay.flatMap(([source, target]) => (source === id ? [target] : [])),
     ];
-    fill(this.pointed, id !== null && outline(this.world, id, { class: "pointed" }));
-    this.counters.forEach((counter, other) => counter.classList.toggle("near", near.includes(other)));
-    if (id === null) return fill(this.note);
-    const { name, region } = territories[id];
-    fill(this.note, h("strong", {}, name), ` in ${regions[region].name}`);
-    if (look?.title) {
-      this.note.append(` (+${regions[region].bonus})`);
-      this.pointed.prepend(
+    for (const parts of [this.counters, this.names])
+      parts.forEach((part, other) => part.classList.toggle("near", near.includes(other)));
+    if (id === null) return fill(this.pointed);
+    this.counters[id].setAttribute("aria-describedby", this.note.id);
+    const { region, capital } = territories[id];
+    fill(
+      this.pointed,
+      look?.title &&
         svg("path", { class: "kin", d: regions[region].coast, style: { "--tint": tint(region) } }),
-      );
-    }
-    this.note.append(h("span", {}, this.describe?.(id), this.oneWayNote(id)));
+      outline(this.world, id, { class: "pointed" }),
+    );
     // The note keeps out of the way of what it describes.
-    const [spot, frame] = [this.counters[id], this.element].map((part) => part.getBoundingClientRect());
-    this.note.classList.toggle("low", spot.top < frame.top + frame.height / 3);
+    this.note.classList.toggle("low", capital[1] < this.panZoom.centre[1] - this.panZoom.extent()[1] / 8);
   }
 
   /** @param {number} id */
-  oneWayNote(id) {
-    const { one_way: oneWay = [], territories } = this.world;
-    return ["One way to", "One way from"].map((words, end) => {
+  annotate(id) {
+    const { one_way: oneWay = [], territories, regions, look } = this.world;
+    const { name: region, bonus } = regions[territories[id].region];
+    const name = h("strong", {}, territories[id].name);
+    const oneWays = ["to", "from"].map((way, end) => {
       const names = oneWay.filter((ends) => ends[end] === id).map((ends) => territories[ends[1 - end]].name);
-      return names.length > 0 && h("small", {}, `${words} ${names.join(", ")}`);
+      return names.length > 0 && h("small", {}, t(`one-way.${way}`, { names: listed(names) }));
     });
+    fill(
+      this.note,
+      look?.title ? t.parts("note.bonus", { name, region, bonus }) : t.parts("note", { name, region }),
+      this.describe?.(id),
+      this.holders[id] && h("small", { class: "holder" }, this.holders[id]),
+      oneWays,
+      this.counters[id].matches(":focus-visible") &&
+        h("small", { class: "keys", "aria-hidden": "true" }, t("keys")),
+    );
   }
 
   /** An arrow between two capitals; in two parts if their border goes round the back. @param {number} source @param {number} target */
@@ -229,6 +308,9 @@ export class TerritoryBoard {
   animate(events) {
     const thrown = events.findLast((event) => event.key === "event.throw");
     if (thrown) this.tray.show(thrown.values, this.world);
+    const last = events.findLast(({ values }) => (values.target ?? values.territory) in this.lands)?.values;
+    if (last)
+      this.camera.watch([last.target ?? last.territory, last.source].filter((id) => id in this.lands));
     for (const { key, values } of events.slice(-MOST_ANIMATED)) {
       const { source, target } = values;
       if (key === "event.reinforced") this.float(values.territory, `+${values.amount}`, "gain");

@@ -2,10 +2,12 @@ import { continentLabel } from "../boards/own-map.js";
 import { TerritoryBoard } from "../boards/territory.js";
 import { attackDetails, Placing } from "../boards/territory-actions.js";
 import { button, counted, fill, h, svg, useStyle } from "../lib/dom.js";
-import { seatShape, seatStyle } from "../lib/seats.js";
+import { seatStyle } from "../lib/seats.js";
 import { shortenNames } from "./classic/names.js";
 
 await useStyle(new URL("./classic/classic.css", import.meta.url));
+
+export { emblem } from "./classic/emblem.js";
 
 /** @type {Record<string, string>} */
 const FIGURES = { infantry: "♟︎", cavalry: "♞", artillery: "♜", wild: "★" };
@@ -98,24 +100,4 @@ function hand({ hand: cards, best_set: best }) {
       `A turn with a conquest earns a card. Three alike, or one of each, now give up to ${best} armies.`,
     ),
   ];
-}
-
-/** A globe among four armies. */
-export function emblem() {
-  const lines = "M-56 0H56M-48-28H48M-48 28H48M0-56V56M0-56Q-58 0 0 56Q58 0 0-56";
-  return svg(
-    "svg",
-    { viewBox: "-160 -75 320 150", class: "classic-emblem", "aria-hidden": "true" },
-    svg("rect", { x: -160, y: -75, width: 320, height: 150, class: "sea" }),
-    svg("circle", { r: 56 }),
-    svg("path", { d: lines, class: "lines" }),
-    [0, 1, 2, 3].map((seat) =>
-      svg("path", {
-        d: seatShape(seat),
-        class: "army",
-        style: seatStyle(seat),
-        transform: `translate(${seat % 2 ? 105 : -105} ${seat < 2 ? -32 : 32}) scale(20)`,
-      }),
-    ),
-  );
 }

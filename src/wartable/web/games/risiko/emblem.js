@@ -1,3 +1,4 @@
+import { vignette } from "../../boards/territory/vignette.js";
 import { svg } from "../../lib/dom.js";
 import { seatShape, seatStyle } from "../../lib/seats.js";
 
@@ -10,23 +11,32 @@ const LANDS = [
   ["M188 72 212 76l22-12 20 16 22 4-8 24-26 6-12 16-26-6-4-22-16-12z", 2, 228, 96, 5],
 ];
 
+const NUMBER = { fill: "var(--on-seat)", font: "700 35px var(--sans)" };
+const LANES = "M132 60Q155 44 175 52M138 84Q160 98 186 90";
+
+/** Two islands, and the tanks that hold them. */
 export function emblem() {
-  return svg(
-    "svg",
-    { viewBox: "0 0 320 150", class: "atlas", style: { "--unit": "0.6px" } },
-    svg(
-      "g",
-      { class: "shallows" },
-      LANDS.map(([d]) => svg("path", { d })),
-    ),
-    svg("g", { class: "lanes" }, svg("path", { d: "M132 60Q155 44 175 52M138 84Q160 98 186 90" })),
-    LANDS.map(([d, seat]) => svg("path", { d, class: "land", style: seatStyle(seat) })),
+  return vignette(
+    LANDS,
+    svg("path", {
+      d: LANES,
+      fill: "none",
+      stroke: "#d6e9ee",
+      "stroke-width": 2.5,
+      "stroke-dasharray": "3 6",
+    }),
     LANDS.map(([, seat, x, y, tanks]) =>
       svg(
         "g",
-        { class: "counter", transform: `translate(${x} ${y}) scale(.38)`, style: seatStyle(seat) },
-        svg("path", { d: seatShape(seat), transform: "scale(30)" }),
-        svg("text", { class: "count", y: 12 }, tanks),
+        { transform: `translate(${x} ${y}) scale(.38)`, style: seatStyle(seat) },
+        svg("path", {
+          d: seatShape(seat),
+          transform: "scale(30)",
+          stroke: "#11181d",
+          "stroke-width": 0.1,
+          style: { fill: "var(--seat)" },
+        }),
+        svg("text", { y: 12, "text-anchor": "middle", style: NUMBER }, tanks),
       ),
     ),
   );

@@ -52,7 +52,6 @@ export function mountCampaign(table) {
     panel,
     update({ view }, fresh) {
       board.paint(view.owners, view.armies);
-      board.counters.forEach((counter, id) => markNeutrals(counter, content.territories[id].name, view, id));
       fill(
         pieces,
         board.counters.map((_, id) => board.at(id, { class: "rs-pieces" }, piecesIn(content, view, id))),
@@ -86,14 +85,6 @@ export function mountCampaign(table) {
     },
     details: (choice) => (choice.action.type === "attack" ? attack(table, choice) : null),
   };
-}
-
-/** The board draws a territory of nobody's as free, but here neutrals hold it.
- * @param {SVGElement} counter @param {string} name @param {any} view @param {number} id */
-function markNeutrals(counter, name, { owners, armies }, id) {
-  const neutral = owners[id] < 0 && armies[id] > 0;
-  counter.classList.toggle("neutral", neutral);
-  if (neutral) counter.setAttribute("aria-label", `${name}: neutrals, ${armies[id]}`);
 }
 
 /** @param {any[]} pieces @param {number} id */

@@ -1,5 +1,5 @@
+import { vignette } from "../../boards/territory/vignette.js";
 import { svg } from "../../lib/dom.js";
-import { seatStyle } from "../../lib/seats.js";
 import { sigil } from "./symbols.js";
 
 /** @type {[string, number, string, number, number][]} An outline, its owner, its General and his place. */
@@ -29,15 +29,8 @@ export function emblem() {
   );
   const figure = (/** @type {string} */ general, /** @type {number} */ column, /** @type {number} */ row) =>
     svg("g", { transform: `${centre(column, row)} scale(.8) translate(-12 -12)` }, sigil(general));
-  return svg(
-    "svg",
-    { viewBox: "0 0 320 150", class: "atlas", style: { "--unit": "0.6px" } },
-    svg(
-      "g",
-      { class: "shallows" },
-      LANDS.map(([d]) => svg("path", { d })),
-    ),
-    LANDS.map(([d, seat]) => svg("path", { d, class: "land", style: seatStyle(seat) })),
+  return vignette(
+    LANDS,
     svg("path", { d: "M104 72 210 14v122z", fill: "#fff3" }),
     LANDS.map(([, , general, x, y]) => svg("g", { transform: `translate(${x} ${y})` }, sigil(general))),
     hexes,

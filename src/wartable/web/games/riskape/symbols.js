@@ -20,7 +20,7 @@ const LEADER = "M6 3h2v1h12l-4 4.5 4 4.5H8v8H6z";
 /** @param {string} colour @param {string} d */
 function roundel(colour, d) {
   return [
-    svg("circle", { cx: 12, cy: 12, r: 13.5, fill: colour, class: "rs-roundel" }),
+    svg("circle", { cx: 12, cy: 12, r: 13.5, fill: colour, stroke: "#fff8e6", "stroke-width": 1.3 }),
     svg("path", { d, fill: "#fff8e6", "fill-rule": "evenodd" }),
   ];
 }

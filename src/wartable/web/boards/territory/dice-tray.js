@@ -1,6 +1,6 @@
-import { die } from "../lib/dice.js";
-import { fill, h } from "../lib/dom.js";
-import { seatName, seatStyle } from "../lib/seats.js";
+import { die } from "../../lib/dice.js";
+import { fill, h } from "../../lib/dom.js";
+import { seatName, seatStyle } from "../../lib/seats.js";
 
 const SHOWN_FOR = 2800;
 
