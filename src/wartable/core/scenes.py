@@ -50,6 +50,8 @@ class Scene(Struct, frozen=True, forbid_unknown_fields=True):
     options: dict[str, Any] = {}
     names: dict[str, Any] = {}
     """Values that the messages show, and that moves write as `$NAME`."""
+    prelude: list[Move] = []
+    """Made before the player arrives, to reach what no position can say, such as a nested battle."""
 
     def mover(self, move: Move) -> Seat:
         return self.seat if move.by is None else move.by
@@ -77,8 +79,7 @@ def scenes_of(kind: GameType[Any, Any]) -> dict[str, Scene]:
 def _read(text: bytes, name: str) -> Scene:
     try:
         data = msgspec.json.decode(text, type=dict[str, Any])
-        steps = _with_names(data.get("steps"), data.get("names", {}))
-        return msgspec.convert({**data, "steps": steps}, Scene)
+        return msgspec.convert(_with_names(data, data.get("names", {})), Scene)
     except ValueError as error:
         raise ValueError(f"scenes/{name}.json: {error}") from None
 
@@ -105,21 +106,27 @@ def begin(kind: GameType[Any, Any], scene: Scene) -> Game:
     for seat in range(scene.players):
         if orders := kind.usual_orders if seat == scene.seat else kind.bot_orders:
             game.set_orders(seat, orders)
+    for move in scene.prelude:
+        while actions := fitting(scene, game, move):
+            game.apply(scene.mover(move), actions[0])
+            if not move.repeat:
+                break
     return game
 
 
 def progress(scene: Scene, game: Game) -> Progress | None:
-    """Where the game stands in the scene, or `None` once it has gone another way."""
-    due = [(number, move) for number, step in enumerate(scene.steps) for move in step.moves]
+    """Where the game stands in the scene; `None` once it has gone another way, or the player has gone on."""
+    due = [(0, move) for move in scene.prelude]
+    due += [(number, move) for number, step in enumerate(scene.steps) for move in step.moves]
     entries = [entry for _, entry in patched_log(game).standing() if not isinstance(entry.action, Command)]
     for entry in reversed(entries):
         action = plain(entry.action)
         while due and not (entry.seat == scene.mover(due[0][1]) and due[0][1].fits(action)):
             if not due.pop(0)[1].repeat:
                 return None
-        if not due:
+        if not due and entry.seat == scene.seat:
             return None
-        if not due[0][1].repeat:
+        if due and not due[0][1].repeat:
             del due[0]
     for number, move in due:
         if fitting(scene, game, move):

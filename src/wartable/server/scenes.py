@@ -1,6 +1,7 @@
 """Tables that begin from a scene, and what the teacher says at them."""
 
 import asyncio
+import logging
 from typing import Any
 
 from fastapi import APIRouter, Request
@@ -12,14 +13,15 @@ from wartable.core import scenes
 from wartable.core.actions import Seat
 from wartable.core.errors import quoted, require
 from wartable.core.game import wording
-from wartable.core.game_type import GameType
 from wartable.core.messages import Part
-from wartable.core.registry import game_type
+from wartable.core.registry import game_ids, game_type
 from wartable.server import opening
-from wartable.server.http import OurRooms, created, may_create, parsed
+from wartable.server.http import OurRooms, created, json_response, may_create, parsed, spend
 from wartable.server.seating import Player, Seating
 from wartable.server.store import Store
 from wartable.server.table import Table
+
+log = logging.getLogger(__name__)
 
 routes = APIRouter()
 
@@ -30,8 +32,22 @@ OPPONENTS = {"guide": "easy", "moment": "normal"}
 class Wanted(Struct, forbid_unknown_fields=True):
     game: str
     scene: str
-    name: str = ""
-    """The player's."""
+
+
+@routes.get("/api/scenes")
+def titles(request: Request) -> Response:
+    """Each game's scenes by name. A game whose scenes cannot be read leaves the others theirs."""
+    spend(request, 1)
+    found = {}
+    for game_id in game_ids():
+        try:
+            kind = game_type(game_id)
+            found[game_id] = {
+                name: scenes.scene_words(kind)[f"{name}.title"] for name in scenes.scenes_of(kind)
+            }
+        except Exception:
+            log.exception("the scenes of %s cannot be read", game_id)
+    return json_response(found)
 
 
 @routes.post("/api/scenes")
@@ -45,16 +61,9 @@ def opened(store: Store, wanted: Wanted) -> opening.Opened:
     require(wanted.scene in scenes.scenes_of(kind), f"{kind.id} has no scene {quoted(wanted.scene)}")
     scene = scenes.scenes_of(kind)[wanted.scene]
     bot = OPPONENTS[wanted.scene] if OPPONENTS[wanted.scene] in names_for(kind) else "random"
-    players = tuple(
-        Player(wanted.name) if seat == scene.seat else Player(bot=bot) for seat in range(scene.players)
-    )
+    players = tuple(Player(bot=None if seat == scene.seat else bot) for seat in range(scene.players))
     seating = Seating(players, imported=True, scene=wanted.scene)
     return opening.seated(store, scenes.begin(kind, scene), seating)
-
-
-def titles(kind: GameType[Any, Any]) -> dict[str, str]:
-    """The game's scenes, for the home page."""
-    return {name: scenes.scene_words(kind)[f"{name}.title"] for name in scenes.scenes_of(kind)}
 
 
 def _followed(table: Table) -> tuple[scenes.Scene, scenes.Progress] | None:
@@ -81,7 +90,7 @@ def lesson(table: Table, seat: Seat | None) -> dict[str, Any] | None:
     words.templates = scenes.scene_words(table.type)
 
     def said(key: str) -> list[Part]:
-        return words.parts(f"{table.seating.scene}.{key}", scene.names)
+        return words.parts(f"{table.seating.scene}.{key}", {"you": scene.seat, **scene.names})
 
     own = move if move and move.by is None else None
     return {
