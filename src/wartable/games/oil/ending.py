@@ -51,7 +51,7 @@ def note_time(play: Oil, seconds: int) -> None:
     state = play.state
     before = {name: has_struck(play, name) for name in ("minutes", "nuclear_minutes")}
     if state.started is None:
-        state.started = seconds
+        state.started = seconds - state.elapsed
     state.elapsed = max(state.elapsed, seconds - state.started)
     if has_struck(play, "minutes") and not before["minutes"]:
         play.announce("event.time-up")

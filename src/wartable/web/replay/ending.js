@@ -1,17 +1,25 @@
-import { startTable } from "../lib/api.js";
-import { dialog, showFailure } from "../lib/dialog.js";
-import { button, counted, h } from "../lib/dom.js";
+import { dialog } from "../lib/dialog.js";
+import { button, h } from "../lib/dom.js";
+import { listed } from "../lib/language.js";
 import { exportButton } from "../table/menu.js";
 import { playerList } from "../table/players.js";
+import { rematchButton } from "./again.js";
+import { Charts } from "./charts.js";
+import { t } from "./words.js";
 
 /** @param {import("../table/table.js").Shell} shell */
 export function showEnding(shell) {
-  const { players, view, prompt, clock, hints } = shell.live;
+  const { players, view, prompt, host } = shell.live;
   const winners = view.result?.winners ?? [];
-  const names = winners.map((seat) => players[seat].name).join(" and ");
-  const title = winners.length ? `${names} ${winners.length > 1 ? "win" : "wins"}` : "Nobody wins";
-  const again = () =>
-    startTable(shell.game.id, players, shell.options, { clock: clock?.rules, hints }).catch(showFailure);
+  const names = listed(winners.map((seat) => players[seat].name));
+  const title =
+    [t("ending.nobody"), t("ending.one", { names })][winners.length] ?? t("ending.many", { names });
+  /** @type {Charts} */
+  const charts = new Charts(shell, (events) => charts.point(events));
+  const replay = () => {
+    box.close();
+    shell.replay.start(0);
+  };
   const box = dialog(
     title,
     [
@@ -19,22 +27,22 @@ export function showEnding(shell) {
         "p",
         {},
         shell.words(prompt.parts),
-        ` The game took ${counted(view.round, shell.word("word.round").toLowerCase())}.`,
+        " ",
+        view.round > 0 && t("ending.length", { rounds: view.round }),
       ),
       playerList(shell.live, shell.screen),
+      charts.element,
       h(
         "footer",
         {},
-        button("See the board", () => box.close()),
-        button("Replay", () => {
-          box.close();
-          shell.replay.start(0);
-        }),
+        button(t("ending.board"), () => box.close(), { autofocus: true }),
+        button(t("ending.replay"), replay),
         exportButton(shell),
-        h("a", { class: "button", href: "/" }, "Home"),
-        shell.live.host && button("Play again", again, { class: "primary" }),
+        h("a", { class: "button", href: "/" }, t("ending.home")),
+        host && rematchButton(shell),
       ),
     ],
     "ending",
   );
+  charts.load();
 }

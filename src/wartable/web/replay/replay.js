@@ -1,54 +1,37 @@
 // Plays the past back on the board: what a returning player missed, or the whole game on a timeline.
 
-import { button, h, useStyle } from "../lib/dom.js";
+import { useStyle } from "../lib/dom.js";
+import { Controls } from "./controls.js";
+import { Frames } from "./frames.js";
 
 await useStyle(new URL("./replay.css", import.meta.url));
 
-/** @typedef {{events: number, view: TableState["view"]}} Frame */
+/** @typedef {import("./frames.js").Frame} Frame */
 
 const WORTH_PLAYING_BACK = 4;
+const MOVE_MS = 700;
 
 export class Replay {
   /** @param {import("../table/table.js").Shell} shell */
   constructor(shell) {
     this.shell = shell;
-    /** @type {Frame[]} A stretch of the past, as far as the server has sent it. */
-    this.frames = [];
+    /** @type {Frames | null} Only while a replay is open. */
+    this.frames = null;
     /** @type {Frame | null} The frame on the board; null while the board shows the game as it stands. */
     this.shown = null;
     /** @type {{since: number, count: number} | null} */
     this.unseen = null;
     this.greeted = false;
     this.acted = 0;
+    this.playing = false;
     this.timer = 0;
-    this.seeking = 0;
-    this.caption = h("p", { class: "caption" });
-    this.slider = h("input", {
-      type: "range",
-      min: 0,
-      "aria-label": "Timeline",
-      onchange: () => this.seek(this.slider.valueAsNumber),
-    });
-    this.toggle = button("Pause", () => this.play(!this.timer));
-    const step = (/** @type {string} */ label, /** @type {number} */ by) =>
-      button(label, () => {
-        this.play(false);
-        this.step(by);
-      });
-    const controls = h(
-      "div",
-      { class: "row" },
-      step("Back", -1),
-      this.toggle,
-      step("Next", 1),
-      this.slider,
-      button("To the present", () => this.stop(), { class: "primary" }),
-    );
-    this.element = h(
-      "div",
-      { class: "bar replay", hidden: true },
-      h("div", { class: "asking" }, this.caption, controls),
-    );
+    /** Moves through the past are made in turn, since one may have to wait for the server. */
+    this.queue = Promise.resolve();
+    this.queued = 0;
+    /** @type {number | null} The point to which the timeline has been dragged, until the board shows it. */
+    this.sought = null;
+    this.controls = new Controls(this);
+    this.element = this.controls.element;
   }
 
   /** Note what the seat has seen, and on its first sight of the table what it has missed. @param {TableState} state */
@@ -73,58 +56,90 @@ export class Replay {
   /** @param {number} since The number of the first event to play. */
   async start(since) {
     this.dismiss();
+    this.frames = new Frames(this.shell.link);
     await this.seek(since);
+    this.controls.charts.load();
+    this.controls.slider.focus({ preventScroll: true });
     this.play(true);
   }
 
   stop() {
     this.play(false);
-    this.seeking++;
-    [this.shown, this.frames] = [null, []];
+    this.shown = this.frames = this.sought = null;
     this.shell.present();
   }
 
   /** @param {boolean} on */
   play(on) {
     clearInterval(this.timer);
-    const pause = Math.max(150, 1000 * (this.shell.pace.pause() ?? 0.6));
-    this.timer = on && this.shown ? setInterval(() => this.step(1), pause) : 0;
-    this.toggle.textContent = this.timer ? "Pause" : "Play";
+    this.playing = on && this.shown !== null;
+    if (this.playing) this.timer = setInterval(() => this.tick(), MOVE_MS / this.controls.speed);
+    this.controls.showPlaying(this.playing);
   }
 
-  /** Show the last frame with at most so many events. @param {number} events */
-  async seek(events) {
-    const turn = ++this.seeking;
-    if (!(this.frames[0]?.events <= events && events < (this.frames.at(-1)?.events ?? 0))) {
-      const { value } = await this.shell.link.ask("history", { since: Math.max(0, events - 20) });
-      if (!value || turn !== this.seeking) return;
-      this.frames = value;
-    }
-    this.show(this.frames.findLast((frame) => frame.events <= events) ?? this.frames[0], false);
+  async toggle() {
+    if (!this.playing && this.shown?.view.result) await this.seek(0);
+    this.play(!this.playing);
   }
 
-  /** @param {number} by */
-  async step(by) {
-    const at = this.shown?.events ?? 0;
-    if (by < 0) return this.seek(Math.max(0, at - 1));
-    if (at >= this.shell.log.events.length) return this.stop();
-    if (this.frames.at(-1)?.events === at) await this.seek(at);
-    const next = this.frames.find((frame) => frame.events > at);
-    if (next && this.shown) this.show(next, true);
+  /** At its end, the replay of a game that goes on gives way to the game. */
+  tick() {
+    if (this.queued || !this.shown) return;
+    if (this.shown.events < this.shell.log.events.length) this.step(1);
+    else if (this.shell.live.view.result) this.play(false);
+    else this.stop();
   }
 
-  /** @param {Frame} frame @param {boolean} animated */
-  show(frame, animated) {
-    const { events } = this.shell.log;
-    const before =
-      this.frames.findLast((earlier) => earlier.events < frame.events)?.events ?? frame.events - 1;
-    const told = events.slice(Math.max(0, before), frame.events);
-    this.shown = frame;
-    this.slider.max = String(events.length);
-    this.slider.valueAsNumber = frame.events;
-    this.caption.replaceChildren(
-      ...told.slice(-2).flatMap((event) => [...this.shell.words(event.parts), " "]),
-    );
+  /** Of several points that wait, only the last is gone to. @param {number} events */
+  seek(events) {
+    this.sought = events;
+    return this.inTurn(async () => {
+      if (this.sought !== null) await this.go(this.sought);
+    });
+  }
+
+  /** One move on, or one back. @param {number} by */
+  step(by) {
+    return this.inTurn(async (at) => {
+      if (by < 0) return this.go(at - 1);
+      const after = (await this.frames?.around(at))?.after;
+      if (after) await this.go(after.events, true);
+    });
+  }
+
+  /** To the move with which the next or the last round began. @param {number} by @param {GameEvent[]} starts */
+  leap(by, starts) {
+    return this.inTurn(async (at) => {
+      const before = (await this.frames?.around(at))?.before?.events ?? 0;
+      const start =
+        by < 0 ? starts.findLast(({ number }) => number < before) : starts.find(({ number }) => number >= at);
+      if (!start) return this.go(by < 0 ? 0 : this.shell.log.events.length);
+      const found = await this.frames?.around(start.number);
+      if (found) await this.go(found.frame.events > start.number ? 0 : found.after.events);
+    });
+  }
+
+  /** @param {(at: number) => Promise<void>} move Gets the point that is shown when its turn comes. */
+  inTurn(move) {
+    this.queued++;
+    this.queue = this.queue
+      .then(() => move(this.shown?.events ?? 0))
+      .catch(reportError)
+      .finally(() => this.queued--);
+    return this.queue;
+  }
+
+  /** Show the last frame up to that point. @param {number} events */
+  async go(events, animated = false) {
+    const { frames } = this;
+    const found = await frames?.around(events);
+    if (frames !== this.frames) return;
+    if (this.sought === events) this.sought = null;
+    if (!found) return this.play(false);
+    const told = this.shell.log.events.slice(found.before?.events ?? 0, found.frame.events);
+    this.shown = found.frame;
+    if (this.sought === null) this.controls.point(Math.max(events, found.frame.events), found.frame.figures);
+    this.controls.show(found.frame, told);
     this.shell.present(animated ? told : []);
   }
 }
