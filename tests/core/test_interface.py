@@ -100,9 +100,9 @@ def test_changing_a_view_or_an_event_does_not_change_the_game():
 
 def test_a_copy_rolls_the_same_dice_and_a_sample_others():
     game = skirmish()
-    game.set_orders(1, ["defend-with-all"])
     twins = [game, game.copy(), *(game.sample(0, seed) for seed in range(4))]
     for twin in twins:
+        twin.set_orders(1, ["defend-with-all"])
         twin.apply(0, first(twin, "attack"))
     throws = [str(twin.events(0)) for twin in twins]
     assert throws[0] == throws[1]

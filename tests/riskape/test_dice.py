@@ -123,11 +123,11 @@ def test_the_odds_shown_with_a_treasure_and_a_commander_are_those_of_play(varian
     game = campaign(
         {"Aunstrom": (0, 7), "Elswin": (1, 3)}, options={"variants": variants}, supply="none", **pieces
     )
-    for seat in (0, 1):
-        game.set_orders(seat, ["defend-with-all", "keep-safest-dice"])
     held = Counter()
     for seed in range(1500):
         trial = game.sample(0, seed)
+        for seat in (0, 1):
+            trial.set_orders(seat, ["defend-with-all", "keep-safest-dice"])
         trial.apply(0, Attack(*map(at, WAR), 3, until=1))
         held[play_of(trial).state.owners[at("Elswin")] == 1] += 1
     assert chance_shown(game) == pytest.approx(held[False] / held.total(), abs=0.035)

@@ -76,7 +76,7 @@ def test_seeded_battles_and_the_preview_agree_with_the_odds(level, dice, attacke
     attack, odds = Attack(DROVGARD, BRENMARK, 3, until), battle_odds(attackers, defenders, dice)
     won = lost = 0
     for seed in range(battles):
-        game = start.sample(None, seed)
+        game = start.sample(1, seed)
         game.apply(0, attack)
         state = play_of(game).state
         won += state.owners[BRENMARK] == 0

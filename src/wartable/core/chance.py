@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import cache
 from hashlib import blake2b
+from itertools import product
 from typing import Literal, TypeAlias, TypeVar
 
 from msgspec import Struct
@@ -59,7 +60,9 @@ def _faces(sides: int) -> bytes:
 
 
 _SIX = _faces(6)
-_BYTES = blake2b.MAX_DIGEST_SIZE
+_USUAL_ROLLS = {bytes(faces): faces for count in range(5) for faces in product(range(1, 7), repeat=count)}
+_new_hash, _new_key = blake2b().copy, blake2b(digest_size=32).copy
+"""Copying a blank hash is faster than making one."""
 
 
 class Chance(Struct, gc=False):
@@ -73,26 +76,28 @@ class Chance(Struct, gc=False):
 
     @classmethod
     def seeded(cls, seed: int, purpose: str = "play", supply: Supplied = "none") -> "Chance":
-        return cls(blake2b(f"{purpose}:{seed:x}".encode(), digest_size=32).digest(), 0, supply)
+        key = _new_key()
+        key.update(f"{purpose}:{seed:x}".encode())
+        return cls(key.digest(), 0, supply)
 
     def copy(self) -> "Chance":
         return Chance(self.key, self.counter, self.supply, self.supplied)
 
     def _bytes(self) -> bytes:
         self.counter = counter = self.counter + 1
-        return blake2b(self.key + counter.to_bytes(8)).digest()
+        hashed = _new_hash()
+        hashed.update(self.key + counter.to_bytes(8))
+        return hashed.digest()
 
     def dice(self, count: int, sides: int = 6) -> tuple[int, ...]:
-        self.counter = counter = self.counter + 1
-        drawn = blake2b(self.key + counter.to_bytes(8)).digest()  # `_bytes`, without the cost of a call
-        table = _SIX if sides == 6 else _faces(sides)
-        faces = drawn[:count].translate(table)
-        if 0 in faces or count > _BYTES:
-            faces = drawn.translate(table).replace(b"\0", b"")
-            while len(faces) < count:
-                faces += self._bytes().translate(table).replace(b"\0", b"")
-            faces = faces[:count]
-        return tuple(faces)
+        drawn = self._bytes()
+        if sides == 6 and (roll := _USUAL_ROLLS.get(drawn[:count].translate(_SIX))):
+            return roll
+        table = _faces(sides)
+        faces = drawn.translate(table).replace(b"\0", b"")
+        while len(faces) < count:
+            faces += self._bytes().translate(table).replace(b"\0", b"")
+        return tuple(faces[:count])
 
     def below(self, limit: int) -> int:
         """A number from 0 up to, but without, the limit."""

@@ -32,7 +32,7 @@ class Game:
         """The play as it stood after an entry up to which patches are known. Never changed."""
         self._read: dict[Seat | None, tuple[Entry, list[Event]]] = {}
         self._listed: tuple[Entry | None, Seat, tuple[Action, ...]] = (None, 0, ())
-        """A stage's own choices as last listed, with the entry after which that was and the seat."""
+        """The legal actions as last listed, with the entry after which that was and the seat."""
 
     def __repr__(self) -> str:
         return f"<{self.id} game for {self.players}, round {self.round}>"
@@ -65,12 +65,15 @@ class Game:
     def legal_actions(self, seat: Seat) -> Sequence[Action]:
         """Each can be applied as it is. A seat that is not waited for may have optional ones."""
         play = self._play
-        stage: Any = play.step.stage
-        if type(seat) is not int or seat not in play.waiting or play.guest or play.request or stage.allows:
+        step = play.step
+        if type(seat) is not int or seat not in play.waiting:
             return legal_actions(play, self._seat(seat))
-        actions: Sequence[Action] = stage.choices(play, seat)
-        if play.rules.guards:
-            actions = legality.unforbidden(play, seat, actions)
+        if step.seats and not step.allows:  # the commonest case, without the cost of a call
+            actions: Sequence[Action] = step.choices(play, seat)
+            if play.rules.guards:
+                actions = legality.unforbidden(play, seat, actions)
+        else:
+            actions = legal_actions(play, seat)
         self._listed = (self._last, seat, tuple(actions))
         return actions
 
@@ -86,14 +89,20 @@ class Game:
         play, (last, listed_seat, listed) = self._play, self._listed
         for legal in listed if last is self._last and seat is listed_seat else ():
             if legal is action:  # just listed, so it needs no second check
-                stage: Any = play.step.stage
-                play.proceed(stage.apply(play, seat, legal))
+                step = play.step
+                if step.seats and not step.allows:
+                    play.proceed(step.apply(play, seat, legal))
+                else:
+                    perform(play, seat, legal, is_listed=True)
                 break
         else:
             action = self._perform(seat, action)
         # A tuple, and for no events the shared one, gives the garbage collector less to walk.
-        self._last = Entry(self._last, seat, action, tuple(play.news), not play.barrier)
-        play.news.clear()
+        if news := play.news:
+            self._last = Entry(self._last, seat, action, tuple(news), not play.barrier)
+            news.clear()
+        else:
+            self._last = Entry(self._last, seat, action, (), not play.barrier)
         play.barrier = False
 
     def _perform(self, seat: Seat, action: Action | Mapping[str, Any] | str) -> Action:
@@ -230,13 +239,39 @@ def redealt(play: AnyPlay, seat: Seat | None, seed: int) -> AnyPlay:
     chance.supplied = play.chance.supplied
     sample = play.copy(chance)
     inner: AnyPlay | None = sample
+    side = seat
     while inner:
-        inner.rules.type.redeal(inner, seat, chance)
-        seat = inner.sides.index(seat) if seat in inner.sides else None
+        inner.rules.type.redeal(inner, side, chance)
+        side = inner.sides.index(side) if side in inner.sides else None
         inner = inner.guest
+    if any(play.orders):
+        _forget_orders(sample, seat)
     if chance.supply != "none":
         sample.proceed()  # a draw that waits is now from another pool
     return sample
+
+
+def _forget_orders(play: AnyPlay, seat: Seat | None) -> None:
+    """Other seats' standing orders are secret, but for those that show in who must answer now."""
+    shown, given = _answerers(play), play.orders
+    play.put_orders(tuple([orders if other == seat else () for other, orders in enumerate(given)]))
+    if _answerers(play) == shown:
+        return
+    play.put_orders(given)
+    for other, name in [(other, name) for other, orders in enumerate(given) for name in orders]:
+        before = play.orders
+        fewer = tuple([order for order in before[other] if order != name or other == seat])
+        play.put_orders((*before[:other], fewer, *before[other + 1 :]))
+        if _answerers(play) != shown:
+            play.put_orders(before)
+
+
+def _answerers(play: AnyPlay) -> tuple[object, ...]:
+    """Whom the stage asks, and the bots to which seats have left their answers."""
+    stand_ins = [play.rules.type.stand_in(play, seat) for seat in range(play.rules.players)]
+    if play.guest:
+        return stand_ins, _answerers(play.guest)
+    return stand_ins, play.step.seats(play) if play.step.seats and not play.result else ()
 
 
 def patched_log(game: Game) -> Entry:

@@ -42,16 +42,14 @@ def legal_actions(play: AnyPlay, seat: Seat) -> Sequence[Action]:
         if side is None:
             return ()
         seat = side
-    stage = play.step.stage
     if play.result or seat in play.resigned:
         return ()
     if play.request:
         return (Supply(play.request.values[:1] * play.request.count),) if seat in play.waiting else ()
-    assert isinstance(stage, Ask)
-    actions = stage.choices(play, seat) if seat in play.waiting else ()
-    if stage.allows:
-        for interrupt in stage.allows:
-            actions = [*actions, *interrupt.choices(play, seat)]
+    step = play.step
+    actions: Sequence[Action] = step.choices(play, seat) if seat in play.waiting else ()
+    for interrupt in step.allows:
+        actions = [*actions, *interrupt.choices(play, seat)]
     return unforbidden(play, seat, actions) if play.rules.guards else actions
 
 
@@ -125,15 +123,23 @@ def _check_supply(play: AnyPlay, seat: Seat, action: Action) -> None:
         raise IllegalAction(f"refusal.{request.kind}", count=request.count, sides=len(request.values))
 
 
-def perform(play: AnyPlay, seat: Seat, action: Action) -> None:
-    """Apply an action and run on to the next prompt, or raise `IllegalAction` and change nothing."""
-    if play.guest:
-        side = _side(play, play.guest, seat)
+def perform(play: AnyPlay, seat: Seat, action: Action, is_listed: bool = False) -> None:
+    """Apply an action and run on to the next prompt, or raise `IllegalAction` and change nothing.
+
+    One that `legal_actions` has just listed needs no second check.
+    """
+    if guest := play.guest:
+        side = _side(play, guest, seat)
         if side is None:
             raise IllegalAction("refusal.not-your-turn")
-        play.guest.uses = play.uses
-        perform(play.guest, side, action)
-        play.proceed()
+        guest.uses = play.uses
+        perform(guest, side, action, is_listed)
+        if guest.result:
+            play.proceed()
+        else:
+            play.hear(guest)
+    elif is_listed and not (play.request or play.step.allows):
+        play.proceed(play.step.apply(play, seat, action))
     elif decision := checked(play, seat, action):
         play.proceed(decision.apply(play, seat, action))
     else:

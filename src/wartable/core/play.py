@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING, Any, Final, Generic, Protocol, Self, TypeAlias, TypeVar, cast
 
 from msgspec import Struct
 
 from wartable.core.actions import Seat
 from wartable.core.chance import Chance, Item, Request, Unsupplied, Use
-from wartable.core.procedure import STAY, Ask, Call, Do, Flow, Goto, Nest, Return, Unwind
+from wartable.core.procedure import STAY, Ask, Call, Flow, Goto, Nest, Return, Unwind
 
 if TYPE_CHECKING:
     from wartable.core.rules import Rules, Step
@@ -161,64 +161,68 @@ class Play(Generic[S_co, C_co]):
     def proceed(self, flow: Flow = STAY) -> None:
         """Follow the flow, and run stages until one waits for a seat or the game is over."""
         while self.result is None:
-            if flow is not STAY:
-                if flow is None and (following := self.step.next):
-                    self.step = following
-                elif type(flow) is Call:
-                    self.below = (self.step, self.locals, self.below)
-                    self.step, self.locals = self.rules.first[flow.procedure.name], flow.locals
-                elif (flow := self._follow(flow)) is not STAY or self.result:
+            step = self.step
+            # Types are compared, since `isinstance` is slow on a `Struct`.
+            if flow is None and step.next:
+                self.step = step = step.next
+            elif flow is STAY:
+                pass
+            elif type(flow) is Call:
+                self.below = (step, self.locals, self.below)
+                self.step = step = self.rules.first[flow.procedure.name]
+                self.locals = flow.locals
+            elif flow is None or type(flow) is Return:
+                assert self.below, "the game's first procedure ended without a result"
+                step, self.locals, self.below = self.below
+                self.step = step
+                if resume := step.resume:
+                    flow = resume(self, flow.value if flow else None)
                     continue
-            stage = self.step.stage
-            if isinstance(stage, Ask):
-                self.waiting = seats = stage.seats(self)
-                if not seats:
+            elif type(flow) is Goto:
+                self.step = step = step.entrances[flow.stage]
+            else:
+                assert isinstance(flow, Unwind)
+                flow = self._unwind(flow)
+                continue
+
+            if ask := step.seats:
+                self.waiting = ask(self)
+                if not self.waiting:
                     flow = None
-                elif (stage.order or self.resigned) and (seat := self._routine_seat(stage)) is not None:
+                elif (step.order or self.resigned) and (seat := self._routine_seat()) is not None:
                     self.barrier = True
-                    flow = stage.apply(self, seat, stage.routine(self, seat))
+                    flow = step.apply(self, seat, cast("Ask[Any]", step.stage).routine(self, seat))
                 else:
                     return
-            elif isinstance(stage, Do):
-                if self.chance.supply != "none" and self._lacks_result(stage):
+            elif run := step.run:
+                if self.chance.supply != "none" and self._lacks_result(run):
                     return
-                flow = stage.run(self)
+                flow = run(self)
             else:
-                assert isinstance(stage, Nest)
-                guest = self._run_guest(stage)
+                assert isinstance(step.stage, Nest)
+                guest = self._run_guest(step.stage)
                 if guest.result is None:
                     return
                 self.guest, self.sides = None, ()
-                flow = stage.close(self, guest)
+                flow = step.stage.close(self, guest)
         self.waiting, self.request = (), None
 
-    def _follow(self, flow: Flow) -> Flow:
-        """Jump, unwind or return. Types are compared, since `isinstance` is slow on a `Struct`."""
-        if type(flow) is Goto:
-            self.step = self.rules.entrance(self.step.procedure.name, flow.stage)
-        elif type(flow) is Unwind:
-            while self.step.procedure.name != flow.procedure:
-                assert self.below, f"no procedure {flow.procedure} is running"
-                self.step, self.locals, self.below = self.below
-            return Goto(flow.stage)
-        else:
-            assert self.below, "the game's first procedure ended without a result"
+    def _unwind(self, flow: Unwind) -> Goto:
+        while self.step.procedure.name != flow.procedure:
+            assert self.below, f"no procedure {flow.procedure} is running"
             self.step, self.locals, self.below = self.below
-            caller = self.step.stage
-            if isinstance(caller, Do):
-                return caller.resume(self, flow.value if type(flow) is Return else None)
-        return STAY
+        return Goto(flow.stage)
 
-    def _routine_seat(self, stage: Ask[Any]) -> Seat | None:
+    def _routine_seat(self) -> Seat | None:
         for seat in self.waiting:
-            if stage.order in self.orders[seat] or seat in self.resigned:
+            if self.step.order in self.orders[seat] or seat in self.resigned:
                 return seat
         return None
 
-    def _lacks_result(self, stage: Do[Any]) -> bool:
+    def _lacks_result(self, run: Callable[[Self], Flow]) -> bool:
         """Try the stage on a copy, so that nothing changes until all its results are supplied."""
         try:
-            stage.run(self.copy())
+            run(self.copy())
         except Unsupplied as stop:
             self.chance.supplied = self.chance.supplied[: len(self.chance.supplied) - stop.misfits]
             self.request, self.waiting = stop.request, (stop.request.seat,)
@@ -236,13 +240,21 @@ class Play(Generic[S_co, C_co]):
         guest.orders = tuple([self.orders[seat] for seat in sides])
         guest.resigned = tuple([side for side, seat in enumerate(sides) if seat in self.resigned])
         guest.proceed()
+        self.hear(guest)
+        return guest
+
+    def hear(self, guest: Play[Any, Any]) -> None:
+        """Take over the guest's events, and wait for whom it waits."""
+        sides = self.sides
         for key, values, audience in guest.news:
-            readers = None if audience is None else tuple(sides[side] for side in audience)
+            readers = None if audience is None else tuple([sides[side] for side in audience])
             self.news.append((key, {**values, "sides": sides}, readers))
         self.barrier |= guest.barrier
         guest.news, guest.barrier = [], False
-        self.waiting = tuple({sides[side]: None for side in guest.waiting})
-        return guest
+        if len(guest.waiting) == 1:
+            self.waiting = (sides[guest.waiting[0]],)
+        else:
+            self.waiting = tuple({sides[side]: None for side in guest.waiting})
 
     # Table commands
 
@@ -256,6 +268,12 @@ class Play(Generic[S_co, C_co]):
 
     def tell_time(self, seconds: int) -> None:
         self.proceed(self.rules.type.clock(self, seconds))
+
+    def put_orders(self, orders: tuple[tuple[str, ...], ...]) -> None:
+        """Set every seat's standing orders, in a guest too, and answer no prompt by them yet."""
+        self.orders = orders
+        if self.guest:
+            self.guest.put_orders(tuple([orders[seat] for seat in self.sides]))
 
     def give_orders(self, seat: Seat, orders: tuple[str, ...]) -> None:
         self.orders = (*self.orders[:seat], orders, *self.orders[seat + 1 :])

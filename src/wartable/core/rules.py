@@ -12,7 +12,7 @@ import msgspec
 from wartable.core.actions import Action, Supply, malformed
 from wartable.core.errors import quoted, require
 from wartable.core.options import Options, Value, settled
-from wartable.core.procedure import Procedure, Stage
+from wartable.core.procedure import Ask, Do, Procedure, Stage
 from wartable.core.variant import Cited, Query, Variant
 
 if TYPE_CHECKING:
@@ -22,14 +22,32 @@ MAX_ACTION_BYTES = 65_536
 
 
 class Step:
-    """A stage in its place in a procedure."""
+    """A stage in its place in a procedure.
 
-    __slots__ = ("next", "procedure", "stage")
+    It also holds what every action needs of the stage, since Python finds the attributes of one class
+    much faster than those of many. What the stage's kind lacks is `None` or empty.
+    """
 
-    def __init__(self, procedure: Procedure, stage: Stage[Any], following: Step | None) -> None:
+    __slots__ = (
+        "allows", "apply", "choices", "entrances", "next", "order", "procedure", "resume", "run", "seats",
+        "stage",
+    )  # fmt: skip
+
+    def __init__(
+        self, procedure: Procedure, stage: Stage[Any], following: Step | None, entrances: dict[str, Step]
+    ) -> None:
         self.procedure = procedure
         self.stage = stage
         self.next = following
+        self.entrances = entrances
+        """Where a jump to each stage of the procedure lands."""
+        self.run = stage.run if isinstance(stage, Do) else None
+        self.resume = stage.resume if isinstance(stage, Do) else None
+        self.seats = stage.seats if isinstance(stage, Ask) else None
+        self.order = stage.order if isinstance(stage, Ask) else None
+        self.allows = stage.allows if isinstance(stage, Ask) else ()
+        self.choices: Any = stage.choices if isinstance(stage, Ask) else None
+        self.apply: Any = stage.apply if isinstance(stage, Ask) else None
 
 
 class Rules:
@@ -54,11 +72,12 @@ class Rules:
         self.steps: dict[tuple[str, str], Step] = {}
         for procedure in procedures:
             step = None
+            entrances: dict[str, Step] = {}
             for name, stage in reversed(_woven(procedure, variants)):
-                step = Step(procedure, stage, step)
+                step = Step(procedure, stage, step, entrances)
                 self.steps[procedure.name, stage.name] = self.first[procedure.name] = step
                 # A jump to a stage lands on whatever a variant has put before it.
-                self.steps[procedure.name, f">{name}"] = step
+                entrances[name] = step
         for variant in variants:
             for attachment in variant.attachments:
                 known = (attachment.procedure, attachment.at) in self.steps
@@ -67,7 +86,7 @@ class Rules:
 
     def entrance(self, procedure: str, stage: str) -> Step:
         """Where a jump to the stage lands."""
-        return self.steps[procedure, f">{stage}"]
+        return self.first[procedure].entrances[stage]
 
     def action(self, form: object) -> Action:
         """The action that a JSON object, or its text, stands for."""
