@@ -259,7 +259,7 @@ export class TerritoryBoard {
       this.note,
       look?.title ? t.parts("note.bonus", { name, region, bonus }) : t.parts("note", { name, region }),
       this.describe?.(id),
-      this.holders[id] && h("small", { class: "holder" }, this.holders[id]),
+      this.holders[id] && h("small", { class: "holder", "data-holder": this.holders[id] }),
       oneWays,
       this.counters[id].matches(":focus-visible") &&
         h("small", { class: "keys", "aria-hidden": "true" }, t("keys")),
