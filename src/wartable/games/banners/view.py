@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from wartable.core.language import ENGLISH, speaking
 from wartable.games.banners.combat import Pool, handicaps, range_of
 from wartable.games.banners.essences import Modifier, bonuses, engaged_with, is_spent, is_unsteady
 from wartable.games.banners.movement import move_of
@@ -42,7 +43,11 @@ def view(play: Banners) -> dict[str, Any]:
 
 
 def named(play: Banners, modifiers: list[Modifier]) -> list[dict[str, Any]]:
-    words = play.rules.type.words()
+    """A view is the same in every language. The client translates these names, by their `standard.` keys."""
+    if not modifiers:
+        return []
+    with speaking(ENGLISH):
+        words = play.rules.type.words()
     return [
         {"name": words.get(name, name) if name.startswith("modifier.") else name, "amount": amount}
         for name, amount in modifiers

@@ -1,7 +1,7 @@
 // The columns of a hex board. Of a large one, only those in view are drawn in full, over a plain map of all.
 
 import { fill, svg } from "../lib/dom.js";
-import { brink, column } from "./hex-pieces.js";
+import { brink, column, light } from "./hex-pieces.js";
 import { RADIUS, STEPS } from "./hex-projection.js";
 
 /** @typedef {import("./hex-pieces.js").HexSpace} HexSpace */
@@ -13,7 +13,7 @@ import { RADIUS, STEPS } from "./hex-projection.js";
  * @property {string} [look] The same for as long as the drawing is, so that it need not be made again.
  */
 
-/** @typedef {{shape: string, dress: string | null, element: SVGGElement, slot: SVGGElement}} Column */
+/** @typedef {{shape: string, dress: string | null, lit?: string, light?: SVGElement, element: SVGGElement, slot: SVGGElement}} Column */
 
 const MOST_COLUMNS = 1100;
 const MOST_MARKED = 300;
@@ -48,8 +48,8 @@ export class Ground {
     this.dressings = new Map();
     /** @type {Map<number, string>} */
     this.lit = new Map();
-    /** @type {number | null} */
-    this.pointed = null;
+    /** @type {number | null} A space that is drawn in full wherever the view is, because it has the focus. */
+    this.kept = null;
     let timer = 0;
     const moved = () => {
       clearTimeout(timer);
@@ -112,7 +112,8 @@ export class Ground {
   }
 
   /** Those of the spaces that are on the screen, or nearly. @param {number[]} spaces */
-  inView(spaces, margin = 2 * RADIUS) {
+  inView(spaces) {
+    const margin = 2 * RADIUS;
     const screen = this.picture.getBoundingClientRect();
     const inverse = this.picture.getScreenCTM()?.inverse();
     const from = new DOMPoint(screen.left, screen.top).matrixTransform(inverse);
@@ -129,7 +130,7 @@ export class Ground {
     if (!this.isLarge) return this.order;
     const seen = this.inView(this.order);
     const marked = seen.length > MOST_COLUMNS ? [...this.dressings.keys()].slice(0, MOST_MARKED) : seen;
-    const chosen = new Set([...marked, ...[...this.lit.keys()].slice(0, MOST_COLUMNS)]);
+    const chosen = new Set([this.kept, ...marked, ...[...this.lit.keys()].slice(0, MOST_COLUMNS)]);
     return this.order.filter((id) => chosen.has(id));
   }
 
@@ -145,19 +146,24 @@ export class Ground {
   column(id) {
     const { view } = this;
     const space = this.spaces[id];
-    const drops = STEPS.flatMap(([q, r], way) =>
-      (this.spaces[this.tops.get(cell(space.q + q, space.r + r)) ?? -1]?.level ?? -1) < space.level
-        ? [way]
-        : [],
-    );
-    const shape = [space.name, space.level, this.terrain[id], this.highest, ...drops].join();
+    const beside = STEPS.map(([q, r]) => this.spaces[this.top(space.q + q, space.r + r) ?? -1]?.level);
+    const drops = beside.flatMap((level = -1, way) => (level < space.level ? [way] : []));
+    // Inside a plain, the numbers would only be noise.
+    const numbered =
+      space.level > 0 && (view.flat || beside.some((level = space.level) => level !== space.level));
+    const shape = [space.name, space.level, this.terrain[id], this.highest, numbered, ...drops].join();
     let drawn = this.columns.get(id);
     if (drawn?.shape !== shape) {
-      const slot = svg("g");
+      const slot = svg("g", { class: "hex-dressing", "aria-hidden": "true" });
       const element = svg(
         "g",
-        { "data-place": id, "aria-label": space.name, transform: `translate(${this.centres[id].join(" ")})` },
-        column(space, this.terrain[id], view, this.highest),
+        {
+          "data-place": id,
+          role: "group",
+          "aria-label": space.name,
+          transform: `translate(${this.centres[id].join(" ")})`,
+        },
+        column(space, this.terrain[id], view, this.highest, numbered),
         brink(drops, view),
         slot,
       );
@@ -172,13 +178,17 @@ export class Ground {
       );
     drawn.dress = dress;
     const lit = this.lit.get(id);
-    mark(drawn.element, {
-      "data-lit": lit,
-      tabindex: lit && "0",
-      role: lit && "button",
-      class: id === this.pointed && "pointed",
-    });
+    if (lit === drawn.lit) return drawn;
+    drawn.light?.remove();
+    Object.assign(drawn, { lit, light: lit ? light(lit, view) : undefined });
+    if (drawn.light) drawn.slot.before(drawn.light);
+    mark(drawn.element, { "data-lit": lit });
     return drawn;
+  }
+
+  /** The highest space of a hex. @param {number} q @param {number} r */
+  top(q, r) {
+    return this.tops.get(cell(q, r));
   }
 
   /** Takes effect at the next `draw`. @param {(Dressing & {space: number})[]} things */
@@ -189,19 +199,10 @@ export class Ground {
     for (const drawn of this.columns.values()) if (drawn.dress === null) drawn.dress = "outdated";
   }
 
-  /** @param {number | null} space */
-  point(space) {
-    this.columns.get(this.pointed ?? -1)?.element.classList.remove("pointed");
-    this.pointed = space;
-    this.columns.get(space ?? -1)?.element.classList.add("pointed");
-  }
-
   /** The nearest space whose top lies under a point of the picture. @param {number[]} point */
   spaceAt([x, y]) {
-    const covers = (/** @type {number} */ id) => {
-      const across = Math.abs(x - this.centres[id][0]) / Math.sqrt(3);
-      return across <= RADIUS / 2 && across + Math.abs(y - this.centres[id][1]) / this.view.squash <= RADIUS;
-    };
+    const covers = (/** @type {number} */ id) =>
+      this.view.covers(x - this.centres[id][0], y - this.centres[id][1]);
     for (let rank = this.order.length - 1; rank >= 0; rank--)
       if (covers(this.order[rank])) return this.order[rank];
     return null;
@@ -217,7 +218,7 @@ export function mark(element, values) {
 }
 
 /** As `replaceChildren`, but those that stay are not touched, and keep the focus. @param {Element} parent @param {Element[]} children */
-function arrange(parent, children) {
+export function arrange(parent, children) {
   const staying = new Set(children);
   for (const child of [...parent.children]) if (!staying.has(child)) child.remove();
   let next = parent.firstElementChild;

@@ -2,7 +2,7 @@
 
 import { svg } from "../lib/dom.js";
 import { seatShape, seatStyle } from "../lib/seats.js";
-import { face, through } from "./hex-projection.js";
+import { face, STEPS, through } from "./hex-projection.js";
 
 /** @typedef {import("./hex-projection.js").Projection} Projection */
 
@@ -25,12 +25,13 @@ import { face, through } from "./hex-projection.js";
  * @property {string} [colour] That of the rim of its base.
  * @property {number} [life] With `wounds`, drawn as a bar.
  * @property {number} [wounds]
- * @property {{kind: string, title: string, path?: string, text?: string}[]} [badges] Paths as for emblems.
+ * @property {{kind: string, path: string}[]} [badges] Paths as for emblems.
  * @property {string} [class] Such as `active` or `spent`.
  */
 
 /** The thickness of the board under level 0. */
 export const SLAB = 9;
+const RETICLE = "M-31-15v-16h16M15-31h16v16M31 15v16H15M-15 31h-16V15";
 
 /** Marks on the top of a hex, so that terrains differ without colour too. @type {Record<string, string>} */
 const TEXTURES = {
@@ -40,28 +41,57 @@ const TEXTURES = {
   lava: "M-22 0l12-8 8 10 12-10 12 6M-2 2l-2 14",
 };
 
+const TUFTS = [
+  "M-22 9l-2-6m5 6v-8m3 8 3-5",
+  "M14 16l-2-5m5 5 1-7m2 7 3-4",
+  "M17-3l-2-5m5 5 2-6M-15 17l-1-5m4 5 2-5",
+];
+const GRASSY = ["ground", "grass", "swamp"];
+
 /** @param {HexSpace} space @param {string} terrain @param {Projection} view @param {number} highest */
-export function column(space, terrain, view, highest) {
-  const { level, bottom } = space;
+export function column(space, terrain, view, highest, numbered = space.level !== 0) {
+  const { q, r, level, bottom } = space;
   const depth = (level - (bottom ?? 0)) * view.rise + (bottom === undefined ? SLAB : 0);
-  const [, right, front, left] = view.corners();
+  const facing = view.flat ? [] : [...STEPS.keys()].filter((way) => view.step(way)[1] > 1);
   const seams = Array.from({ length: view.rise >= 5 ? level - (bottom ?? 0) : 0 }, (_, below) =>
-    through([right, front, left].map(([x, y]) => [x, y + (below + 1) * view.rise])),
+    facing.map((way) => through(view.edge(way).map(([x, y]) => [x, y + (below + 1) * view.rise]))),
   );
+  // No two neighbours look quite alike, and each hex looks the same every time.
+  const grain = Math.floor(Math.abs(Math.sin(12.99 * q + 78.23 * r)) * 4375) % 9;
+  const tuft = GRASSY.includes(terrain) && TUFTS[grain];
+  const texture = TEXTURES[terrain] ?? tuft;
   return svg(
     "g",
-    { class: `hex terrain-${terrain}`, style: { "--height": level / Math.max(3, highest) } },
-    !view.flat && [
-      svg("path", { class: "hex-side right", d: face([right, front], depth) }),
-      svg("path", { class: "hex-side", d: face([front, left], depth) }),
-      svg("path", { class: "hex-seams", d: seams.join("") }),
-    ],
+    {
+      class: `hex terrain-${terrain}`,
+      style: { "--height": level / Math.max(3, highest), "--grain": grain % 4 },
+    },
+    facing.map((way) =>
+      svg("path", {
+        class: `hex-side ${view.step(way)[0] > 1 ? "right" : ""}`,
+        d: face(view.edge(way), depth),
+      }),
+    ),
+    seams.length > 0 && svg("path", { class: "hex-seams", d: seams.flat().join("") }),
     svg("path", { class: "hex-top", d: view.outline() }),
-    terrain in TEXTURES &&
-      svg("path", { class: "hex-texture", d: TEXTURES[terrain], transform: `scale(1 ${view.squash})` }),
+    texture &&
+      svg("path", {
+        class: tuft ? "hex-tuft" : "hex-texture",
+        d: texture,
+        transform: `scale(1 ${view.squash})`,
+      }),
+    numbered && svg("text", { class: "hex-level", y: 5 - 21 * view.squash, "aria-hidden": "true" }, level),
+  );
+}
+
+/** What marks a hex that is lit. A risk has a shape of its own. @param {string} lit @param {Projection} view */
+export function light(lit, view) {
+  const dot = lit === "risky" ? "M0-10 10 7h-20z" : "M-6 0a6 6 0 1 0 12 0a6 6 0 1 0-12 0";
+  return svg(
+    "g",
+    {},
     svg("path", { class: "hex-light", d: view.outline(0.88) }),
-    svg("ellipse", { class: "hex-dot", rx: 6, ry: 6 * view.squash }),
-    level !== 0 && svg("text", { class: "hex-level", y: 4 - 22 * view.squash }, level),
+    svg("path", { class: "hex-dot", d: dot, transform: `scale(1 ${view.squash})` }),
   );
 }
 
@@ -72,11 +102,20 @@ export function brink(directions, view) {
 
 /** A wall along an edge, so many levels high. @param {number} direction @param {number} height @param {Projection} view */
 export function wall(direction, height, view) {
-  return svg("path", { class: "hex-wall", d: face(view.edge(direction), -height * view.rise) });
+  const edge = view.edge(direction);
+  const course = (/** @type {number} */ level) => through(edge.map(([x, y]) => [x, y - level * view.rise]));
+  const courses = Array.from({ length: view.rise >= 5 ? height : 0 }, (_, level) => course(level));
+  return svg(
+    "g",
+    {},
+    svg("path", { class: "hex-wall", d: face(edge, -height * view.rise) }),
+    svg("path", { class: "hex-courses", d: courses.join("") }),
+    svg("path", { class: "hex-coping", d: course(height) }),
+  );
 }
 
 /** A stroked drawing of 24 by 24, centred and scaled. @param {string} d @param {number} scale */
-export function glyph(d, scale) {
+function glyph(d, scale) {
   return svg("path", { class: "hex-glyph", d, transform: `scale(${scale}) translate(-12 -12)` });
 }
 
@@ -101,19 +140,19 @@ export function token(figure, feet, view) {
     svg(
       "g",
       { transform: `translate(0 ${view.flat ? -2 : -13})` },
+      svg("path", { class: "hex-reticle", d: RETICLE }),
       svg("path", { class: "hex-token", d: seatShape(seat), transform: "scale(22)" }),
       emblem ? glyph(emblem, 1.3) : svg("text", { class: "hex-initials", y: 7 }, initials(name)),
       life !== undefined && lifeBar(life, wounds),
-      badges.map(({ kind, title, path, text }, index) =>
+      badges.map(({ kind, path }, index) =>
         svg(
           "g",
           {
             class: `hex-badge ${kind}`,
             transform: `translate(${index % 2 ? -22 : 22} ${19 * (index >> 1) - 17})`,
           },
-          svg("title", {}, title),
           svg("circle", { r: 10 }),
-          path ? glyph(path, 0.66) : svg("text", { y: 4.5 }, text),
+          glyph(path, 0.66),
         ),
       ),
     ),

@@ -1,11 +1,16 @@
 // A board of hexes with height, for any game: columns that turn, a flat view, figures, markers and overlays.
 // It knows no rule. A place is the index of a space.
 
-import { button, fill, h, svg, useStyle } from "../lib/dom.js";
+import { fill, h, svg, useStyle } from "../lib/dom.js";
 import { PanZoom } from "../lib/panzoom.js";
-import { Ground, mark } from "./hex-ground.js";
+import { stillness } from "../lib/preferences.js";
+import { Tray, viewControls } from "./hex-controls.js";
+import { Cursor } from "./hex-cursor.js";
+import { arrange, Ground, mark } from "./hex-ground.js";
+import { haloed, Overlays } from "./hex-overlays.js";
 import { SLAB, token, wall } from "./hex-pieces.js";
-import { Projection, RADIUS, through } from "./hex-projection.js";
+import { Projection, RADIUS } from "./hex-projection.js";
+import { t } from "./hex/words.js";
 
 await useStyle(new URL("./hex.css", import.meta.url));
 
@@ -23,62 +28,77 @@ await useStyle(new URL("./hex.css", import.meta.url));
  */
 
 /**
- * @typedef {{kind: "path", spaces: number[], class?: string}
- *   | {kind: "sight", from: number, to: number, blocked?: number[]}
- *   | {kind: "arrow", space: number, direction: number, class?: string}
- *   | {kind: "tag", space: number, text: string, class?: string, click?: () => void}} HexOverlay
- *   A sight line is clear unless `blocked` is given, with the spaces to cross out. Tags on one space stack.
- */
-
-/**
  * @typedef {object} HexOptions
  * @property {(space: number) => void} click
  * @property {(space: number | null) => void} [hover] The pointer or the focus has come to a space, or left.
  * @property {(space: number) => Child} [describe] Shown in the corner for that space.
+ * @property {(space: number) => string} [label] What a screen reader says is there.
+ * @property {number} [home] An upright phone turns a wide board so that this space is at the near end.
  * @property {number} [rise] The height of a level in the picture, where a hex is 69 wide.
  * @property {boolean} [flat] Whether it is first seen from above.
  */
 
 const STEP_MS = 110;
-const EYE = 16;
-const FRAME = 6 * RADIUS;
+const NOTE_MS = 4000;
+/** Pixels to a unit of the picture, below which a hex is hard to hit. */
+const LEAST_SCALE = 0.45;
+const CLOSE_SCALE = 0.6;
+const UPRIGHT = "(max-width: 55rem) and (orientation: portrait)";
 
 export class HexBoard {
   /** @param {HexSpace[]} spaces @param {HexOptions} options */
   constructor(spaces, options) {
     this.spaces = spaces;
     this.options = options;
-    this.view = new Projection(options.rise ?? 13, 0, options.flat ?? false);
+    this.view = this.projection(0, options.flat ?? false);
+    this.view = this.projection(this.firstTurns(), this.view.flat);
     /** @type {HexScene} */
     this.scene = { terrain: spaces.map(() => "ground"), figures: [] };
-    /** @type {HexOverlay[]} */
-    this.overlays = [];
-    /** @type {Map<number | string, SVGGElement>} */
+    /** @type {Map<number | string, {look: string, element: SVGGElement}>} By the figures' ids. */
     this.tokens = new Map();
+    /** @type {Map<number, SVGElement>} What stands for a space in place of its hex: a figure, or a tag. */
+    this.standIns = new Map();
     /** @type {number | null} */
     this.hovered = null;
-    this.picture = svg("svg", { role: "group", "aria-label": "Battlefield" });
+    /** The spaces last brought into view; null until the board has closed in on any. @type {string | null} */
+    this.followed = null;
+    this.noteTimer = 0;
+    this.picture = svg("svg", { role: "group", "aria-label": t("board") });
     this.ground = new Ground(this.picture, this.view);
-    this.layers = { paths: svg("g"), figures: svg("g"), tags: svg("g"), flashes: svg("g") };
-    this.picture.append(this.ground.element, ...Object.values(this.layers));
-    /** Whether a large board has yet to close in on the figures. */
-    this.unframed = true;
-    this.panZoom = new PanZoom(this.picture, this.box());
-    this.note = h("div", { class: "board-note" });
-    const flat = button("Flat", () => {
-      this.look(this.view.turns, !this.view.flat);
-      flat.ariaPressed = String(this.view.flat);
-    });
-    Object.assign(flat, { ariaLabel: "Flat view", ariaPressed: String(this.view.flat) });
-    this.panZoom.controls.append(
-      button("↺", () => this.look(this.view.turns + 5), { "aria-label": "Turn left" }),
-      button("↻", () => this.look(this.view.turns + 1), { "aria-label": "Turn right" }),
-      flat,
+    this.overlays = new Overlays(this);
+    this.cursor = new Cursor(this);
+    this.tray = new Tray();
+    this.pointer = svg("g", { class: "hex-pointer" });
+    this.figures = svg("g");
+    this.markers = svg("g", { "aria-hidden": "true" });
+    this.tags = svg("g");
+    const { under, over, passing } = this.overlays;
+    this.picture.append(
+      this.ground.element,
+      this.pointer,
+      under,
+      this.figures,
+      this.markers,
+      this.tags,
+      over,
+      passing,
     );
-    this.element = h("div", { class: "board hex-board" }, this.picture, this.note, this.panZoom.controls);
+    this.panZoom = new PanZoom(this.picture, this.box());
+    this.panZoom.controls.append(...viewControls(this));
+    this.note = h("div", { class: "board-note hex-note" });
+    // The buttons come first, so that Tab leads from the board straight to the bar.
+    this.element = h(
+      "div",
+      { class: "board hex-board" },
+      this.panZoom.controls,
+      options.label && h("p", { class: "hex-keys" }, t("keys")),
+      this.picture,
+      this.note,
+      this.tray.element,
+    );
     this.listen();
+    new ResizeObserver(() => this.follow()).observe(this.picture); // it has no size until it is on the page
     this.ground.shape(spaces, this.scene.terrain, this.view);
-    this.ground.draw();
   }
 
   get lit() {
@@ -92,20 +112,39 @@ export class HexBoard {
       const onPlain = event instanceof MouseEvent && this.ground.isLarge;
       return onPlain ? this.ground.spaceAt(this.panZoom.toPicture([event.clientX, event.clientY])) : null;
     };
-    const click = (/** @type {Event} */ event) => {
-      const space = spaceOf(event);
-      if (space !== null) this.options.click(space);
+    let touched = false;
+    const point = (/** @type {PointerEvent} */ event) => {
+      if (event.pointerType !== "touch") this.hover(event.type === "pointerleave" ? null : spaceOf(event));
     };
-    this.picture.addEventListener("click", click);
-    this.picture.addEventListener("keydown", (event) => ["Enter", " "].includes(event.key) && click(event));
-    this.picture.addEventListener("pointerover", (event) => this.hover(spaceOf(event)));
-    this.ground.plain.addEventListener("pointermove", (event) => this.hover(spaceOf(event)));
-    this.picture.addEventListener("pointerleave", () => this.hover(null));
-    this.element.addEventListener("focusin", (event) => this.hover(spaceOf(event)));
+    this.picture.addEventListener("pointerdown", (event) => (touched = event.pointerType === "touch"));
+    this.picture.addEventListener("click", (event) => {
+      const space = spaceOf(event);
+      if (touched) this.tap(space);
+      if (space !== null) this.options.click(space);
+    });
+    this.picture.addEventListener("pointerover", point);
+    this.ground.plain.addEventListener("pointermove", point);
+    this.picture.addEventListener("pointerleave", point);
+    this.picture.addEventListener("focusout", () => this.picture.matches(":hover") || this.hover(null));
+  }
+
+  /** A finger cannot hover, so a tap shows the note; but it must not hide the board from one who is giving orders. @param {number | null} space */
+  tap(space) {
+    const lit = this.lit.get(space ?? -1);
+    const isEmpty = !this.scene.figures.some(({ spaces }) => spaces.includes(space ?? -1));
+    this.hover(space === this.hovered || (lit && isEmpty) ? null : space);
+    if (lit) this.noteTimer = setTimeout(() => this.hover(null), NOTE_MS);
+  }
+
+  /** The keyboard has come to a space. @param {number | null} space */
+  visit(space) {
+    if (space !== null) this.panZoom.reveal([this.centre(space)], { margin: 1.5 * RADIUS });
+    this.hover(space);
   }
 
   /** @param {number | null} space */
   hover(space) {
+    clearTimeout(this.noteTimer);
     if (space === this.hovered) return;
     this.hovered = space;
     this.point(space);
@@ -113,17 +152,38 @@ export class HexBoard {
     this.options.hover?.(space);
   }
 
+  /** The note keeps to the half of the board that its space is not in. */
   describe() {
-    fill(this.note, this.hovered !== null && this.options.describe?.(this.hovered));
+    const { hovered, note, panZoom } = this;
+    fill(note, hovered !== null && this.options.describe?.(hovered));
+    if (hovered === null || !note.firstChild) return;
+    const [x, y] = this.centre(hovered);
+    note.classList.toggle("west", x < panZoom.centre[0]);
+    note.classList.toggle("north", y < panZoom.centre[1]);
   }
 
-  /** Look from one of six sides, or from above. @param {number} turns @param {boolean} flat */
+  /** @param {number} turns @param {boolean} flat */
+  projection(turns, flat) {
+    return new Projection(this.options.rise ?? 13, turns % 4, flat);
+  }
+
+  firstTurns() {
+    const { home } = this.options;
+    const [left, , width, height] = this.box();
+    if (home === undefined || !matchMedia(UPRIGHT).matches || width * this.view.squash < height) return 0;
+    return this.centre(home)[0] < left + width / 2 ? 3 : 1;
+  }
+
+  /** Look from one of four sides, or from above. @param {number} turns @param {boolean} flat */
   look(turns, flat = this.view.flat) {
-    this.view = new Projection(this.options.rise ?? 13, turns % 6, flat);
+    this.view = this.projection(turns, flat);
     this.panZoom.fit(this.box());
-    this.unframed = true;
+    this.followed = null;
+    this.tokens.clear();
+    this.hover(null);
     this.paint(this.scene);
-    this.overlay(this.overlays);
+    this.follow();
+    this.overlays.show(this.overlays.shown);
   }
 
   /** The centre of a space in the picture. @param {number} space */
@@ -143,33 +203,42 @@ export class HexBoard {
     return svg("g", { ...attributes, transform: `translate(${this.centre(space).join(" ")})` }, children);
   }
 
-  box(spaces = this.spaces) {
+  /** It leaves room for the buttons: at the right, or on an upright phone at the top. */
+  box() {
     let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
-    for (const { q, r, level } of spaces) {
+    const [beside, above] = matchMedia(UPRIGHT).matches ? [0, 1.8 * RADIUS] : [RADIUS, 0];
+    for (const { q, r, level } of this.spaces) {
       const [x, y] = this.view.at(q, r);
-      [left, right] = [Math.min(left, x - 1.2 * RADIUS), Math.max(right, x + 2.2 * RADIUS)];
-      top = Math.min(top, y - level * this.view.rise - 1.6 * RADIUS);
+      [left, right] = [Math.min(left, x - 1.1 * RADIUS), Math.max(right, x + 1.1 * RADIUS + beside)];
+      top = Math.min(top, y - level * this.view.rise - 1.6 * RADIUS - above);
       bottom = Math.max(bottom, y + 1.2 * RADIUS + SLAB);
     }
     return [left, top, right - left, bottom - top];
   }
 
-  /** On a large board, close in on the figures at first, and again when all that is lit is out of view. @param {number[]} lit */
-  frame(lit) {
-    const spaces = [...lit, ...this.scene.figures.flatMap((figure) => figure.spaces)];
-    if (!this.ground.isLarge || !spaces.length) return;
-    if (!this.unframed && (!lit.length || this.ground.inView(lit, 0).length)) return;
-    this.unframed = false;
-    const [left, top, width, height] = this.box(spaces.map((space) => this.spaces[space]));
-    const [, , wide, high] = this.panZoom.box;
-    this.panZoom.zoomBy(Math.min(wide / (width + FRAME), high / (height + FRAME)) / this.panZoom.zoom);
-    this.panZoom.centre = [left + width / 2, top + height / 2];
-    this.panZoom.show();
+  /** Keep whoever acts and what is on offer in view. At first, close in on them if the hexes are too small. */
+  follow() {
+    const { panZoom, scene, lit } = this;
+    const first = this.followed === null;
+    const acting = scene.figures
+      .filter((figure) => figure.class === "active")
+      .flatMap(({ spaces }) => spaces);
+    const rank = (/** @type {number} */ space) => ["aid", "target", "picked"].indexOf(lit.get(space) ?? "");
+    const spaces = [...acting, ...[...lit.keys()].sort((one, other) => rank(other) - rank(one))];
+    if (first) spaces.push(...scene.figures.flatMap((figure) => figure.spaces));
+    if (!spaces.length || String(spaces) === this.followed || !panZoom.measure()) return;
+    this.followed = String(spaces);
+    const scale = first && panZoom.scale() < LEAST_SCALE ? CLOSE_SCALE : 0;
+    panZoom.reveal(
+      spaces.map((space) => this.centre(space)),
+      { margin: 1.5 * RADIUS, scale },
+    );
   }
 
   /** A board that is being edited gives its spaces too. @param {HexScene} scene */
   paint(scene, spaces = this.spaces) {
     const { ground } = this;
+    const focused = this.cursor.hasFocus;
     const same = spaces === ground.spaces && ground.view === this.view;
     if (!same || scene.terrain.some((terrain, space) => terrain !== ground.terrain[space]))
       ground.shape(spaces, scene.terrain, this.view);
@@ -187,135 +256,87 @@ export class HexBoard {
     const nearest = (/** @type {HexFigure} */ figure) =>
       Math.max(...figure.spaces.map((at) => this.depth(at)));
     const figures = [...scene.figures].sort((one, other) => nearest(one) - nearest(other));
-    this.tokens = new Map(figures.map((figure) => [figure.id, this.figure(figure)]));
+    this.tokens = new Map(figures.map((figure) => [figure.id, this.token(figure)]));
+    arrange(
+      this.figures,
+      [...this.tokens.values()].map(({ element }) => element),
+    );
     fill(
-      this.layers.figures,
-      [...this.tokens.values()],
+      this.markers,
       markers.map(
         ({ space, draw, above }) => above && this.at(space, { "data-place": space }, draw(this.view)),
       ),
     );
-    this.highlight(ground.lit);
+    this.light(focused);
     this.describe();
   }
 
   /** @param {HexFigure} figure */
-  figure(figure) {
+  token(figure) {
+    const look = JSON.stringify(figure);
+    const drawn = this.tokens.get(figure.id);
+    if (drawn?.look === look) return drawn;
     const centres = figure.spaces.map((space) => this.centre(space));
     const [x, y] = [0, 1].map((axis) => centres.reduce((sum, at) => sum + at[axis], 0) / centres.length);
     const feet = centres.map((at) => [at[0] - x, at[1] - y]);
     const attributes = {
       "data-place": figure.spaces[0],
       "data-figure": figure.id,
-      "aria-label": figure.name,
+      transform: `translate(${x} ${y})`,
     };
-    return svg("g", { ...attributes, transform: `translate(${x} ${y})` }, token(figure, feet, this.view));
+    return { look, element: svg("g", attributes, token(figure, feet, this.view)) };
   }
 
   /**
-   * Light spaces up, and let the keyboard reach them. A figure is lit with its spaces.
-   * @param {Map<number, string>} lit `reach`, `risky`, `target`, `ready`, `aid`, `picked` or a game's own word.
+   * Offer spaces to the mouse, the finger and the keyboard. A figure is lit with its spaces.
+   * @param {Map<number, string>} lit `reach`, `risky`, `target`, `ready`, `aid` or `picked`.
    */
   highlight(lit) {
-    this.frame([...lit.keys()]);
     this.ground.lit = lit;
-    this.ground.draw();
+    this.light(this.cursor.hasFocus);
+    this.follow();
+  }
+
+  /** @param {boolean} focused Whether the board had the focus before it was drawn anew. */
+  light(focused) {
+    const { ground, lit } = this;
+    ground.draw();
+    this.standIns = new Map();
     for (const { id, spaces } of this.scene.figures) {
-      mark(this.tokens.get(id), { "data-lit": spaces.map((space) => lit.get(space)).find(Boolean) });
+      const element = this.tokens.get(id)?.element;
+      mark(element, { "data-lit": spaces.map((space) => lit.get(space)).find(Boolean) });
+      if (element) this.standIns.set(spaces[0], element);
     }
+    fill(this.tags);
+    for (const space of lit.keys()) {
+      const { q, r } = this.spaces[space];
+      if (ground.top(q, r) === space || this.standIns.has(space)) continue;
+      const tag = this.overlays.tag(space, t("below"), "choice");
+      tag.dataset.place = String(space);
+      this.tags.append(tag);
+      this.standIns.set(space, tag);
+    }
+    this.cursor.update(focused);
+  }
+
+  /** The element that takes the focus for a space. @param {number} space @returns {SVGElement | null | undefined} */
+  handle(space) {
+    return this.standIns.get(space) ?? this.ground.columns.get(space)?.element.querySelector(".hex-top");
   }
 
   /** Outline one space, or none. @param {number | null} space */
   point(space) {
-    this.ground.point(space);
-  }
-
-  /** Replace the paths, sight lines, arrows and tags. @param {HexOverlay[]} overlays */
-  overlay(overlays) {
-    this.overlays = overlays;
-    const { paths, tags } = this.layers;
-    fill(paths);
-    fill(tags);
-    /** @type {Map<number, number>} */
-    const stacked = new Map();
-    for (const item of overlays) {
-      if (item.kind === "path") paths.append(this.path(item.spaces, item.class));
-      else if (item.kind === "sight") tags.append(this.sight(item.from, item.to, item.blocked));
-      else if (item.kind === "arrow") tags.append(this.arrow(item.space, item.direction, item.class));
-      else {
-        const row = stacked.get(item.space) ?? 0;
-        stacked.set(item.space, row + 1);
-        tags.append(this.tag(item, row));
-      }
-    }
-  }
-
-  /** @param {number[]} spaces */
-  path(spaces, kind = "") {
-    const d = through(spaces.map((space) => this.centre(space)));
-    const end = this.at(spaces[spaces.length - 1], {}, svg("ellipse", { rx: 9, ry: 9 * this.view.squash }));
-    return svg(
-      "g",
-      { class: `hex-path ${kind}` },
-      svg("path", { class: "halo", d }),
-      svg("path", { d }),
-      end,
-    );
-  }
-
-  /** @param {number} from @param {number} to @param {number[]} [blocked] */
-  sight(from, to, blocked) {
-    const lift = this.view.flat ? 0 : EYE;
-    const d = through([from, to].map((space) => this.centre(space)).map(([x, y]) => [x, y - lift]));
-    const cross = () => svg("path", { class: "cross", d: `M-13 ${-13 - lift}l26 26m0-26-26 26` });
-    return svg(
-      "g",
-      { class: blocked ? "hex-sight blocked" : "hex-sight" },
-      svg("path", { class: "halo", d }),
-      svg("path", { d }),
-      blocked?.map((space) => this.at(space, {}, cross())),
-    );
-  }
-
-  /** @param {number} space @param {number} direction */
-  arrow(space, direction, kind = "") {
-    const [x, y] = this.view.step(direction);
-    const transform = `translate(${x * 0.55} ${y * 0.55}) rotate(${(Math.atan2(y, x) * 180) / Math.PI})`;
-    return this.at(
-      space,
-      { class: `hex-arrow ${kind}` },
-      svg("path", { d: "M-7-10 11 0-7 10-2 0z", transform }),
-    );
-  }
-
-  /** @param {Extract<HexOverlay, {kind: "tag"}>} tag @param {number} row */
-  tag({ space, text, class: kind = "", click }, row) {
-    const width = 14 + 7.6 * text.length;
-    const onclick = click && ((/** @type {Event} */ event) => (event.stopPropagation(), click()));
-    const taken = this.scene.figures.some((figure) => figure.spaces.includes(space));
-    const y = (taken ? -60 : -11) - 23 * row;
-    return this.at(
-      space,
-      { class: `hex-tag ${kind} ${click ? "clickable" : ""}`, "data-place": space, onclick },
-      svg("rect", { x: -width / 2, y, width, height: 21, rx: 10 }),
-      svg("text", { y: y + 15 }, text),
-    );
+    const known = space !== null && space in this.spaces;
+    fill(this.pointer, known && this.at(space, {}, haloed(this.view.outline(0.94))));
   }
 
   /** Show a figure that has been painted at the end of these spaces coming along them. @param {number | string} id @param {number[]} spaces */
   travel(id, spaces) {
-    if (spaces.length < 2 || matchMedia("(prefers-reduced-motion: reduce)").matches) return;
+    if (spaces.length < 2 || stillness()) return;
     const [x, y] = this.centre(spaces[spaces.length - 1]);
     const frames = spaces.map((space) => this.centre(space)).map((at) => `${at[0] - x}px ${at[1] - y}px`);
-    this.tokens.get(id)?.firstElementChild?.animate({ translate: frames }, STEP_MS * (spaces.length - 1));
-  }
-
-  /** A word that rises from a space and fades. @param {number} space @param {string} text @param {string} kind `bad`, `good` or none. */
-  flash(space, text, kind = "") {
-    const others = this.layers.flashes.querySelectorAll(`[data-over="${space}"]`).length;
-    const word = svg("text", { class: `hex-flash ${kind}`, y: -36 - 22 * others }, text);
-    const flash = this.at(space, { "data-over": space }, word);
-    this.layers.flashes.append(flash);
-    setTimeout(() => flash.remove(), 1500);
+    this.tokens
+      .get(id)
+      ?.element.firstElementChild?.animate({ translate: frames }, STEP_MS * (spaces.length - 1));
   }
 }

@@ -1,29 +1,45 @@
 import { HexBoard } from "../boards/hex.js";
-import { button, fill, h, segments, useStyle } from "../lib/dom.js";
-import { symbolDie } from "./banners/art.js";
-import { unitCard } from "./banners/cards.js";
-import { animate, describeHex, scene, spacesOf } from "./banners/field.js";
+import { Market } from "../boards/hex-market.js";
+import { button, decimal, fill, h, useStyle } from "../lib/dom.js";
+import { translated, unitCard } from "./banners/cards.js";
+import { symbolDie } from "./banners/dice.js";
+import { animate, scene, spacesOf } from "./banners/field.js";
+import { labelOf, noteOn } from "./banners/note.js";
 import { Orders } from "./banners/orders.js";
 import { briefing, standing } from "./banners/panel.js";
+import { t } from "./banners/words.js";
 
 await useStyle(new URL("./banners/banners.css", import.meta.url));
 
 export { emblem } from "./banners/emblem.js";
 
+/** The actions that the board and the tools offer, and so the shell does not. */
+const OWN = ["draft", "deploy", "activate", "move", "attack", "use"];
+
 /** @param {Table} table @returns {GameScreen} */
 export function mount(table) {
   /** @type {Banners.Content} */
   const content = table.content;
-  const board = new HexBoard(spacesOf(content), { click, hover, describe });
+  const spaces = spacesOf(content);
+  const board = new HexBoard(spaces, {
+    click,
+    hover,
+    describe,
+    label: (space) => labelOf(table, spaces[space], space),
+    home: content.portals[table.state.seat ?? 0],
+  });
   const orders = new Orders(table, board);
   const card = h("div", { class: "bb-reading" });
-  const market = h("div", { class: "bb-market", hidden: true });
-  const tray = h("div", { class: "bb-tray", "aria-hidden": "true" });
+  const market = new Market(table, board, () =>
+    Object.entries(content.cards).map(([name, { biome }]) => ({
+      group: translated(table, content.biomes[biome].name),
+      card: name,
+      face: unitCard(content, name, table),
+    })),
+  );
   /** @type {number | null} The unit whose card was read last. */
   let reading = null;
   let reserve = "";
-  let marketOpen = true;
-  board.element.append(market, tray);
   if (content.biome) board.element.style.setProperty("--biome", content.biomes[content.biome].colour ?? null);
 
   const units = () => /** @type {Banners.Unit[]} */ (table.state.view.units);
@@ -49,43 +65,16 @@ export function mount(table) {
 
   /** @param {number} space @returns {Child} */
   function describe(space) {
-    return [describeHex(table, board.spaces[space], space), orders.forecast(space)];
+    return [noteOn(table, spaces[space], space), orders.forecast(space)];
   }
 
   /** @param {number | null} unit */
   function read(unit) {
     reading = unit;
-    const hint = h("p", { class: "muted" }, "Point at a unit to read its card.");
-    if (unit !== null && units()[unit]) fill(card, unitCard(content, units()[unit].card, units()[unit]));
-    else fill(card, reserve ? unitCard(content, reserve) : hint);
-  }
-
-  function stockMarket() {
-    const picks = offered("draft");
-    market.hidden = !marketOpen || table.state.view.stage !== "draft";
-    fill(
-      market,
-      !market.hidden &&
-        Object.keys(content.cards).map((name) => {
-          const pick = picks.find(({ action }) => action.card === name);
-          return button(unitCard(content, name), () => pick && table.act(pick.action), {
-            disabled: !pick,
-            "data-card": name,
-          });
-        }),
-    );
-  }
-
-  function draftTools() {
-    /** @type {[boolean, string][]} */
-    const sights = [
-      [true, "Units"],
-      [false, "Map"],
-    ];
-    return segments("Show", sights, marketOpen, (open) => {
-      marketOpen = open;
-      stockMarket();
-    });
+    const hint = h("p", { class: "muted" }, t("card.none"));
+    if (unit !== null && units()[unit])
+      fill(card, unitCard(content, units()[unit].card, table, units()[unit]));
+    else fill(card, reserve ? unitCard(content, reserve, table) : hint);
   }
 
   function deployTools() {
@@ -96,7 +85,10 @@ export function mount(table) {
         read(null);
         table.refresh();
       };
-      return button(content.cards[name].name, take, { class: name === reserve && "primary" });
+      return button(content.cards[name].name, take, {
+        class: "bb-reserve",
+        "aria-pressed": String(name === reserve),
+      });
     });
   }
 
@@ -106,22 +98,25 @@ export function mount(table) {
     update({ view }, fresh) {
       if (!berths().length) reserve = offered("deploy")[0]?.action.card ?? "";
       board.paint(scene(content, view));
-      animate(board, tray, view, fresh);
+      animate(board, table, fresh);
       orders.update();
-      stockMarket();
+      market.update(view.stage === "draft");
       read(reserve ? null : (view.active ?? reading));
     },
-    select() {
-      if (table.state.view.stage !== "deploy") orders.show();
+    select({ chosen }) {
+      if (table.state.view.stage !== "deploy") orders.show(chosen?.places ?? []);
       else board.highlight(new Map(berths().map(({ action }) => [action.to, "reach"])));
     },
-    hides: ({ action }) => !["done", "supply"].includes(action.type),
+    hides: ({ action }) => OWN.includes(action.type),
     tools() {
       const { stage } = table.state.view;
-      return stage === "draft" ? draftTools() : stage === "deploy" ? deployTools() : orders.tools();
+      return stage === "draft" ? market.tools() : stage === "deploy" ? deployTools() : orders.tools();
     },
     point: (place) => board.point(place === null ? null : Number(place)),
     playerLine: (seat) => standing(table, seat),
-    part: ({ kind, value }) => (kind.endsWith("-die") ? symbolDie(value, kind.split("-")[0]) : null),
+    part({ kind, value }) {
+      if (kind === "decimal") return new Text(decimal(Number(value)));
+      return kind.endsWith("-die") ? symbolDie(value, kind.split("-")[0]) : null;
+    },
   };
 }

@@ -1,4 +1,4 @@
-// Dice, icons, Portals, crystals and rocks.
+// Icons, Portals, crystals and rocks.
 
 import { svg } from "../../lib/dom.js";
 import { seatStyle } from "../../lib/seats.js";
@@ -21,28 +21,9 @@ export const ICONS = {
   leader: "M4 19 3 6l5 6 4-8 4 8 5-6-1 13z",
 };
 
-/** @param {string} d @param {string} kind */
-export function icon(d, kind = "") {
-  return svg(
-    "svg",
-    { class: `bb-icon ${kind}`, viewBox: "0 0 24 24", "aria-hidden": "true" },
-    svg("path", { d }),
-  );
-}
-
-/** @param {string} face @param {string} wanted The symbol that counts in this roll. Others are pale. */
-export function symbolDie(face, wanted = face) {
-  return svg(
-    "svg",
-    {
-      class: `die bb-die ${face === wanted ? face : ""}`,
-      viewBox: "0 0 24 24",
-      role: "img",
-      "aria-label": face,
-    },
-    svg("rect", { x: 0.5, y: 0.5, width: 23, height: 23, rx: 5 }),
-    svg("path", { d: ICONS[face] }),
-  );
+/** @param {string} d */
+export function icon(d) {
+  return svg("svg", { class: "bb-icon", viewBox: "0 0 24 24", "aria-hidden": "true" }, svg("path", { d }));
 }
 
 /** A ring on the ground, and a banner behind it. @param {number} seat @param {Projection} view */

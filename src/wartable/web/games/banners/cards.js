@@ -5,50 +5,53 @@ import { h } from "../../lib/dom.js";
 import { portrait } from "../../lib/portrait.js";
 import { seatMark } from "../../lib/seats.js";
 import { icon, ICONS } from "./art.js";
+import { t } from "./words.js";
 
-/** @type {[Banners.Stat, string, string][]} */
+/** @type {[Banners.Stat, string][]} */
 const STATS = [
-  ["move", "Move", ICONS.move],
-  ["range", "Range", ICONS.range],
-  ["power", "Power", ICONS.sword],
-  ["defense", "Defense", ICONS.shield],
+  ["move", ICONS.move],
+  ["range", ICONS.range],
+  ["power", ICONS.sword],
+  ["defense", ICONS.shield],
 ];
-/** @type {Record<string, string>} */
-const KINDS = { ability: "Ability", special: "Special attack" };
 
-/** @param {number} amount */
-export function signed(amount) {
-  return amount < 0 ? `−${-amount}` : `+${amount}`;
+/** A text of the standard pack in the page's language. Any other stays as written. @param {Table | undefined} table @param {string} text */
+export function translated(table, text) {
+  const key = `standard.${text}`;
+  return !table || table.word(key) === key ? text : table.word(key);
 }
 
-/** The conditions that a unit is in. @param {Banners.Unit} unit */
-export function conditions({ poisoned, stunned, unsteady, slipping = null }) {
-  return [
-    poisoned && { kind: "poisoned", title: "Poisoned: rolls a die as its owner's turn ends" },
-    stunned && { kind: "stunned", title: "Stunned until the end of its next activation" },
-    slipping !== null && { kind: "slipping", title: "Slipping: must slide on in its next turn" },
-    unsteady && slipping === null && { kind: "unsteady", title: "Unsteady while on ice" },
-  ].flatMap((found) => (found ? [{ ...found, path: ICONS[found.kind] }] : []));
+/** Such as "In water −1". @param {Table | undefined} table @param {Banners.Modifier} modifier */
+export function modifierText(table, { name, amount }) {
+  return `${translated(table, name)} ${amount < 0 ? "−" : "+"}${Math.abs(amount)}`;
 }
 
-/** @param {Pick<Banners.Content, "cards" | "biomes">} content @param {string} name @param {Banners.Unit} [unit] */
-export function unitCard(content, name, unit) {
+/** The conditions that have a badge on the board. @param {Pick<Banners.Content, "goals">} content @param {Banners.Unit} unit */
+export function conditions({ goals }, { card, poisoned, stunned, unsteady, slipping = null }) {
+  const states = {
+    poisoned,
+    stunned,
+    slipping: slipping !== null,
+    unsteady: unsteady && slipping === null,
+    leader: goals.some((goal) => goal.unit === card),
+  };
+  return Object.entries(states).flatMap(([state, holds]) => (holds ? state : []));
+}
+
+/**
+ * @param {Pick<Banners.Content, "cards" | "biomes">} content @param {string} name
+ * @param {Table} [table] Without it, all is shown as written. @param {Banners.Unit} [unit]
+ */
+export function unitCard(content, name, table, unit) {
   const card = content.cards[name];
   const biome = content.biomes[card.biome];
   const element = card.element ?? biome.element;
-  const stat = (
-    /** @type {string} */ title,
-    /** @type {string} */ d,
-    /** @type {Child} */ value,
-    change = 0,
-  ) =>
-    h(
-      "span",
-      { class: change > 0 ? "up" : change < 0 && "down" },
-      h("b", {}, icon(d), value),
-      h("small", {}, title),
-    );
-  const traits = [biome.name, card.role, card.flying && "flies", element && `${element} attacks`];
+  const traits = [
+    translated(table, biome.name),
+    card.role && translated(table, card.role),
+    card.flying && t("card.flies"),
+    element && t("card.element", { element: translated(table, element) }),
+  ];
   return h(
     "div",
     { class: "bb-card", style: { "--biome": biome.colour ?? "#888" } },
@@ -62,53 +65,57 @@ export function unitCard(content, name, unit) {
         h("h3", {}, unit && seatMark(unit.seat), card.name),
         h("small", {}, traits.filter(Boolean).join(" · ")),
       ),
-      h("span", { class: "bb-cost", title: "Cost" }, card.cost),
+      h("span", { class: "bb-cost", tip: t("tip.cost") }, card.cost),
     ),
     portrait(card.picture),
-    h(
-      "div",
-      { class: "bb-stats" },
-      STATS.map(([key, title, d]) => {
-        const now = unit?.stats?.[key] ?? card[key];
-        return stat(title, d, now, now - card[key]);
-      }),
-      stat(
-        "HP",
-        ICONS.hp,
-        unit?.wounds ? `${card.hp - unit.wounds}/${card.hp}` : card.hp,
-        -(unit?.wounds ?? 0),
-      ),
-    ),
-    card.powers?.map(({ name: title, text, when }) =>
-      h(
+    h("div", { class: "bb-stats" }, numbers(card, table, unit)),
+    card.powers?.map(({ name: title, text, when }) => {
+      const kind = ["ability", "special"].includes(when) ? when : "essence";
+      return h(
         "p",
         { class: unit?.used?.includes(title) && "used" },
         h("b", {}, title),
-        h("small", {}, ` ${KINDS[when] ?? "Essence"} `),
-        text,
-      ),
-    ),
-    unit && present(unit),
+        h("small", { tip: t(`kind.${kind}.tip`) }, ` ${t(`kind.${kind}`)} `),
+        translated(table, text),
+      );
+    }),
+    table && unit && present(table, unit),
   );
 }
 
-/** @param {Banners.Unit} unit */
-function present(unit) {
-  const modifiers = STATS.flatMap(
-    ([key, title]) =>
-      unit.modifiers?.[key].map(({ name, amount }) => `${name} ${signed(amount)} ${title}`) ?? [],
-  );
-  const lines = [
-    ...conditions(unit).map(({ title }) => title),
-    ...(unit.engaged?.length ? ["Engaged"] : []),
-    ...modifiers,
-  ];
-  return (
-    lines.length > 0 &&
+/** @param {Banners.Card} card @param {Table} [table] @param {Banners.Unit} [unit] */
+function numbers(card, table, unit) {
+  /** @param {string} key @param {string} d @param {Child} value @param {number} change @param {string[]} terms */
+  const number = (key, d, value, change, terms = []) =>
     h(
-      "p",
-      { class: "bb-chips" },
-      lines.map((line) => h("span", {}, line)),
-    )
-  );
+      "span",
+      { class: change > 0 ? "up" : change < 0 && "down", tip: [t(`tip.${key}`), ...terms].join("\n") },
+      h("b", {}, icon(d), value),
+      h("small", {}, t(`stat.${key}`)),
+    );
+  const wounds = unit?.wounds ?? 0;
+  return [
+    STATS.map(([key, d]) => {
+      const now = unit?.stats?.[key] ?? card[key];
+      const terms = unit?.modifiers?.[key].map((modifier) => modifierText(table, modifier)) ?? [];
+      if (terms.length) terms.unshift(t("tip.printed", { n: card[key] }));
+      return number(key, d, now, now - card[key], terms);
+    }),
+    number("hp", ICONS.hp, wounds ? `${card.hp - wounds}/${card.hp}` : card.hp, -wounds),
+  ];
+}
+
+/** @param {Table} table @param {Banners.Unit} unit */
+function present(table, unit) {
+  const states = [...conditions(table.content, unit), ...(unit.engaged?.length ? ["engaged"] : [])];
+  const chips = [
+    ...states.map((state) => h("span", {}, h("b", {}, t(`state.${state}`)), " ", t(`state.${state}.tip`))),
+    ...STATS.flatMap(
+      ([key]) =>
+        unit.modifiers?.[key].map((modifier) =>
+          h("span", {}, `${modifierText(table, modifier)} ${t(`stat.${key}`)}`),
+        ) ?? [],
+    ),
+  ];
+  return chips.length > 0 && h("p", { class: "bb-chips" }, chips);
 }

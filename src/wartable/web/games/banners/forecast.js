@@ -1,60 +1,66 @@
 // What a move, an attack or an Ability would lead to: in words, and drawn on the board.
 
-import { counted, h, percent } from "../../lib/dom.js";
-import { signed } from "./cards.js";
+import { h, percent } from "../../lib/dom.js";
+import { modifierText, translated } from "./cards.js";
+import { t } from "./words.js";
 
-/** @typedef {import("../../boards/hex.js").HexOverlay} HexOverlay */
+/** @typedef {import("../../boards/hex-overlays.js").HexOverlay} HexOverlay */
 
-/** @type {Record<string, string>} */
-const HAZARDS = { "free-attack": "Free attack", fall: "Fall", collision: "Collision" };
+/** @param {Child[]} children */
+const line = (...children) => h("div", {}, children);
 
 /** @param {Banners.Chances} chances */
 function odds({ wounds, defeat }) {
-  const name = (/** @type {number} */ count) =>
-    defeat > 0 && count === wounds.length - 1 ? "defeat" : count ? counted(count, "wound") : "unhurt";
-  const bar = (/** @type {number} */ chance, /** @type {number} */ count) =>
-    h(
+  const bars = wounds.map((chance, n) => {
+    const fatal = defeat > 0 && n === wounds.length - 1;
+    return h(
       "span",
-      { class: name(count) === "defeat" && "defeat", style: { "--full": `${100 * chance}%` } },
+      { class: fatal && "defeat", style: { "--full": `${100 * chance}%` }, tip: t("odds.tip") },
       h("b", {}, percent(chance)),
-      name(count),
+      fatal ? t("odds.defeat") : n ? t("odds.wounds", { n }) : t("odds.unhurt"),
     );
-  return h("div", { class: "bb-odds" }, wounds.map(bar));
+  });
+  return h("div", { class: "bb-odds" }, bars);
 }
 
-/** @param {string} title @param {Banners.Pool} pool */
-function sum(title, { base, modifiers, dice }) {
-  const terms = modifiers.map(({ name, amount }) => `, ${name} ${signed(amount)}`);
-  return h("div", {}, h("b", {}, counted(dice, "die", "dice")), `: ${title} ${base}`, terms);
+/** @param {Table} table @param {string} kind @param {Banners.Pool} pool */
+function sum(table, kind, { base, modifiers, dice }, element = "") {
+  const values = { dice: h("b", {}, t("pool.dice", { n: dice })), base, element: translated(table, element) };
+  return line(
+    t.parts(`pool.${kind}`, values),
+    modifiers.map((modifier) => `, ${modifierText(table, modifier)}`),
+  );
 }
 
 /** @param {Banners.Push} push */
 function pushed({ slipping, dice }) {
-  const ends = [
-    slipping !== null && "left Slipping",
-    dice > 0 && `falling for ${counted(dice, "die", "dice")}`,
+  return [
+    line(slipping === null ? t("push.plain") : t("push.slipping")),
+    dice > 0 && line(t("push.fall", { n: dice })),
   ];
-  return h("div", {}, ["Shifted as drawn", ...ends.filter(Boolean)].join(", "));
 }
 
-/** @param {Banners.Option} option @returns {Child} */
-export function inWords(option) {
+/** @param {Table} table @param {Banners.Option} option @returns {Child} */
+export function inWords(table, option) {
   if ("path" in option) {
     const { notes, wounds, path, slides, targets } = option;
-    const length =
-      counted(path.length - 1, "hex", "hexes") + (slides.length ? `, sliding ${slides.length}` : "");
-    const then = targets.length > 0 && ` · then ${counted(targets.length, "target")} in reach`;
+    const n = path.length - 1;
+    const length = slides.length ? t("move.slide", { n, slides: slides.length }) : t("move.length", { n });
     return [
-      h("div", {}, length, then),
-      notes.map((note) => h("div", {}, note)),
+      line(length, targets.length > 0 && ` · ${t("move.targets", { n: targets.length })}`),
+      notes.map((note) => line(note)),
       wounds.length > 1 && odds(option),
     ];
   }
   if (!("why" in option)) return option.pushes.map(pushed);
-  if (option.why)
-    return h("div", { class: "failure" }, option.action.special && `${option.action.special}: `, option.why);
-  const power = option.element ? `${option.element} attack, Power` : "Power";
-  return [sum(power, option.power), sum("Defense", option.defense), option.pushes.map(pushed), odds(option)];
+  const { why, action, element, power, defense, pushes } = option;
+  if (why) return h("div", { class: "failure" }, action.special && `${action.special}: `, why);
+  return [
+    element ? sum(table, "element", power, element) : sum(table, "power", power),
+    sum(table, "defense", defense),
+    pushes.map(pushed),
+    odds(option),
+  ];
 }
 
 /** @param {number} space @param {number | null} direction @returns {HexOverlay[]} */
@@ -70,16 +76,16 @@ export function onBoard(option, from) {
     const end = option.action.to;
     drawn.push({ kind: "path", spaces: option.path }, ...slideArrow(end, option.slipping));
     for (const spaces of option.slides) drawn.push({ kind: "path", spaces, class: "slide" });
-    for (const space of option.targets) drawn.push({ kind: "tag", space, text: "In reach" });
+    for (const space of option.targets) drawn.push({ kind: "tag", space, text: t("tag.target") });
     for (const { kind, at, dice, enemy } of option.hazards) {
-      const text = kind === "fall" ? `Fall: ${counted(dice, "die", "dice")}` : HAZARDS[kind];
+      const text = t(`tag.${kind}`, { n: dice });
       drawn.push({ kind: "tag", space: enemy < 0 ? at : enemy, text, class: "bad" });
     }
     return drawn;
   }
   if ("why" in option) drawn.push({ kind: "sight", from, to: option.action.target, blocked: option.blocked });
   for (const space of ("why" in option && option.also) || [])
-    drawn.push({ kind: "tag", space, text: "Also attacked", class: "bad" });
+    drawn.push({ kind: "tag", space, text: t("tag.also"), class: "bad" });
   for (const push of option.pushes ?? []) {
     drawn.push(
       { kind: "path", spaces: [push.from, push.to], class: "slide" },

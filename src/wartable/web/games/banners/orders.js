@@ -1,15 +1,15 @@
 // Giving orders. A unit is picked up and tried out freely: it is activated only when an order is confirmed.
 
 import { button, h } from "../../lib/dom.js";
+import { translated } from "./cards.js";
 import { inWords, onBoard, slideArrow } from "./forecast.js";
+import { t } from "./words.js";
 
 /** @typedef {import("../../boards/hex.js").HexBoard} HexBoard */
-/** @typedef {import("../../boards/hex.js").HexOverlay} HexOverlay */
+/** @typedef {import("../../boards/hex-overlays.js").HexOverlay} HexOverlay */
 
 /** @type {Banners.Outlook} */
 const NOTHING = { moves: [], attacks: [], uses: [] };
-/** @type {Record<string, string>} */
-const CHOICES = { through: "Go through", stop: "Stop short", swing: "Swing" };
 /** The options that the board's corner has room for. */
 const NOTED = 2;
 
@@ -36,7 +36,9 @@ export class Orders {
     this.loading = Promise.resolve();
     /** @type {string | null} */
     this.prompt = null;
-    addEventListener("keydown", (event) => event.key === "Escape" && this.back());
+    addEventListener("keydown", (event) => {
+      if (event.key === "Escape" && !document.querySelector("dialog")) this.back();
+    });
   }
 
   /** @returns {Banners.Unit[]} */
@@ -128,13 +130,14 @@ export class Orders {
   /** For the board's corner. @param {number} space */
   forecast(space) {
     const titled = (/** @type {Banners.Option} */ option) =>
-      h("div", { class: "bb-option" }, option.label && h("b", {}, option.label), inWords(option));
+      h("div", { class: "bb-option" }, option.label && h("b", {}, option.label), inWords(this.table, option));
     const options = space === this.aim ? [] : this.options(space);
     const more = options.length - NOTED;
-    return [options.slice(0, NOTED).map(titled), more > 0 && h("small", {}, `Click for ${more} more.`)];
+    return [options.slice(0, NOTED).map(titled), more > 0 && h("small", {}, t("order.more", { n: more }))];
   }
 
-  show() {
+  /** @param {Place[]} advised The places of a hint. */
+  show(advised) {
     /** @type {Map<number, string>} */
     const lit = new Map();
     const { ability, outlook, picked, aim } = this;
@@ -147,6 +150,7 @@ export class Orders {
       for (const { action } of outlook.attacks.filter(possible)) lit.set(action.target, "target");
     }
     if (aim !== null && this.options(aim).some(possible)) lit.set(aim, "picked");
+    for (const place of advised) lit.set(Number(place), "picked");
     this.board.highlight(lit);
     this.board.describe();
     this.draw();
@@ -158,7 +162,7 @@ export class Orders {
     );
     const from = this.units()[this.unit() ?? -1]?.at ?? 0;
     const [option] = this.pointed ? [this.pointed] : this.options(this.aim ?? this.hovered ?? -1);
-    this.board.overlay([...drawn, ...(option ? onBoard(option, from) : []), ...this.choiceTags()]);
+    this.board.overlays.show([...drawn, ...(option ? onBoard(option, from) : []), ...this.choiceTags()]);
   }
 
   /** One tag for each way of getting by a friend, where the shortest such move ends. @returns {HexOverlay[]} */
@@ -171,7 +175,7 @@ export class Orders {
       const friend = path.findIndex((space, step) => step > 0 && taken.includes(space));
       const way = `${choice} ${friend < 0 ? action.to : path.slice(friend, friend + 2)}`;
       if (!tags.has(way))
-        tags.set(way, { kind: "tag", space: action.to, text: CHOICES[choice], class: "choice" });
+        tags.set(way, { kind: "tag", space: action.to, text: t(`way.${choice}`), class: "choice" });
     }
     return [...new Map([...tags.values()].map((tag) => [JSON.stringify(tag), tag])).values()];
   }
@@ -179,32 +183,33 @@ export class Orders {
   /** For the bar. @returns {Child} */
   tools() {
     const { aim, ability, picked } = this;
-    const cancel = button("Cancel", () => this.back(), { class: "quiet" });
-    const hint = (/** @type {string} */ text) => h("span", { class: "field" }, text);
+    const cancel = button(t("order.cancel"), () => this.back(), { class: "quiet" });
+    const hint = (/** @type {string} */ text) => h("span", { class: "muted" }, text);
     if (aim !== null && !this.options(aim).length)
-      return [hint(`This unit can do nothing at ${this.board.spaces[aim].name}. Pick a lit hex.`), cancel];
-    if (aim !== null) return [this.options(aim).map((option) => this.offer(option)), cancel];
-    if (ability) return [hint(`${ability.ability}: pick a lit hex.`), cancel];
+      return [hint(t("order.nothing", { hex: this.board.spaces[aim].name })), cancel];
+    if (aim !== null)
+      return [this.options(aim).map((option, index) => this.offer(option, `bb-forecast-${index}`)), cancel];
+    if (ability) return [hint(t("order.aim", { name: ability.ability })), cancel];
     if (!picked) return this.abilityButtons();
     const { name } = this.table.content.cards[this.units()[this.unit() ?? 0].card];
-    const stay = button("Activate where it stands", () => this.table.act(picked), {
+    const stay = button(t("order.stay"), () => this.table.act(picked), {
       "data-action": "activate",
     });
-    return [hint(`${name}: pick a lit hex or a target.`), this.abilityButtons(), stay, cancel];
+    return [hint(t("order.pick", { name })), this.abilityButtons(), stay, cancel];
   }
 
-  /** @param {Banners.Option} option */
-  offer(option) {
+  /** @param {Banners.Option} option @param {string} id That of its forecast. */
+  offer(option, id) {
     const point = () => {
       this.pointed = option;
       this.draw();
     };
-    const attributes = { class: "primary", "data-action": option.action.type };
+    const attributes = { class: "primary", "data-action": option.action.type, "aria-describedby": id };
     return h(
       "div",
       { class: "bb-option", onpointerenter: point, onfocusin: point },
       possible(option) && button(option.label, () => this.commit(option.action), attributes),
-      h("div", {}, inWords(option)),
+      h("div", { id }, inWords(this.table, option)),
     );
   }
 
@@ -219,10 +224,10 @@ export class Orders {
         this.ability = use;
         return this.table.refresh();
       };
-      const title = card.powers?.find(({ name }) => name === use.ability)?.text;
+      const text = card.powers?.find(({ name }) => name === use.ability)?.text ?? "";
       return button(`${card.name}: ${use.ability}`, take, {
         class: "bb-ability",
-        title,
+        tip: translated(this.table, text),
         "data-ability": use.ability,
       });
     });

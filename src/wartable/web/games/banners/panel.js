@@ -1,43 +1,37 @@
 // The scenario's goals, and how each player stands.
 
-import { counted, h } from "../../lib/dom.js";
-import { symbolDie } from "./art.js";
+import { h } from "../../lib/dom.js";
+import { translated } from "./cards.js";
+import { symbolDie } from "./dice.js";
+import { crystalText } from "./note.js";
+import { t } from "./words.js";
 
 /** @param {Table} table */
 export function briefing(table) {
   /** @type {Banners.Content} */
   const content = table.content;
-  const name = (/** @type {number} */ seat) => table.state.players[seat].name;
-  /** @type {Record<string, (goal: any) => string>} */
-  const sentences = {
-    portal: () => "Start your turn on an enemy's Portal to put that enemy out.",
-    hold: ({ count = 1, points }) =>
-      `Start your turn on ${count} of the gold-ringed hexes to score. ${counted(points, "point")} will win.`,
-    slay: ({ unit }) => `Whoever loses a ${content.cards[unit].name} is out.`,
-    survive: ({ seat, rounds }) => `${name(seat)} wins by lasting ${counted(rounds, "round")}.`,
-  };
-  const lines = [
-    "Defeat every enemy unit.",
-    ...content.goals.map((goal) => sentences[goal.goal](goal)),
-    `After ${counted(content.quiet_rounds, "round")} without a wound, the costliest army wins.`,
-  ];
+  const goals = content.goals.map(({ goal, count = 1, unit, seat, ...values }) =>
+    t(`goal.${goal}`, {
+      ...values,
+      count,
+      unit: content.cards[unit]?.name,
+      player: table.state.players[seat]?.name,
+    }),
+  );
+  const lines = [t("goal.defeat"), ...goals, t("goal.standstill", { rounds: content.quiet_rounds })];
+  const aside = (/** @type {Child} */ text) => h("p", { class: "muted" }, text);
   return h(
     "details",
     { class: "bb-briefing", open: true },
-    h("summary", {}, h("b", {}, content.name), ": how to win"),
+    h("summary", {}, t.parts("goals", { scenario: h("b", {}, content.name) })),
     h(
       "ul",
       {},
       lines.map((line) => h("li", {}, line)),
     ),
-    h("p", { class: "muted" }, content.summary),
-    h(
-      "p",
-      { class: "muted" },
-      "The die: ",
-      content.die.faces.map((face) => symbolDie(face)),
-    ),
-    table.options.pack && h("p", { class: "muted" }, content.credit),
+    aside(translated(table, content.summary)),
+    aside(t.parts("die", { faces: content.die.faces.map((face) => [" ", symbolDie(face)]) })),
+    table.options.pack && aside(translated(table, content.credit)),
   );
 }
 
@@ -47,19 +41,28 @@ export function standing(table, seat) {
   const content = table.content;
   const { view } = table.state;
   const { in_play: playing, units, strength, funds, points, crystals } = view.players[seat];
-  if (!playing) return h("small", {}, "Out");
+  if (!playing) return h("small", {}, t("player.out"));
+  const army = /** @type {Banners.Unit[]} */ (view.units)
+    .filter((unit) => unit.seat === seat && (!view.round || unit.at !== null))
+    .map((unit) => content.cards[unit.card]);
   if (!view.round) {
-    const army = view.units.filter((/** @type {Banners.Unit} */ unit) => unit.seat === seat);
-    const names = army.map((/** @type {Banners.Unit} */ unit) => content.cards[unit.card].name);
-    return h("small", {}, [...names, ...(funds === null ? [] : [`${funds} to spend`])].join(", "));
+    const purse = funds === null ? [] : [t("player.funds", { n: funds })];
+    return h("small", {}, [...army.map(({ name }) => name), ...purse].join(", "));
   }
-  const hold = content.goals.find(({ goal }) => goal === "hold");
+  const fact = (/** @type {string} */ text, /** @type {string} */ tip) => h("span", { tip }, text);
+  const costs = army.map(({ name, cost }) => `${name} ${cost}`).join("\n");
+  const needed = content.goals.find(({ goal }) => goal === "hold")?.points;
   const cap = view.turn === seat && content.activations;
+  const gems = new Map(content.crystals.map(([, gem]) => [gem.name, crystalText(table, gem)]));
   const facts = [
-    `${counted(units, "unit")} worth ${strength}`,
-    hold && `${points}/${hold.points} points`,
-    cap && `${view.activated.length}/${cap} activated`,
-    ...crystals,
+    fact(t("player.army", { n: units, worth: strength }), t("player.army.tip", { units: costs })),
+    needed && fact(t("player.points", { n: points, needed }), t("player.points.tip")),
+    cap && fact(t("player.activated", { n: view.activated.length, cap }), t("player.activated.tip")),
+    ...crystals.map((/** @type {string} */ name) => fact(translated(table, name), gems.get(name) ?? "")),
   ];
-  return h("small", {}, facts.filter(Boolean).join(" · "));
+  return h(
+    "small",
+    {},
+    facts.filter(Boolean).map((each, index) => [index > 0 && " · ", each]),
+  );
 }

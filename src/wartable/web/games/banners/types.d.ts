@@ -7,6 +7,12 @@ declare namespace Banners {
     when: string;
   }
 
+  interface Crystal {
+    name: string;
+    colour?: string;
+    powers?: Power[];
+  }
+
   interface Card {
     name: string;
     biome: string;
@@ -35,7 +41,7 @@ declare namespace Banners {
     hexes: [number, number][];
     levels: number[];
     portals: number[];
-    crystals: [number, { name: string; colour?: string; powers?: Power[] }][];
+    crystals: [number, Crystal][];
     activations: number | null;
     goals: { goal: string; [field: string]: any }[];
     quiet_rounds: number;

@@ -2,6 +2,7 @@
 
 import { svg } from "../../lib/dom.js";
 import { SKULL } from "./sigils.js";
+import { t } from "./words.js";
 
 /** @type {Record<string, string>} */
 export const GENERAL_COLOURS = {
@@ -17,16 +18,7 @@ export const GENERAL_COLOURS = {
 
 export const GEM = "M7 5h10l4 5-9 11-9-11zM3 10h18";
 
-/** What each permanent glyph gives, in short. @type {Record<string, string>} */
-const GLYPH_MARKS = {
-  astrid: "Atk+1",
-  gerda: "Def+1",
-  ivor: "Rng+4",
-  valda: "Mov+2",
-  dagmar: "Init+8",
-  crevcor: "Com+1",
-  ulaniva: "Uni+1",
-};
+export const RUNE = "M8 21V3l9 5-9 5 9 8";
 
 /** @param {string} name Empty while it is face down. @param {number} squash */
 export function glyphDisc(name, squash) {
@@ -34,7 +26,7 @@ export function glyphDisc(name, squash) {
     "g",
     { class: `hs-glyph ${name ? "" : "hidden"}` },
     svg("ellipse", { rx: 29, ry: 29 * squash }),
-    svg("text", { y: name ? 5 : 8 }, GLYPH_MARKS[name] ?? "?"),
+    svg("text", { y: name ? 5 : 8 }, name ? t(`glyph.${name}`) : "?"),
   );
 }
 
@@ -101,7 +93,7 @@ const FACES = { skull: SKULL, shield: "M5 5h14v7q0 6-7 9-7-3-7-9z", blank: "" };
 export function combatDie(face, valkyrie = "") {
   return svg(
     "svg",
-    { class: `die hs-die ${face}`, viewBox: "0 0 24 24", role: "img", "aria-label": face },
+    { class: `die hs-die ${face}`, viewBox: "0 0 24 24", role: "img", "aria-label": t(`face.${face}`) },
     svg("rect", { x: 0.5, y: 0.5, width: 23, height: 23, rx: 5 }),
     FACES[face] && svg("path", { d: FACES[face] }),
     !FACES[face] && valkyrie && svg("text", { x: 12, y: 18, fill: GENERAL_COLOURS[valkyrie] }, valkyrie[0]),

@@ -1,18 +1,13 @@
 // An army card, and the parts of a battle's messages that are drawn.
 
-import { capitalised, h, svg } from "../../lib/dom.js";
+import { h, svg } from "../../lib/dom.js";
+import { listed } from "../../lib/language.js";
 import { portrait } from "../../lib/portrait.js";
 import { combatDie, GENERAL_COLOURS } from "./art.js";
 import { emblemOf } from "./sigils.js";
+import { t } from "./words.js";
 
-/** @type {["life" | "move" | "range" | "attack" | "defense", string][]} */
-const NUMBERS = [
-  ["life", "Life"],
-  ["move", "Move"],
-  ["range", "Range"],
-  ["attack", "Attack"],
-  ["defense", "Defense"],
-];
+const NUMBERS = /** @type {const} */ (["life", "move", "range", "attack", "defense"]);
 
 /** @param {HsCard} card */
 export function roundel(card) {
@@ -25,14 +20,23 @@ export function roundel(card) {
 }
 
 /** What the card itself adds to a power's text. @param {HsCard} card @param {string} power */
-function particulars(card, power) {
-  if (power === "spider_sense") return ` It needs ${card.sense}+.`;
-  if (power !== "bonding") return "";
-  const alone = card.unbonded_move ? ` Without that turn, +${card.unbonded_move} Move.` : "";
-  return ` Bonded: ${card.bonds.join(", ")}.${alone}`;
+function particulars({ sense, bonds, unbonded_move: move }, power) {
+  if (power === "spider_sense") return [t("card.sense", { roll: sense })];
+  if (power !== "bonding") return [];
+  return [t("card.bonds", { heroes: listed(bonds) }), move ? t("card.unbonded", { move }) : ""];
 }
 
 /** @typedef {Pick<Table, "word" | "content">} Reader */
+
+/** An entry that the game's catalogue may lack. @param {Reader} table @param {string} key */
+export function optional(table, key) {
+  return table.word(key) === key ? null : table.word(key);
+}
+
+/** A pack may have species of its own. @param {HsCard} card @param {Reader} table */
+function speciesOf({ species }, table) {
+  return (/^\w+$/.test(species) && optional(table, `species.${species}`)) || species;
+}
 
 /** A host game keeps the cards in its `library`. @param {HsCard} card @param {Reader} table */
 function pictureOf(card, { content }) {
@@ -45,28 +49,33 @@ function pictureOf(card, { content }) {
 export function cardFace(card, table) {
   const span = (/** @type {string} */ name, /** @type {Child[]} */ ...children) =>
     h("span", { class: name }, children);
-  const kind = `${capitalised(card.rarity)} ${card.kind}${card.kind === "squad" ? ` of ${card.figures}` : ""}`;
-  const traits = card.traits.filter((trait) => ["wild", "tricky"].includes(trait));
-  const about = [kind, card.species, `${card.size}\u00a0${card.height}`, ...traits];
+  const about = [
+    t(`kind.${card.kind}.${card.rarity}`, { n: card.figures }),
+    speciesOf(card, table),
+    h("span", { tip: t("tip.size") }, t(`size.${card.size}`, { height: card.height })),
+    ...card.traits.filter((trait) => ["wild", "tricky"].includes(trait)).map((trait) => t(`trait.${trait}`)),
+  ];
   return h(
     "span",
     { class: "hs-card", style: { "--general": GENERAL_COLOURS[card.general] } },
     span(
       "hs-heading",
       roundel(card),
-      span("hs-name", h("b", {}, card.name), h("small", {}, about.join(" · "))),
-      h("b", { class: "hs-points", title: "Points" }, card.points),
+      span("hs-name", h("b", {}, card.name), h("small", {}, between(about, " · "))),
+      h("b", { class: "hs-points", tip: t("tip.points") }, card.points),
     ),
     portrait(pictureOf(card, table)),
     span(
       "hs-numbers",
-      NUMBERS.map(([field, label]) => span(field, h("b", {}, card[field]), h("small", {}, label))),
+      NUMBERS.map((field) =>
+        h("span", { tip: t(`tip.${field}`) }, h("b", {}, card[field]), h("small", {}, t(`number.${field}`))),
+      ),
     ),
     card.powers.map((power) =>
       span(
         "hs-power",
         h("b", {}, table.word(`power.${power}`)),
-        ` ${table.word(`power-text.${power}`)}${particulars(card, power)}`,
+        ["", table.word(`power-text.${power}`), ...particulars(card, power)].join(" "),
       ),
     ),
   );
@@ -76,6 +85,10 @@ export function cardFace(card, table) {
 export function battlePart({ kind, value, text }, table) {
   if (kind === "combat-die") return combatDie(.../** @type {[string, string]} */ (value.split(":")));
   if (kind !== "power" && kind !== "glyph") return null;
-  const key = `${kind}-text.${value}`;
-  return h("b", { title: table.word(key) !== key && table.word(key) }, text);
+  return h("b", { tip: optional(table, `${kind}-text.${value}`) }, text);
+}
+
+/** @param {Child[]} items @param {string} separator */
+export function between(items, separator) {
+  return items.filter(Boolean).map((item, index) => [index > 0 && separator, item]);
 }

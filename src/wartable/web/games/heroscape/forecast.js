@@ -1,28 +1,43 @@
 // What the server foresees of a move or an attack, in words.
 
-import { counted, h, percent } from "../../lib/dom.js";
+import { h, percent } from "../../lib/dom.js";
 import { oddsButton } from "../../odds/in-play.js";
+import { between, optional } from "./cards.js";
+import { t } from "./words.js";
 
 /** @param {{dice: number, reasons: [string, number][]}} roll @param {Table} table */
 function dice({ dice, reasons }, table) {
   const named = reasons.map(([reason, count], index) => {
-    const power = table.word(`power.${reason}`);
-    const name = power === `power.${reason}` ? table.word(`glyph.${reason}`) : power;
-    return `${name} ${count < 0 ? "−" : index ? "+" : ""}${Math.abs(count)}`;
+    const name = optional(table, `power.${reason}`) ?? table.word(`glyph.${reason}`);
+    const tip = optional(table, `power-text.${reason}`) ?? optional(table, `glyph-text.${reason}`);
+    return h("span", { tip }, `${name} ${count < 0 ? "−" : index ? "+" : ""}${Math.abs(count)}`);
   });
-  return [h("b", {}, counted(dice, "die", "dice")), named.length > 0 && ` (${named.join(", ")})`];
+  return [h("b", {}, t("odds.dice", { n: dice })), named.length > 0 && [" (", between(named, ", "), ")"]];
 }
 
 /** @param {any} odds @param {Table} table @param {Action} action */
 export function attackForecast(odds, table, action) {
+  const chance = (/** @type {string} */ kind) =>
+    h(
+      "span",
+      { class: kind === "counter" && "failure", tip: t(`odds.${kind}.tip`) },
+      t(`odds.${kind}`, { chance: percent(odds[kind]) }),
+    );
+  const chances = [
+    odds.wound > odds.destroy + 1e-9 && chance("wound"),
+    chance("destroy"),
+    odds.counter > 0 && chance("counter"),
+  ];
   return [
-    h("span", {}, dice(odds.attack, table), " against ", dice(odds.defence, table)),
+    h(
+      "span",
+      {},
+      t.parts("odds.against", { attack: dice(odds.attack, table), defence: dice(odds.defence, table) }),
+    ),
     h(
       "span",
       { class: "hs-odds" },
-      odds.wound > odds.destroy + 1e-9 && `Wounds ${percent(odds.wound)} · `,
-      `Destroys ${percent(odds.destroy)}`,
-      odds.counter > 0 && h("span", { class: "failure" }, ` · Counter strike ${percent(odds.counter)}`),
+      between(chances, " · "),
       " ",
       oddsButton(table, () => action),
     ),
@@ -31,8 +46,7 @@ export function attackForecast(odds, table, action) {
 
 /** @param {{kind: string, value: number}} hazard */
 export function hazardName({ kind, value }) {
-  if (kind === "fall") return `Fall: ${counted(value, "die", "dice")}`;
-  return { swipe: "Strike for leaving: 1 die", lava: "Molten lava" }[kind] ?? "Extreme fall";
+  return t(`hazard.${kind}`, { n: value });
 }
 
 /** @param {any} route */
@@ -40,6 +54,6 @@ export function moveForecast({ hazards }) {
   return h(
     "span",
     { class: hazards.length > 0 && "failure" },
-    hazards.map(hazardName).join(" · ") || "A safe move",
+    hazards.map(hazardName).join(" · ") || t("hazard.none"),
   );
 }

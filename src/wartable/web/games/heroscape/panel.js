@@ -1,121 +1,110 @@
-// The armies beside the board, and the cards to draft from.
+// The armies beside the board.
 
-import { button, counted, fill, h } from "../../lib/dom.js";
+import { arrange } from "../../boards/hex-ground.js";
+import { fill, h } from "../../lib/dom.js";
 import { seatName } from "../../lib/seats.js";
-import { GENERAL_COLOURS } from "./art.js";
 import { cardFace, roundel } from "./cards.js";
 import { figureOn, seatOf } from "./scene.js";
+import { t } from "./words.js";
 
 /** @param {string[]} markers */
 export function markerChips(markers) {
-  return markers.map((marker) => h("span", { class: "hs-marker", title: "Order marker" }, marker));
+  return markers.map((n) => {
+    const tip = n === "?" ? t("marker.hidden") : n === "X" ? t("marker.bluff") : t("marker.turn", { n });
+    return h("span", { class: "hs-marker", tip }, n);
+  });
+}
+
+/** A lone figure's Life, or else the figures. @param {HsView} view @param {HsUnit} unit */
+function remainder(view, { card, figures, destroyed }) {
+  if (figures.length > 1) return { left: figures.length - destroyed, all: figures.length };
+  return { left: Math.max(0, card.life - view.wounds[figures[0]]), all: card.life };
 }
 
 export class Armies {
   /** @param {Table} table */
   constructor(table) {
     this.table = table;
-    this.element = h("section", { class: "panel hs-armies", "aria-label": "Armies" });
-    /** @type {Set<number>} The units whose cards are unfolded. */
-    this.unfolded = new Set();
+    this.element = h("section", { class: "panel hs-armies", "aria-label": t("armies") });
+    /** @type {Map<string, HTMLDetailsElement>} A row stays, so that it keeps the focus and its card stays open. */
+    this.rows = new Map();
   }
 
   /** @param {HsView} view */
   update(view) {
-    const { players } = this.table.state;
-    const rounds = view.round ? ` · round ${view.round} of at most ${view.last_round}` : "";
-    fill(
-      this.element,
-      h("p", { class: "muted" }, view.field.name, rounds),
-      view.scores.map((score, side) => [
-        h(
-          "h2",
-          {},
-          seatName(seatOf(view, side), players[seatOf(view, side)].name),
-          h(
+    const { field, round, last_round: last } = view;
+    const armies = view.scores.flatMap((_, side) => [
+      this.heading(view, side),
+      ...view.units.flatMap((unit, number) => (unit.side === side ? this.row(view, unit, number) : [])),
+      ...view.glyphs.flatMap(([space, glyph]) =>
+        glyph && figureOn(view, space)?.unit.side === side ? this.boon(glyph) : [],
+      ),
+    ]);
+    const title = round ? t("armies.round", { field: field.name, round, last }) : field.name;
+    arrange(this.element, [h("p", { class: "muted" }, title), ...armies]);
+  }
+
+  /** @param {HsView} view @param {number} side */
+  heading(view, side) {
+    const seat = seatOf(view, side);
+    const cards = view.units
+      .filter((unit) => unit.side === side)
+      .map((unit) => t("armies.share", { ...unit.card, ...remainder(view, unit) }))
+      .join("\n");
+    return h(
+      "h2",
+      {},
+      seatName(seat, this.table.state.players[seat].name),
+      view.budgets
+        ? h("small", {}, t("armies.budget", { n: view.budgets[side] }))
+        : h(
             "small",
-            {},
-            view.budgets ? `${view.budgets[side]} to spend` : counted(Math.ceil(score), "point"),
+            { tip: t("armies.score.tip", { cards }) },
+            t("armies.score", { n: Math.ceil(view.scores[side]) }),
           ),
-        ),
-        view.units.map((unit, number) => unit.side === side && this.row(view, unit, number)),
-        view.glyphs.map(
-          ([space, glyph]) =>
-            glyph &&
-            figureOn(view, space)?.unit.side === side &&
-            h(
-              "p",
-              { class: "muted" },
-              this.table.word(`glyph-text.${glyph}`),
-              ` (${this.table.word(`glyph.${glyph}`)})`,
-            ),
-        ),
-      ]),
+    );
+  }
+
+  /** @param {string} glyph */
+  boon(glyph) {
+    const { table } = this;
+    return h(
+      "p",
+      { class: "hs-boon" },
+      h("b", {}, table.word(`glyph.${glyph}`)),
+      " ",
+      table.word(`glyph-text.${glyph}`),
     );
   }
 
   /** @param {HsView} view @param {HsUnit} unit @param {number} number */
-  row(view, { card, figures, reserve, destroyed, markers }, number) {
-    const left = figures.length - destroyed;
+  row(view, unit, number) {
+    const { card, figures, reserve, markers } = unit;
+    const key = `${number} ${card.name}`;
+    const row =
+      this.rows.get(key) ?? h("details", { class: "hs-unit" }, h("summary"), cardFace(card, this.table));
+    this.rows.set(key, row);
+    const { left, all } = remainder(view, unit);
     const lone = figures.length === 1;
-    const strength = lone
-      ? `♥ ${card.life - view.wounds[figures[0]]}/${card.life}`
-      : `${left}/${figures.length}`;
-    const row = h(
-      "details",
-      {
-        class: `hs-unit ${left ? "" : "gone"} ${number === view.acting.unit ? "acting" : ""}`,
-        open: this.unfolded.has(number),
-        ontoggle: () => (row.open ? this.unfolded.add(number) : this.unfolded.delete(number)),
-      },
+    row.classList.toggle("gone", !left);
+    row.classList.toggle("acting", number === view.acting.unit);
+    fill(
+      row.children[0],
+      roundel(card),
       h(
-        "summary",
-        {},
-        roundel(card),
-        h("span", { class: "hs-name" }, card.name),
-        markerChips(markers),
-        h("small", {}, strength, view.round > 0 && reserve > 0 && `, ${reserve} in reserve`),
+        "span",
+        { class: "hs-name" },
+        card.name,
+        view.round > 0 && reserve > 0 && h("small", {}, " ", t("armies.reserve", { n: reserve })),
       ),
-      cardFace(card, this.table),
+      markerChips(markers),
+      h(
+        "small",
+        { tip: lone ? t("armies.life", { left, all }) : t("armies.figures", { left, all }) },
+        lone && "♥ ",
+        `${left}/${all}`,
+      ),
     );
     return row;
-  }
-}
-
-/** Covers the board while armies are drafted. */
-export class DraftSheet {
-  /** @param {Table} table */
-  constructor(table) {
-    this.table = table;
-    this.element = h("div", { class: "hs-draft", hidden: true });
-    /** @type {Map<string, HTMLButtonElement>} */
-    this.buttons = new Map();
-    this.peeking = false;
-  }
-
-  /** @param {HsView} view */
-  update(view) {
-    this.element.hidden = view.stage !== "hex-draft" || this.peeking;
-    if (this.element.hidden) return;
-    if (!this.buttons.size) this.build();
-    const open = new Set(this.table.state.choices.map(({ action }) => action.card));
-    for (const [name, element] of this.buttons) element.disabled = !open.has(name);
-  }
-
-  build() {
-    const { table } = this;
-    /** @type {HsCard[]} */
-    const cards = table.content.cards;
-    for (const card of cards) {
-      const draft = () => table.act({ type: "draft", card: card.name });
-      this.buttons.set(card.name, button(cardFace(card, table), draft, { "data-card": card.name }));
-    }
-    fill(
-      this.element,
-      Object.keys(GENERAL_COLOURS).map((general) => [
-        h("h2", {}, general),
-        cards.map((card) => card.general === general && this.buttons.get(card.name)),
-      ]),
-    );
   }
 }

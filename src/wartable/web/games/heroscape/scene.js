@@ -2,7 +2,7 @@
 
 import { svg } from "../../lib/dom.js";
 import { seatStyle } from "../../lib/seats.js";
-import { door, GEM, gem, GENERAL_COLOURS, glyphDisc, ladder, obstacle } from "./art.js";
+import { door, GEM, gem, GENERAL_COLOURS, glyphDisc, ladder, obstacle, RUNE } from "./art.js";
 import { emblemOf } from "./sigils.js";
 
 /** @typedef {import("../../boards/hex.js").HexScene} HexScene */
@@ -31,9 +31,9 @@ export function spacesOf({ spaces, bridges }) {
   }));
 }
 
-/** @param {HsView} view @param {Table} table @returns {HexScene["figures"]} */
-function figuresOf(view, table) {
-  const { acting, stances, wounds, treasures } = view;
+/** @param {HsView} view @returns {HexScene["figures"]} */
+function figuresOf(view) {
+  const { acting, stances, wounds, treasures, glyphs } = view;
   const done = view.stage === "hex-move" ? acting.moved : view.stage === "hex-attack" ? acting.attacked : [];
   return view.units.flatMap(({ card, side, figures }) =>
     figures
@@ -47,45 +47,52 @@ function figuresOf(view, table) {
         colour: GENERAL_COLOURS[card.general],
         life: card.life > 1 ? card.life : undefined,
         wounds: wounds[figure],
-        badges: treasures
-          .filter(({ bearer }) => bearer === figure)
-          .map(({ glyph }) => ({ kind: "hs-treasure", title: table.word(`glyph.${glyph}`), path: GEM })),
+        badges: [
+          ...treasures
+            .filter(({ bearer }) => bearer === figure)
+            .map(() => ({ kind: "hs-treasure", path: GEM })),
+          ...glyphs
+            .filter(([space]) => stances[figure].includes(space))
+            .map(() => ({ kind: "hs-rune", path: RUNE })),
+        ],
         class: figure === acting.figure ? "active" : done.includes(figure) ? "spent" : "",
       })),
   );
 }
 
-/** @param {HsView} view @param {Table} table @returns {HexScene} */
-export function sceneOf(view, table) {
+/** @param {HsView} view @returns {HexScene} */
+export function sceneOf(view) {
   const { field } = view;
   /** @type {NonNullable<HexScene["markers"]>} */
   const markers = [];
   const mark = (
     /** @type {number} */ space,
+    /** @type {string} */ look,
     /** @type {(seen: Projection) => SVGElement} */ draw,
     above = false,
-  ) => markers.push({ space, draw, above });
+  ) => markers.push({ space, look, draw, above });
   if (!view.round && view.format === "standard") {
     field.zones.forEach((zone, side) => {
       const style = seatStyle(seatOf(view, side));
       for (const space of zone)
-        mark(space, (seen) => svg("path", { class: "hs-zone", style, d: seen.outline(0.8) }));
+        mark(space, `zone ${side}`, (seen) => svg("path", { class: "hs-zone", style, d: seen.outline(0.8) }));
     });
   }
-  for (const [space, kind] of field.obstacles) mark(space, (seen) => obstacle(kind, seen.flat));
-  for (const [space, name] of view.glyphs) mark(space, (seen) => glyphDisc(name, seen.squash));
-  for (const { space, shut, life } of view.doors) mark(space, () => door(shut, life), shut);
-  for (const { space } of view.treasures) if (space >= 0) mark(space, gem, true);
+  for (const [space, kind] of field.obstacles) mark(space, kind, (seen) => obstacle(kind, seen.flat));
+  for (const [space, name] of view.glyphs)
+    mark(space, `glyph ${name}`, (seen) => glyphDisc(name, seen.squash));
+  for (const { space, shut, life } of view.doors) mark(space, `door ${life}`, () => door(shut, life), shut);
+  for (const { space } of view.treasures) if (space >= 0) mark(space, "gem", gem, true);
   for (const ends of field.ladders) {
     const climb = (/** @type {Projection} */ seen) => {
       const [foot, top] = ends.map((end) => field.spaces[end]).map(([q, r, level]) => seen.at(q, r, level));
       return ladder([0.75 * (top[0] - foot[0]), top[1] - foot[1]]);
     };
-    mark(ends[0], climb, true);
+    mark(ends[0], "ladder", climb, true);
   }
   return {
     terrain: field.spaces.map((space) => space[4]),
-    figures: figuresOf(view, table),
+    figures: figuresOf(view),
     markers,
     walls: field.walls.map(([space, direction, height]) => ({ space, direction, height })),
   };

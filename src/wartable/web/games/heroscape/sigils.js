@@ -9,6 +9,7 @@ const SPIDER = "M12 9a3 4 0 1 0 .1 0M9 11 5 8V4M15 11l4-3V4M9 13H3M15 13h6M9 15l
 const BAT = "M12 18 9 14l-3 1-1-3-3-1 5-5 3 4 1-3 1 2 1-2 1 3 3-4 5 5-3 1-1 3-3-1z";
 const FIST = "M6 20V8h3V6h3V5h3v2h3v9l-3 4zM9 8v4M12 6v6M15 7v5M6 15h6";
 
+/* eslint-disable no-restricted-syntax -- the keys are the names of cards, and are never shown */
 /** @type {Record<string, string>} */
 export const EMBLEMS = {
   "Tarn Viking Warriors": "M6 17a6 8 0 0 1 12 0zM7 12Q2 10 4 4q1 4 5 5M17 12q5-2 3-8-1 4-5 5M12 14v7",
@@ -70,6 +71,7 @@ export const EMBLEMS = {
   Venom: "M3 8q9 4 18 0-2 12-9 12T3 8M7 10l2 4 3-3 3 3 2-4",
   Abomination: "M3 20l2-10 4 4 3-11 3 11 4-4 2 10z",
 };
+/* eslint-enable no-restricted-syntax */
 
 /** A pack's card has none of its own. @param {HsCard} card */
 export function emblemOf(card) {
