@@ -1,14 +1,18 @@
 import { fill, h, useStyle } from "../lib/dom.js";
 import { BattleView } from "./vikings/battle.js";
 import { EnglandBoard } from "./vikings/board.js";
-import { cardName, handPanel } from "./vikings/cards.js";
+import { cardName, hands } from "./vikings/cards.js";
+import { modulesEditor } from "./vikings/editor.js";
 import { Marching } from "./vikings/marching.js";
-import { kingdomCards, modulePanels, modulesEditor } from "./vikings/modules.js";
-import { battleDie, FACTIONS, token } from "./vikings/pieces.js";
-import { reserves, roundTrack, victoryTrack } from "./vikings/tracks.js";
+import { legendPanel, modulePanels, namedLegend } from "./vikings/modules.js";
+import { battleDie, FACTIONS, token, unitTip } from "./vikings/pieces.js";
+import { discards, key, reserves } from "./vikings/reserves.js";
+import { roundTrack, victoryTrack } from "./vikings/tracks.js";
+import { t } from "./vikings/words.js";
 
-await useStyle(new URL("./vikings/board.css", import.meta.url));
-await useStyle(new URL("./vikings/vikings.css", import.meta.url));
+await Promise.all(
+  ["board", "dock", "panel"].map((name) => useStyle(new URL(`./vikings/${name}.css`, import.meta.url))),
+);
 
 export { emblem } from "./vikings/emblem.js";
 export const editors = { modules: modulesEditor };
@@ -22,9 +26,9 @@ export function mount(table) {
   const battle = new BattleView(table);
   const marching = new Marching(table);
   const tracks = h("div", { class: "vk-tracks" });
-  const panel = h("div");
-  // Kingdom cards lie on the sea where the screen has room for that, and in the panel where it has not.
-  const afloat = board.element.appendChild(h("div", { class: "vk-afloat" }));
+  const [cards, legends, stocks, played, modules] = Array.from({ length: 5 }, () => h("div"));
+  const folded = (/** @type {string} */ title, /** @type {Child} */ content) =>
+    h("details", {}, h("summary", {}, title), content);
   const factionsOf = (/** @type {number} */ seat) =>
     FACTIONS.filter((faction) => table.state.view.factions[faction].seat === seat);
 
@@ -35,20 +39,46 @@ export function mount(table) {
   });
 
   return {
-    board: h(
+    board: h("div", { class: "vk-table" }, h("div", {}, tracks, board.element, battle.element)),
+    panel: h(
       "div",
-      { class: "vk-table" },
-      h("div", { class: "vk-dock" }, tracks, battle.element),
-      board.element,
+      {},
+      cards,
+      legends,
+      h(
+        "section",
+        { class: "panel vk-off" },
+        stocks,
+        folded(t("discards"), played),
+        folded(t("key"), key(table)),
+      ),
+      modules,
     ),
-    panel,
-    update({ view }, fresh) {
-      board.draw(view, fresh);
+    update({ view, choices, orders, seat }, fresh) {
+      const { round, order, planned, active, effects, control, score, treaties, factions } = view;
+      board.draw(view);
+      board.animate(fresh);
       battle.draw(view);
       marching.reset(view.army);
-      fill(tracks, roundTrack(table), victoryTrack(table));
-      fill(afloat, kingdomCards(table));
-      fill(panel, handPanel(table), reserves(table), kingdomCards(table), modulePanels(table));
+      const standing = [
+        round,
+        order,
+        planned,
+        active,
+        effects,
+        control,
+        score,
+        treaties,
+        view.modules.legends,
+      ];
+      board.redraw(tracks, standing, () => [roundTrack(table), victoryTrack(table)]);
+      const playable = choices.flatMap(({ action }) => action.card ?? []);
+      const held = FACTIONS.map((faction) => [factions[faction].hand, factions[faction].seat]);
+      board.redraw(cards, [held, playable, active, orders, seat, view.modules.kings], () => hands(table));
+      board.redraw(legends, view.modules.legends ?? null, () => legendPanel(table));
+      board.redraw(modules, view.modules, () => modulePanels(table));
+      fill(stocks, reserves(table));
+      fill(played, discards(table));
     },
     select(picking) {
       const { army, battle } = table.state.view;
@@ -64,11 +94,14 @@ export function mount(table) {
       h(
         "small",
         { class: "vk-row" },
-        factionsOf(seat).map((faction) => [token(faction), table.word(`faction.${faction}`)]),
+        factionsOf(seat).map((faction) =>
+          h("span", { tip: unitTip(table, faction) }, token(faction), " ", table.word(`faction.${faction}`)),
+        ),
       ),
     part({ kind, value, text }) {
       if (kind === "die") return battleDie(table, value.split("-"));
       if (kind === "card") return cardName(table, value, text);
+      if (kind === "legend") return namedLegend(table, value, text);
       return kind === "effect" ? h("i", {}, text) : null;
     },
     instant({ action, amounts }) {

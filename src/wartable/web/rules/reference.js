@@ -3,11 +3,10 @@
 import { api } from "../lib/api.js";
 import { showFailure } from "../lib/dialog.js";
 import { button, h, useStyle } from "../lib/dom.js";
-import { listed } from "../lib/language.js";
 import { Reader } from "./reader.js";
 import { t } from "./words.js";
 
-const NARROW = "(max-width: 55rem)";
+const NARROW = "(max-width: 70rem)";
 
 /** @type {WeakMap<Table, Promise<Reference>>} */
 const references = new WeakMap();
@@ -70,7 +69,8 @@ function summary(game, players, agreed) {
 
 /** @param {OptionSchema & {switches?: OptionSchema["labels"]}} schema @param {any} value @returns {string} */
 function worded({ type, labels, switches }, value) {
-  if (switches) return listed(value.map((/** @type {string} */ name) => switches[name].title)) || t("none");
+  if (switches)
+    return value.map((/** @type {string} */ name) => switches[name].title).join(", ") || t("none");
   if (type === "boolean") return t(value ? "on" : "off");
   return type === "file" ? value.name : (labels?.[value]?.title ?? String(value));
 }

@@ -1,142 +1,129 @@
 // The battle being fought, or the last one: both armies, every roll, and each effect that changed it.
 
-import { capitalised, counted, fill, h } from "../../lib/dom.js";
-import { battleDie, token } from "./pieces.js";
+import { button, fill, h } from "../../lib/dom.js";
+import { leaderName, shireName } from "./names.js";
+import { battleDie, dieFace, ENEMY, faceLines, token, unitTip } from "./pieces.js";
+import { t } from "./words.js";
 
 /** @typedef {{what: string, side: string | null, name?: string, dice?: string[][]}} Line */
-
-/** @type {Record<string, string>} */
-const FATES = { killed: "Killed", routed: "Hit and fled", fled: "Fled", paid: "Paid off", left: "Left" };
-const FACES = {
-  hit: "the enemy loses a unit.",
-  command: "a unit may leave for a friendly army next door, unless a standing order holds it.",
-  flee: "a unit runs, and comes back in its faction's next turn.",
-};
-const ENEMY = /** @type {Record<string, string>} */ ({ vikings: "english", english: "vikings" });
 
 export class BattleView {
   /** @param {Table} table */
   constructor(table) {
     this.table = table;
-    this.element = h("section", { class: "vk-battle", "aria-label": "Battle" });
+    this.title = h("h2");
+    // Under a small map it folds to its title.
+    this.fold = button("", () => this.unfold(this.fold.ariaExpanded !== "true"), {
+      class: "quiet vk-fold",
+      "aria-label": t("battle.details"),
+    });
+    this.armies = h("div", { class: "vk-armies" });
+    this.story = h("ol", { tabindex: 0, "aria-label": t("battle.story") });
+    this.element = h(
+      "section",
+      { class: "vk-battle", "aria-label": t("battle") },
+      h("header", {}, this.title, this.fold),
+      h("div", { class: "vk-course" }, this.armies, this.story),
+    );
+    this.drawn = "";
+    this.unfold(false);
+  }
+
+  /** @param {boolean} open */
+  unfold(open) {
+    this.fold.ariaExpanded = String(open);
+    this.story.scrollTop = this.story.scrollHeight;
+  }
+
+  /** @param {Record<string, number>} dice */
+  nextRoll(dice) {
+    const kinds = Object.entries(dice);
+    const named = kinds.map(([kind, n]) => `${n} × ${this.table.word(`unit.${kind}`)}`);
+    const tip = t("battle.dice", { dice: named.join(", ") });
+    const blanks = kinds.map(([kind, length]) => Array.from({ length }, () => dieFace(kind, "blank")));
+    return (
+      kinds.length > 0 && h("span", { class: "vk-row vk-next", role: "img", "aria-label": tip, tip }, blanks)
+    );
   }
 
   /** @param {string} side @param {any} battle @param {Record<string, number>} present @param {string[]} signs */
   army(side, battle, present, signs) {
-    const word = (/** @type {string} */ key) => this.table.word(key);
-    const leaders = battle.leaders.filter(
-      (/** @type {string} */ name) => (name === "alfred") === (side === "english"),
+    const { table } = this;
+    /** @type {string[]} */
+    const leaders = battle.leaders;
+    const units = Object.entries(present).map(([kind, count]) => {
+      const label = t(`units.${kind}`, { n: count });
+      return token(kind, { count, label, tip: unitTip(table, kind) });
+    });
+    const saved = signs.map((sign) =>
+      h("span", { class: `vk-sign ${sign}`, tip: t(`sign.${sign}`) }, table.word(`sign.${sign}`)),
     );
-    const dice = battle.dice?.[side] ?? {};
     return h(
       "div",
       { class: `vk-army ${side}` },
-      h("b", {}, word(`side.${side}`)),
-      h("small", {}, side === battle.attacker ? "attacking" : "defending"),
-      leaders.map((/** @type {string} */ name) => h("i", {}, this.table.content.box.leaders[name].name)),
-      Object.entries(present).map(([kind, number]) =>
-        h(
-          "span",
-          { class: "vk-row" },
-          token(kind),
-          counted(number, word(`unit.${kind}`), word(`faction.${kind}`)),
-        ),
-      ),
-      h(
-        "span",
-        { class: "vk-row", title: "The dice of its next roll" },
-        Object.entries(dice).map(([kind, number]) =>
-          Array.from({ length: number }, () => battleDie(this.table, [kind, "blank"])),
-        ),
-      ),
-      !Object.keys(present).length && h("small", {}, "None there now"),
-      signs.length > 0 &&
-        h(
-          "span",
-          { class: "vk-row" },
-          signs.map((sign) => h("span", { class: `vk-sign ${sign}` }, word(`sign.${sign}`))),
-        ),
+      h("b", {}, table.word(`side.${side}`)),
+      h("small", {}, t(side === battle.attacker ? "battle.attacking" : "battle.defending")),
+      leaders
+        .filter((leader) => (leader === "alfred") === (side === "english"))
+        .map((leader) => h("i", {}, leaderName(table, leader))),
+      units.length
+        ? h("span", { class: "vk-row" }, units)
+        : h("small", { class: "vk-row" }, t("battle.gone")),
+      this.nextRoll(battle.dice?.[side] ?? {}),
+      saved.length > 0 && h("span", { class: "vk-row" }, saved),
     );
   }
 
   /** Losses of one fate that follow each other share a line. @param {Line[]} lines */
-  story(lines) {
+  told(lines) {
+    const { table } = this;
     /** @type {Line[][]} */
     const groups = [];
     for (const line of lines) {
       const last = groups.at(-1);
-      if (last && line.what in FATES && last[0].what === line.what) last.push(line);
+      if (last?.[0].what === line.what && !["roll", "effect"].includes(line.what)) last.push(line);
       else groups.push([line]);
     }
     return groups.map((group) => {
       const [{ what, side, name = "", dice = [] }] = group;
-      if (what === "effect") return h("li", { class: "vk-effect" }, this.table.word(`effect.${name}`));
+      if (what === "effect") return h("li", { class: "vk-effect" }, table.word(`effect.${name}`));
       if (what === "roll") {
-        const roller = this.table.word(name === "raven-banner" ? `card.${name}` : `side.${side}`);
-        return h(
-          "li",
-          { class: "vk-roll" },
-          h("span", {}, roller),
-          dice.map((die) => battleDie(this.table, die)),
-        );
+        const roller = table.word(name === "raven-banner" ? `card.${name}` : `side.${side}`);
+        const faces = dice.map((die) => battleDie(table, die));
+        return h("li", { class: "vk-roll" }, h("span", {}, roller), faces);
       }
-      const units = group.map(({ name = "" }) => token(name, null, this.table.word(`unit.${name}`)));
-      return h("li", { class: "vk-losses" }, h("span", {}, FATES[what]), units);
+      const units = group.map(({ name = "" }) => token(name, { label: table.word(`unit.${name}`) }));
+      return h("li", { class: "vk-losses" }, h("span", {}, t(`fate.${what}`)), units);
     });
   }
 
   /** @param {any} view */
   draw({ battle, report, modules }) {
     const shown = battle ?? report;
+    if (this.drawn === (this.drawn = JSON.stringify([shown, modules.runes]))) return;
+    if (Boolean(battle) !== this.element.classList.contains("live")) this.unfold(Boolean(battle));
     this.element.classList.toggle("live", Boolean(battle));
-    if (!shown) return fill(this.element, h("h2", {}, "No battle yet"), this.primer());
+    this.element.classList.toggle("none", !shown);
+    if (!shown) {
+      fill(this.title, t("battle.none"));
+      fill(this.armies);
+      return fill(
+        this.story,
+        h("li", { class: "vk-primer" }, h("small", {}, t("battle.primer")), faceLines()),
+      );
+    }
     /** @type {Record<string, Record<string, number>>} */
     const present = battle?.fighters ?? { vikings: {}, english: {} };
     if (!battle) for (const [side, kind, number] of report.survivors) present[side][kind] = number;
-    const place = this.table.content.territories[shown.shire].name;
-    const story = h("ol", { tabindex: 0, "aria-label": "Course of the battle" }, this.story(shown.lines));
-    const verdict = report?.winner ? `The ${this.table.word(`side.${report.winner}`)} won` : "Nobody won";
+    const place = shireName(this.table, shown.shire);
+    fill(this.title, t(battle ? "battle.live" : `battle.won.${report.winner ?? "nobody"}`, { place }));
     fill(
-      this.element,
-      h("h2", {}, battle ? `Battle in ${place}` : `${verdict} in ${place}`),
-      h(
-        "div",
-        { class: "vk-armies" },
-        [shown.attacker, ENEMY[shown.attacker]].map((side) =>
-          this.army(side, shown, present[side], modules.runes?.[side] ?? []),
-        ),
+      this.armies,
+      [shown.attacker, ENEMY[shown.attacker]].map((side) =>
+        this.army(side, shown, present[side], modules.runes?.[side] ?? []),
       ),
-      story,
-      this.legend(),
     );
-    story.scrollTop = story.scrollHeight;
-  }
-
-  primer() {
-    return [
-      h(
-        "small",
-        {},
-        "Defenders roll first, and the sides alternate until one is gone. Fyrd, the local peasants, help to defend English cities.",
-      ),
-      Object.entries(FACES).map(([face, meaning]) =>
-        h(
-          "small",
-          {},
-          battleDie(this.table, ["norsemen", face]),
-          " ",
-          h("b", {}, capitalised(face)),
-          `: ${meaning}`,
-        ),
-      ),
-    ];
-  }
-
-  legend() {
-    return h(
-      "small",
-      { class: "vk-row" },
-      Object.keys(FACES).map((face) => [battleDie(this.table, ["norsemen", face]), capitalised(face)]),
-    );
+    fill(this.story, this.told(shown.lines));
+    requestAnimationFrame(() => (this.story.scrollTop = this.story.scrollHeight));
   }
 }

@@ -1,9 +1,11 @@
 // The bar's controls for an army on the move: how many of each faction go, and the forecast of a battle.
 
-import { button, fill, h } from "../../lib/dom.js";
+import { button, decimal, explain, fill, h } from "../../lib/dom.js";
 import { survivorsButton } from "../../odds/in-play.js";
 import { sureness, winChance } from "../../odds/report.js";
+import { leaderName } from "./names.js";
 import { party, steppers } from "./party.js";
+import { t } from "./words.js";
 
 export class Marching {
   /** @param {Table} table */
@@ -43,13 +45,14 @@ export class Marching {
     const odds = h("small", { class: "odds vk-forecast", role: "status" });
     this.table.preview(order).then((forecast) => {
       if (!forecast) return odds.remove();
-      const { vikings, english } = forecast.losses;
+      const chance = h("b", { class: "conquest" }, winChance(forecast));
+      const [vikings, english] = [forecast.losses.vikings, forecast.losses.english].map((n) => decimal(n));
+      explain(odds, t("forecast.tip", { sureness: sureness(forecast) }));
       fill(
         odds,
         whose && `${whose}: `,
-        h("b", { class: "conquest" }, winChance(forecast)),
-        ` to win if no card is played (${sureness(forecast)}).`,
-        ` Dead or fled: ${vikings} Vikings, ${english} English. `,
+        t.parts("forecast", { chance, vikings, english }),
+        " ",
         survivorsButton(forecast),
       );
     });
@@ -58,10 +61,9 @@ export class Marching {
 
   /** Where two invaders may land in the picked shire, each has a forecast. @param {Picking} picking */
   rivalLandings({ picked, chosen, candidates }) {
-    const { leaders } = this.table.content.box;
     const landings =
       picked.length && !chosen ? candidates.filter(({ action }) => action.type === "invade") : [];
-    return landings.map(({ action }) => this.forecast(action, leaders[action.leader].name));
+    return landings.map(({ action }) => this.forecast(action, leaderName(this.table, action.leader)));
   }
 
   /** @param {Choice} choice */

@@ -1,123 +1,115 @@
-// What the Viking Age modules put beside the map, and their switches on the set-up page.
+// What the Viking Age modules put beside the map.
 
-import { counted, h } from "../../lib/dom.js";
-import { cardName } from "./cards.js";
-import { token } from "./pieces.js";
+import { h } from "../../lib/dom.js";
+import { explained } from "./cards.js";
+import { leaderName, shireName, translated } from "./names.js";
+import { ALLIES, token } from "./pieces.js";
+import { t } from "./words.js";
 
-/** @param {OptionContext} context */
-export function modulesEditor({ schema, value, set }) {
-  /** @type {[string, {title: string, meaning: string}][]} */
-  const switches = Object.entries(/** @type {any} */ (schema).switches);
-  const boxes = switches.map(([name]) =>
-    h("input", {
-      type: "checkbox",
-      value: name,
-      checked: value === "all" || value.split(",").includes(name),
-    }),
+/** Who has how many of its cities, and what it gives each side. @param {Table} table @param {any} card */
+export function kingdomTip(table, { name, needed, cities }) {
+  const powers = Object.keys(ALLIES).map(
+    (side) => `${table.word(`side.${side}`)}: ${table.word(`kingdom.${name}.${side}`)}`,
   );
-  const every = h("input", { type: "checkbox", checked: boxes.every((box) => box.checked) });
-  const onchange = (/** @type {Event} */ event) => {
-    if (event.target === every) boxes.forEach((box) => (box.checked = every.checked));
-    const names = boxes.filter((box) => box.checked).map((box) => box.value);
-    every.checked = names.length === boxes.length;
-    set(every.checked ? "all" : names.join(",") || "none");
-  };
-  return h(
-    "div",
-    { class: "vk-switches", onchange },
-    h("label", {}, every, h("b", {}, "All modules")),
-    switches.map(([, { title, meaning }], at) =>
-      h("label", {}, boxes[at], h("span", {}, h("b", {}, title), h("small", {}, meaning))),
-    ),
-  );
+  return [t("kingdom.cities", { needed, ...cities }), ...powers].join("\n");
 }
 
-/** @param {Table} table */
-export function kingdomCards(table) {
-  const { kingdoms } = table.state.view.modules;
-  return (
-    kingdoms &&
+/** @param {Table} table @param {any} card @param {number} at */
+function kingdomCard(table, card, at) {
+  const { name, holder, needed, cities } = card;
+  return h(
+    "div",
+    { class: `vk-kingdom-${at}`, "data-side": holder, tip: kingdomTip(table, card), tabindex: 0 },
+    h("b", {}, `${name}: ${holder ? table.word(`side.${holder}`) : t("kingdom.nobody")}`),
     h(
-      "section",
-      { class: "panel vk-kingdoms", "aria-label": "Kingdoms" },
-      kingdoms.map((/** @type {any} */ { name, holder, needed, cities }, /** @type {number} */ at) =>
-        h(
-          "div",
-          { class: `vk-kingdom-${at}`, "data-side": holder },
-          h("b", {}, `${name}: ${holder ? table.word(`side.${holder}`) : "nobody"}`),
-          h(
-            "small",
-            {},
-            holder
-              ? table.word(`kingdom.${name}.${holder}`)
-              : `Needs ${needed} cities. Vikings ${cities.vikings}, English ${cities.english}.`,
-          ),
-        ),
-      ),
-    )
+      "small",
+      {},
+      holder ? table.word(`kingdom.${name}.${holder}`) : t("kingdom.cities", { needed, ...cities }),
+    ),
   );
 }
 
 /** @param {Table} table @param {string} side @param {string} id */
-function legend(table, side, id) {
-  const card = table.content.box.modules.legends[side][id];
-  const text = table
-    .word(`deed.${card.deed}`)
-    .replace(/{(\w+)}/g, (_, field) => [card[field] ?? 0].flat().join(", "));
-  return [h("b", {}, card.name), " ", h("small", {}, text)];
+export function legendName(table, side, id) {
+  return translated(table, "legend", table.content.box.modules.legends[side][id].name);
 }
 
-/** @param {Table} table @param {any} legends */
+/** @param {Table} table @param {any} card A Legend. */
+function deed(table, card) {
+  const worded = (/** @type {string} */ field) =>
+    [card[field] ?? 0].flat().map((value) => translated(table, "sea", value));
+  return table.word(`deed.${card.deed}`).replace(/{(\w+)}/g, (_, field) => worded(field).join(", "));
+}
+
+/** A Legend in a message. @param {Table} table @param {string} name As in the box. @param {string} text */
+export function namedLegend(table, name, text) {
+  const cards = Object.values(table.content.box.modules.legends).flatMap((deck) => Object.values(deck));
+  const card = cards.find((one) => one.name === name);
+  return explained(text, card ? deed(table, card) : null);
+}
+
+/** @param {string} kind @param {Child} heading @param {string | null} text */
+function entry(kind, heading, text, tip = "") {
+  return h("p", { class: "vk-line", tip }, token(kind), h("span", {}, heading, text && h("small", {}, text)));
+}
+
+/** @param {Table} table @param {{quests: any[], met: Record<string, string[]>}} legends */
 function legendLines(table, { quests, met }) {
-  return [
-    quests.map((/** @type {any} */ { side, leader, card }) =>
-      h(
-        "p",
-        {},
-        leader ? table.content.box.leaders[leader].name : "English",
-        ": ",
-        card ? legend(table, side, card) : "a secret Legend",
-      ),
-    ),
-    Object.entries(met).flatMap(([side, cards]) =>
-      cards.map((/** @type {string} */ card) =>
-        h("p", {}, `Met by the ${table.word(`side.${side}`)}: `, legend(table, side, card)),
-      ),
-    ),
-  ];
-}
-
-/** @param {Table} table @param {any} relics */
-function relicLines(table, { sites, relics }) {
-  const line = (/** @type {string} */ kind, /** @type {string} */ name, /** @type {number | null} */ shire) =>
-    h(
-      "p",
-      {},
-      token(kind),
-      " ",
-      cardName(table, name, table.word(`card.${name}`)),
-      shire === null ? " at sea. " : ` in ${table.content.territories[shire].name}. `,
-      h("small", {}, table.word(`card.${name}.text`)),
+  /** @param {string} kind @param {string} whose @param {string} side @param {string | null} id */
+  const line = (kind, whose, side, id) =>
+    entry(
+      kind,
+      [`${whose}: `, id ? h("b", {}, legendName(table, side, id)) : t("legend.secret")],
+      id && deed(table, table.content.box.modules.legends[side][id]),
     );
   return [
-    sites.map((/** @type {[string, number]} */ [name, shire]) => line("site", name, shire)),
-    relics.map((/** @type {any} */ { name, shire }) => line("relic", name, shire)),
+    ...quests.map(({ side, leader, card }) =>
+      line("command", leader ? leaderName(table, leader) : table.word(`side.${side}`), side, card),
+    ),
+    ...Object.entries(met).flatMap(([side, cards]) =>
+      cards.map((card) => line("legend", t(`legend.met.${side}`), side, card)),
+    ),
   ];
+}
+
+/** @param {Table} table @param {{sites: [string, number][], relics: any[]}} held */
+function relicLines(table, { sites, relics }) {
+  /** @param {string} kind @param {string} card @param {number | null} shire */
+  const line = (kind, card, shire) => {
+    const name = h("b", {}, table.word(`card.${card}`));
+    const heading =
+      shire === null
+        ? t.parts("relic.at-sea", { name })
+        : t.parts("relic.ashore", { name, place: shireName(table, shire) });
+    return entry(kind, heading, table.word(`card.${card}.text`));
+  };
+  return [
+    ...sites.map(([name, shire]) => line("site", name, shire)),
+    ...relics.map(({ name, shire }) => line("relic", name, shire)),
+  ];
+}
+
+/** @param {string} title @param {Child[]} lines */
+function section(title, lines, kind = "") {
+  return lines.length > 0 && h("section", { class: `panel vk-module ${kind}` }, h("h2", {}, title), lines);
+}
+
+/** @param {Table} table */
+export function legendPanel(table) {
+  const { legends } = table.state.view.modules;
+  return legends && section(t("legends"), legendLines(table, legends));
 }
 
 /** @param {Table} table */
 export function modulePanels(table) {
-  const { churches, relics, legends } = table.state.view.modules;
-  const lines = [
-    churches &&
-      h(
-        "p",
-        {},
-        token("church"),
-        ` ${counted(churches.standing.length, "Church", "Churches")} left. The English hold ${churches.plundered} plundered.`,
-      ),
-    relics && relicLines(table, relics),
-    legends && legendLines(table, legends),
-  ].filter(Boolean);
-  return lines.length > 0 && h("section", { class: "panel" }, lines);
+  const { kingdoms, churches, relics } = table.state.view.modules;
+  const cards = kingdoms?.map((/** @type {any} */ card, /** @type {number} */ at) =>
+    kingdomCard(table, card, at),
+  );
+  const standing = churches && t("churches", { n: churches.standing.length, plundered: churches.plundered });
+  return [
+    kingdoms && section(t("kingdoms"), cards, "vk-kingdoms"),
+    relics && section(t("relics"), relicLines(table, relics)),
+    churches && section(table.word("module.churches"), [entry("church", standing, null, t("churches.tip"))]),
+  ];
 }

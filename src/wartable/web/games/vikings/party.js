@@ -1,7 +1,8 @@
 // How many units of each faction go.
 
 import { button, fill, h } from "../../lib/dom.js";
-import { ALLIES, token } from "./pieces.js";
+import { ALLIES, token, unitTip } from "./pieces.js";
+import { t } from "./words.js";
 
 /**
  * @param {Table} table
@@ -11,26 +12,29 @@ import { ALLIES, token } from "./pieces.js";
  */
 export function steppers(table, going, present, redraw) {
   const stepper = (/** @type {string} */ faction, /** @type {number} */ at) => {
-    const name = table.word(`faction.${faction}`);
+    const name = { faction: table.word(`faction.${faction}`) };
     const step = (/** @type {string} */ sign, /** @type {string} */ label, /** @type {number} */ number) => {
       const set = () => {
         going[at] = number;
         redraw();
-        /** @type {HTMLElement | null} */ (document.querySelector(`[aria-label="${label}"]`))?.focus();
+        const enabled = [...document.querySelectorAll(`.vk-stepper.vk-${faction} button:enabled`)];
+        const same = enabled.find((other) => other.ariaLabel === label) ?? enabled[0];
+        /** @type {HTMLElement | undefined} */ (same)?.focus();
       };
       return button(sign, set, { "aria-label": label, disabled: number < 0 || number > present[at] });
     };
+    const label = t(`units.${faction}`, { n: going[at] });
     return h(
       "span",
-      { class: "vk-row vk-stepper" },
-      step("−", `Fewer ${name}`, going[at] - 1),
-      token(faction, going[at], `${going[at]} ${name}`),
-      step("+", `More ${name}`, going[at] + 1),
-      h("small", {}, `of ${present[at]}`),
+      { class: `vk-stepper vk-${faction}` },
+      step("−", t("party.fewer", name), going[at] - 1),
+      token(faction, { count: going[at], label, tip: unitTip(table, faction) }),
+      h("small", {}, t("party.of", { n: present[at] })),
+      step("+", t("party.more", name), going[at] + 1),
     );
   };
   return [
-    "Going:",
+    h("span", { class: "vk-going" }, t("party")),
     ALLIES[table.state.view.side].map((faction, at) => present[at] > 0 && stepper(faction, at)),
   ];
 }
@@ -44,7 +48,7 @@ export function party(table, { action, amounts, label }) {
   const [least, most] = amounts ?? [action.amount, action.amount];
   const share = Math.floor((action.amount * present[0]) / (present[0] + present[1]));
   const going = [share, action.amount - share];
-  const element = h("span", { class: "vk-row" });
+  const element = h("span", { class: "vk-party" });
   const draw = () => {
     const amount = going[0] + going[1];
     const disabled = amount < least || amount > most;
@@ -56,7 +60,7 @@ export function party(table, { action, amounts, label }) {
         "data-action": action.type,
         disabled,
       }),
-      disabled && h("small", {}, `From ${least} to ${most} may go.`),
+      disabled && h("small", {}, t("party.range", { least, most })),
     );
   };
   draw();

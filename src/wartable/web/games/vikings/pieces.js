@@ -1,10 +1,14 @@
 // The pictures of units, tiles and dice. Each path fits a square from -20 to 20.
 
 import { h, svg } from "../../lib/dom.js";
+import { t } from "./words.js";
 
 export const FACTIONS = ["berserker", "norsemen", "housecarl", "thegn"];
 /** @type {Record<string, string[]>} */
 export const ALLIES = { vikings: FACTIONS.slice(0, 2), english: FACTIONS.slice(2) };
+/** @type {Record<string, string>} */
+export const ENEMY = { vikings: "english", english: "vikings" };
+const FACES = ["hit", "command", "flee"];
 
 /** Each faction has a shape, so that they differ without colour too. @type {Record<string, string>} */
 const PATHS = {
@@ -22,6 +26,9 @@ const PATHS = {
   relic: "M0-20 16-4 0 19-16-4z",
   barred: "M-18-12-12-18 0-6l12-12 6 6L6 0l12 12-6 6L0 6l-12 12-6-6L-6 0z",
   swamp: "M-16 12H16M0 12V-10M-5 12-11-4M5 12 11-4",
+  crown: "M-18 14-20-12l11 10L0-17 9-2l11-10-2 26z",
+  rune: "M-13-20H1l12 11L2 1l13 19H6L-6 1v19h-7zm7 7v8h4l5-4-4-4z",
+  legend: "M0-21 6-7l15 1L9 4l4 15L0 11l-13 8 4-15-12-10 15-1z",
   hit: "M16-17 14-7-3 8l4 5-3 3-5-5-7 7-4-4 7-7-5-5 3-3 5 4L7-15z",
   command: "M-13-18h4v3H16L9-6l7 9H-9v15h-4z",
   flee: "M-18 0-2-15v9H17V6H-2v9z",
@@ -38,23 +45,50 @@ export function counter(kind, count) {
   return [figure(kind), count !== null && svg("text", { class: `vk-count vk-on-${kind}`, y: 9.5 }, count)];
 }
 
-/** The same for running text. @param {string} kind @param {number | null} count @param {string} [label] */
-export function token(kind, count = null, label) {
+/** The same for running text. @param {string} kind @param {{count?: number, label?: string, tip?: string}} [about] */
+export function token(kind, { count, label, tip = label } = {}) {
   const named = label ? { role: "img", "aria-label": label } : { "aria-hidden": "true" };
   const attributes = {
-    class: count === null ? "vk-token" : "vk-token counted",
+    class: count === undefined ? "vk-token" : "vk-token counted",
     viewBox: "-25 -25 50 50",
-    ...named,
   };
-  return svg("svg", attributes, label && svg("title", {}, label), counter(kind, count));
+  return svg("svg", { ...attributes, ...named, tip }, counter(kind, count ?? null));
+}
+
+/** How a kind of unit, or a tile that fights, does in battle. @param {Table} table @param {string} kind */
+export function unitTip(table, kind) {
+  if (!(kind in table.content.box.units)) return t(`tile.${kind}`);
+  /** @type {{dice: number, faces: string[]}} */
+  const { dice, faces } = table.content.box.units[kind];
+  const [hit, command, flee] = FACES.map((face) => faces.filter((one) => one === face).length);
+  return t("unit.tip", {
+    name: table.word(`faction.${kind}`),
+    dice,
+    faces: faces.length,
+    hit,
+    command,
+    flee,
+  });
+}
+
+/** A die that says nothing of itself. @param {string} kind Of unit. @param {string} face */
+export function dieFace(kind, face, attributes = {}) {
+  const picture = svg(
+    "svg",
+    { viewBox: "-22 -22 44 44", "aria-hidden": "true" },
+    svg("path", { d: PATHS[face] }),
+  );
+  return h("span", { class: `vk-die vk-${kind}`, ...attributes }, picture);
 }
 
 /** @param {Table} table @param {string[]} die Its kind of unit and its face. */
 export function battleDie(table, [kind, face]) {
   const label = table.word(`die.${kind}-${face}`).slice(1, -1);
-  return h(
-    "span",
-    { class: `vk-die vk-${kind}`, role: "img", "aria-label": label, title: label },
-    svg("svg", { viewBox: "-22 -22 44 44" }, svg("path", { d: PATHS[face] })),
-  );
+  const tip = `${table.word(`unit.${kind}`)} · ${t(`face.${face}`)}`;
+  return dieFace(kind, face, { role: "img", "aria-label": label, tip });
+}
+
+/** What the faces of the dice mean. */
+export function faceLines() {
+  return FACES.map((face) => h("small", { class: "vk-line" }, dieFace("norsemen", face), t(`face.${face}`)));
 }

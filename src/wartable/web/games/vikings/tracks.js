@@ -1,129 +1,103 @@
-// The round and turn order, the victory track, the Treaties, and the units off the map.
+// The round and its turn order, the score and the Treaties.
 
-import { counted, h } from "../../lib/dom.js";
+import { h } from "../../lib/dom.js";
+import { cardName } from "./cards.js";
+import { legendName } from "./modules.js";
 import { FACTIONS, token } from "./pieces.js";
+import { t } from "./words.js";
 
-/** @param {number} count */
-const upTo = (count) => Array.from({ length: count }, (_, at) => at + 1);
+/** @param {string} kind @param {number} length @param {(number: number) => Record<string, boolean>} marks */
+function track(kind, length, marks) {
+  const steps = Array.from({ length }, (_, at) => {
+    const names = Object.entries(marks(at + 1)).flatMap(([name, holds]) => (holds ? [name] : []));
+    return h("li", { class: names.join(" ") }, at + 1);
+  });
+  return h("ol", { class: `vk-track ${kind}`, "aria-hidden": "true" }, steps);
+}
+
+/** @param {Table} table */
+function turnOrder(table) {
+  const { order, planned, active } = table.state.view;
+  const turns = FACTIONS.map((_, at) => {
+    const known = [...order, ...planned][at];
+    if (!known) return h("li", { tip: t("order.unknown") }, h("b", {}, "?"));
+    const faction = table.word(`faction.${known}`);
+    const time = at >= order.length ? "ahead" : known === active ? "now" : "past";
+    const attributes = { "aria-current": time === "now" && "step", tip: t(`order.${time}`, { faction }) };
+    return h("li", attributes, token(known), h("span", {}, faction));
+  });
+  return h("ol", { class: "vk-order", "aria-label": t("order") }, turns);
+}
 
 /** @param {Table} table */
 export function roundTrack(table) {
-  const { round, goals, order, planned, active, effects, last_round: isLast } = table.state.view;
-  const known = [...order, ...planned];
-  const name = (/** @type {string} */ faction) => table.word(`faction.${faction}`);
+  const { round, goals, effects, last_round: isLast } = table.state.view;
+  const cards = effects.map((/** @type {string[]} */ [card], /** @type {number} */ at) => [
+    at > 0 && ", ",
+    cardName(table, card, table.word(`card.${card}`)),
+  ]);
   return h(
     "section",
-    {},
-    h("h2", {}, round ? `Round ${round}${isLast ? ", the last" : ""}` : "Set-up"),
+    { class: isLast ? "vk-round last" : "vk-round" },
     h(
-      "ol",
-      { class: "vk-track", "aria-hidden": "true" },
-      upTo(goals.rounds).map((number) =>
-        h("li", { class: number === round ? "now" : number < round && "past" }, number),
-      ),
+      "div",
+      { class: "vk-heading", tip: t("round.tip", goals) },
+      h("h2", {}, round ? t(isLast ? "round.last" : "round", { round }) : t("round.set-up")),
+      track("rounds", goals.rounds, (number) => ({ now: number === round, past: number < round })),
     ),
-    h(
-      "ol",
-      { class: "vk-order", "aria-label": "Turn order" },
-      FACTIONS.map((_, at) =>
-        known[at]
-          ? h(
-              "li",
-              { "aria-current": known[at] === active && at < order.length && "step" },
-              token(known[at]),
-              name(known[at]),
-            )
-          : h("li", { title: "Drawn as the turn starts" }, h("b", {}, "?")),
-      ),
-    ),
-    effects.length > 0 &&
-      h(
-        "small",
-        {},
-        "This turn: ",
-        effects.map((/** @type {string[]} */ [card]) => table.word(`card.${card}`)).join(", "),
-      ),
+    turnOrder(table),
+    cards.length > 0 && h("small", { class: "vk-effects" }, t.parts("effects", { cards })),
   );
+}
+
+/** What the score is made of. @param {Table} table */
+function reckoning(table) {
+  const { control, goals, modules } = table.state.view;
+  const cities = Object.values(table.content.box.shires).flatMap(({ city }, id) =>
+    city && control[id] === "vikings" ? [table.content.territories[id].name] : [],
+  );
+  /** @type {Record<string, string[]>} */
+  const met = modules.legends?.met ?? {};
+  return [
+    cities.length ? t("score.cities", { n: cities.length, cities: cities.join(", ") }) : t("score.no-city"),
+    ...Object.entries(met).flatMap(([side, cards]) =>
+      cards.map((card) => t(`score.legend.${side}`, { name: legendName(table, side, card) })),
+    ),
+    t("score.goals", goals),
+  ].join("\n");
+}
+
+/** @param {Table} table */
+function treatySeals(table) {
+  const { treaties } = table.state.view;
+  const seals = FACTIONS.map((faction) => {
+    const signed = treaties.some((/** @type {string} */ id) => table.content.box.cards[id].deck === faction);
+    const label = t(signed ? "treaties.signed" : "treaties.unsigned", {
+      faction: table.word(`faction.${faction}`),
+    });
+    const seal = token(faction, { label, tip: `${label}\n${t("treaties.tip")}` });
+    seal.classList.toggle("unsigned", !signed);
+    return seal;
+  });
+  return h("p", { class: "vk-row vk-treaties", tip: t("treaties.tip") }, h("span", {}, t("treaties")), seals);
 }
 
 /** @param {Table} table */
 export function victoryTrack(table) {
-  const { score, goals, treaties } = table.state.view;
-  const signed = treaties.map((/** @type {string} */ id) => table.content.box.cards[id].deck);
+  const { score, goals } = table.state.view;
   return h(
     "section",
-    {},
-    h("h2", { class: "vk-score" }, `Viking score: ${score}`),
+    { class: "vk-victory" },
     h(
-      "ol",
-      { class: "vk-track", "aria-hidden": "true" },
-      upTo(goals.conquest).map((number) =>
-        h(
-          "li",
-          {
-            class: [number <= score && "held", [goals.treaty, goals.conquest].includes(number) && "goal"]
-              .filter(Boolean)
-              .join(" "),
-          },
-          number,
-        ),
-      ),
+      "div",
+      { class: "vk-score", tip: reckoning(table), tabindex: 0 },
+      h("h2", {}, t("score", { score })),
+      track("shields", goals.conquest, (number) => ({
+        held: number <= score,
+        goal: [goals.treaty, goals.conquest].includes(number),
+      })),
     ),
-    h(
-      "small",
-      {},
-      `Each city counts 1. The Vikings win with ${goals.conquest} after any round, or ${goals.treaty} after the last, and lose with 0. `,
-      "From round 5, both Treaties of one side end the game.",
-    ),
-    h(
-      "p",
-      { class: "vk-row" },
-      "Treaties:",
-      signed.map((/** @type {string} */ faction) => token(faction, null, table.word(`faction.${faction}`))),
-      !signed.length && " none",
-    ),
-  );
-}
-
-/** @param {Table} table */
-export function reserves(table) {
-  const { factions, invasions } = table.state.view;
-  const line = (/** @type {string} */ title, /** @type {string} */ field) =>
-    h(
-      "tr",
-      {},
-      h("th", { scope: "row" }, title),
-      FACTIONS.map((faction) => h("td", {}, factions[faction][field])),
-    );
-  const heads = FACTIONS.map((faction) =>
-    h("th", { scope: "col" }, token(faction, null, table.word(`faction.${faction}`))),
-  );
-  const played = FACTIONS.map((faction) => {
-    const cards = factions[faction].discards.map((/** @type {string} */ id) => table.content.box.cards[id]);
-    const names = cards.map((/** @type {any} */ { event, armies, moves }) =>
-      event ? table.word(`card.${event}`) : `${armies}×${moves}`,
-    );
-    return (
-      names.length > 0 &&
-      h("p", {}, token(faction, null, table.word(`faction.${faction}`)), " ", names.join(", "))
-    );
-  });
-  return h(
-    "section",
-    { class: "panel" },
-    h(
-      "table",
-      { class: "vk-reserves" },
-      h("tr", {}, h("td"), heads),
-      line("Fled", "fled"),
-      line("Stockpile", "stock"),
-      line("Cards in hand", "cards"),
-    ),
-    h(
-      "details",
-      {},
-      h("summary", {}, h("small", {}, `Discards · ${counted(invasions, "Invasion card")} left`)),
-      played,
-    ),
+    h("small", {}, t("score.goals", goals)),
+    treatySeals(table),
   );
 }

@@ -1,0 +1,72 @@
+// What lies off the map: fled units, stockpiles and discards. And the key to the pieces.
+
+import { h } from "../../lib/dom.js";
+import { cardName, title } from "./cards.js";
+import { translated } from "./names.js";
+import { battleDie, faceLines, FACTIONS, token, unitTip } from "./pieces.js";
+import { t } from "./words.js";
+
+/** @param {Table} table @param {string} faction */
+function factionToken(table, faction) {
+  return token(faction, { label: table.word(`faction.${faction}`), tip: unitTip(table, faction) });
+}
+
+/** @param {Table} table */
+export function reserves(table) {
+  const { factions, invasions } = table.state.view;
+  const heads = FACTIONS.map((faction) => h("th", { scope: "col" }, factionToken(table, faction)));
+  const lines = ["fled", "stock", "cards"].map((field) =>
+    h(
+      "tr",
+      { tip: t(`reserve.${field}.tip`) },
+      h("th", { scope: "row" }, t(`reserve.${field}`)),
+      FACTIONS.map((faction) => h("td", {}, factions[faction][field])),
+    ),
+  );
+  return [
+    h("table", { class: "vk-reserves" }, h("tr", {}, h("td"), heads), lines),
+    h("small", {}, t("invasions", { n: invasions })),
+  ];
+}
+
+/** @param {Table} table */
+export function discards(table) {
+  return FACTIONS.map((faction) => {
+    /** @type {string[]} */
+    const ids = table.state.view.factions[faction].discards;
+    const names = ids
+      .map((id) => title(table.content.box.cards[id]))
+      .map((name, at) => [at > 0 && ", ", cardName(table, name, translated(table, "card", name))]);
+    return ids.length > 0 && h("p", { class: "vk-line" }, factionToken(table, faction), h("span", {}, names));
+  });
+}
+
+/** Every unit's die, and the tiles of the modules in play. @param {Table} table */
+export function key(table) {
+  const { churches, ships } = table.state.view.modules;
+  const tiles = [
+    "city",
+    "swamp",
+    ...(churches ? ["church", "fort", "settlement"] : []),
+    ...(ships ? ["ship"] : []),
+  ];
+  return [
+    Object.entries(table.content.box.units).map(([kind, { dice, faces }]) =>
+      h(
+        "p",
+        { class: "vk-key" },
+        h(
+          "span",
+          {},
+          token(kind),
+          " ",
+          table.word(`faction.${kind}`),
+          h("small", {}, t("key.dice", { n: dice })),
+        ),
+        faces.map((/** @type {string} */ face) => battleDie(table, [kind, face])),
+      ),
+    ),
+    faceLines(),
+    tiles.map((kind) => h("small", { class: "vk-line" }, token(kind), t(`tile.${kind}`))),
+  ];
+}
