@@ -1,12 +1,13 @@
 import { h } from "../lib/dom.js";
 import { preferencesButton } from "../lib/preferences.js";
+import { t } from "./words.js";
 
 export function brand() {
   return h(
     "a",
     { class: "brand", href: "/" },
     h("img", { src: "/web/icon.svg", alt: "" }),
-    h("span", {}, "wartable"),
+    h("span", {}, t("name")),
   );
 }
 

@@ -3,8 +3,9 @@ import { showFailure } from "../lib/dialog.js";
 import { dropdown, h, segments } from "../lib/dom.js";
 import { upload } from "../lib/files.js";
 import { asOption, openLibrary } from "../workshop/library.js";
+import { t } from "./words.js";
 
-const MAX_FILE_BYTES = 4 * 2 ** 20;
+const MAX_FILE_MB = 4;
 
 /** The control for an option of any type. @param {OptionContext} context @returns {Element} */
 export function optionEditor({ schema, value, set }) {
@@ -13,8 +14,8 @@ export function optionEditor({ schema, value, set }) {
     return segments(
       title,
       [
-        [false, "Off"],
-        [true, "On"],
+        [false, t("option.off")],
+        [true, t("option.on")],
       ],
       value,
       set,
@@ -26,8 +27,8 @@ export function optionEditor({ schema, value, set }) {
     if (schema.type === "choice") return (values.length > 4 ? dropdown : segments)(title, values, value, set);
     // A text with ready values can still be typed, and a browser lists the ready ones only in an empty field.
     const own = h("input", {
-      "aria-label": `${title}: your own`,
-      placeholder: "or type your own",
+      "aria-label": t("option.own", { title }),
+      placeholder: t("option.own.prompt"),
       value: value in labels ? "" : value,
     });
     const ready = dropdown(title, values, value, (choice) => {
@@ -39,7 +40,12 @@ export function optionEditor({ schema, value, set }) {
   }
   const number = schema.type === "integer";
   const limits = number ? { type: "number", min: schema.minimum, max: schema.maximum } : {};
-  const input = h("input", { "aria-label": title, value, placeholder: schema.default ?? "none", ...limits });
+  const input = h("input", {
+    "aria-label": title,
+    value,
+    placeholder: schema.default ?? t("option.none"),
+    ...limits,
+  });
   input.addEventListener("input", () => set(input.value === "" ? schema.default : input.value));
   return input;
 }
@@ -61,10 +67,12 @@ function contentEditor({ title, kinds = [] }, set) {
     /** @type {[string, string][]} */
     const names = items.map((item) => [item.id, item.name]);
     if (items.length)
-      row.prepend(dropdown(`${title}, from your library`, [["", "From your library…"], ...names], "", take));
+      row.prepend(
+        dropdown(t("option.library", { title }), [["", t("option.library.prompt")], ...names], "", take),
+      );
   };
   offer().catch(showFailure);
-  row.append(file, h("a", { href: "/workshop" }, "Workshop"));
+  row.append(file, h("a", { href: "/workshop" }, t("tools.workshop")));
   return row;
 }
 
@@ -72,7 +80,8 @@ function contentEditor({ title, kinds = [] }, set) {
 async function optionValue(file) {
   if (/\.(map|hsc|csv|tsv|gz)$/i.test(file.name))
     return asOption((await api("workshop/read", { file: await upload(file) })).parcel);
-  if (file.size > MAX_FILE_BYTES) throw new Error(`${file.name} is larger than 4 MB`);
+  if (file.size > MAX_FILE_MB * 2 ** 20)
+    throw new Error(t("option.large", { name: file.name, limit: MAX_FILE_MB }));
   return { name: file.name, text: decoded(new Uint8Array(await file.arrayBuffer())) };
 }
 

@@ -3,15 +3,17 @@ import { button, capitalised, dropdown, fill, h, segments } from "../lib/dom.js"
 import { seatMark } from "../lib/seats.js";
 import { byPostClock, clockEditor } from "../table/clock.js";
 import { sitters } from "../table/invitations.js";
+import { emblem, usualBot } from "./card.js";
 import { masthead } from "./masthead.js";
 import { optionEditor } from "./options.js";
+import { t } from "./words.js";
 
 /** The page on which a table is set up, built from the game's own schema. @param {string} id */
 export async function showSetup(id) {
   /** @type {GameInfo | undefined} */
   const game = (await api("games")).find((/** @type {GameInfo} */ listed) => listed.id === id);
-  if (!game) throw new Error("there is no such game");
-  document.title = `${game.title} · wartable`;
+  if (!game) throw new Error(t("setup.unknown"));
+  document.title = t("setup.title", { game: game.title });
   new Setup(game, await gameModule(game)).show();
 }
 
@@ -21,17 +23,17 @@ class Setup {
     this.game = game;
     this.module = module;
     this.count = game.usual_players;
-    const bot = game.bots.includes("normal") ? "normal" : game.bots[0];
     /** @type {Player[]} */
     this.players = Array.from({ length: Math.max(...game.players) }, (_, seat) => ({
       name: "",
-      bot: seat ? bot : null,
+      bot: seat ? usualBot(game) : null,
     }));
     this.values = Object.fromEntries(
       Object.entries(game.options).map(([name, schema]) => [name, schema.default]),
     );
     this.seats = h("div", { class: "seats" });
     this.hints = h("input", { type: "checkbox", checked: true });
+    this.companion = false;
     this.byPost = false;
     /** @type {ClockRules | null} */
     this.clock = null;
@@ -43,83 +45,122 @@ class Setup {
   show() {
     const { game } = this;
     const counts = segments(
-      "Number of players",
+      t("setup.count"),
       game.players.map((count) => [count, String(count)]),
       this.count,
       (count) => {
         this.count = count;
-        this.draw();
+        this.drawSeats();
+        this.drawOptions();
       },
     );
-    const start = button("Start the game", () => this.start(), { class: "primary large" });
+    const players = h(
+      "section",
+      { class: "sheet" },
+      h("header", {}, h("h2", {}, t("setup.players")), game.players.length > 1 && counts),
+      this.wayOfPlaying(),
+      this.seats,
+      this.online,
+      game.bots.includes("hard") && h("label", { class: "check" }, this.hints, t("setup.hints")),
+    );
+    const start = button(t("setup.start"), () => this.start(), { class: "primary large" });
     fill(
       document.body,
-      masthead(h("a", { href: `/rules/${game.id}`, target: "_blank" }, "Rules")),
+      masthead(h("a", { href: `/rules/${game.id}`, target: "_blank" }, t("rules"))),
       h(
         "main",
         { class: "home" },
-        h("h1", {}, game.title),
+        h("header", { class: "billing" }, emblem(game), h("h1", {}, game.title), h("p", {}, game.summary)),
         h(
           "div",
           { class: "setup" },
-          h(
-            "section",
-            { class: "sheet" },
-            h("h2", {}, "Players"),
-            counts,
-            this.seats,
-            this.online,
-            game.bots.includes("hard") &&
-              h("label", { class: "check" }, this.hints, "Players may ask for hints"),
-            start,
-            this.failure,
-          ),
-          h("section", { class: "sheet" }, h("h2", {}, "Options"), this.options),
+          h("div", {}, players, h("div", { class: "go" }, this.failure, start)),
+          h("section", { class: "sheet" }, h("h2", {}, t("setup.options")), this.options),
         ),
-        h("p", { class: "small-print" }, game.credit, " wartable is unofficial."),
+        h("p", { class: "small-print" }, game.credit, " ", t("unofficial")),
       ),
     );
-    this.draw();
+    this.drawSeats();
+    this.drawOptions();
+    this.drawPace();
   }
 
-  draw() {
+  /** On screen, or as a companion to a group that owns the box. */
+  wayOfPlaying() {
+    let phones = false;
+    const seatPeople = () => {
+      this.players.forEach((player) => Object.assign(player, { bot: null, invited: phones }));
+    };
+    /** @type {[boolean, string][]} */
+    const screens = [
+      [false, t("devices.shared")],
+      [true, t("devices.own")],
+    ];
+    const devices = segments(t("devices"), screens, phones, (chosen) => {
+      phones = chosen;
+      seatPeople();
+      this.drawSeats();
+    });
+    const more = h("div", { class: "stacked", hidden: true }, h("small", {}, t("way.real.meaning")), devices);
+    /** @type {[boolean, string][]} */
+    const ways = [
+      [false, t("way.screen")],
+      [true, t("way.real")],
+    ];
+    let onScreen = this.players;
+    const way = segments(t("way"), ways, this.companion, (companion) => {
+      if (companion === this.companion) return;
+      this.companion = companion;
+      more.hidden = !companion;
+      if (companion) {
+        onScreen = structuredClone(this.players);
+        seatPeople();
+      } else this.players = onScreen.map((player, seat) => ({ ...player, name: this.players[seat].name }));
+      this.drawSeats();
+    });
+    return h("div", { class: "stacked way" }, way, more);
+  }
+
+  drawSeats() {
     fill(
       this.seats,
       this.players.slice(0, this.count).map((player, seat) => this.seatRow(player, seat)),
     );
+    this.changed();
+  }
+
+  drawOptions() {
     fill(
       this.options,
       Object.entries(this.game.options).map(([name, schema]) => this.optionRow(name, schema)),
     );
-    const pace = segments(
-      "Pace",
-      [
-        [false, "Live"],
-        [true, "By post"],
-      ],
-      this.byPost,
-      (byPost) => {
-        this.byPost = byPost;
-        this.clock = byPost ? byPostClock() : null;
-        for (const [name, value] of Object.entries(this.game.post_options))
-          this.values[name] = byPost ? value : this.game.options[name].default;
-        this.draw();
-      },
-    );
-    const note =
-      this.byPost &&
-      h(
-        "small",
-        {},
-        "For a move or two a day: the set-up is dealt, and standing orders answer routine questions.",
-      );
-    fill(
-      this.online,
-      pace,
-      note,
-      clockEditor(this.game, this.clock, (clock) => (this.clock = clock)),
-    );
     this.changed();
+  }
+
+  drawPace() {
+    const note = h("small", { hidden: true }, t("pace.post.meaning"));
+    const clock = h("div");
+    const drawClock = () =>
+      fill(
+        clock,
+        clockEditor(this.game, this.clock, (rules) => (this.clock = rules)),
+      );
+    /** @type {[boolean, string][]} */
+    const paces = [
+      [false, t("pace.live")],
+      [true, t("pace.post")],
+    ];
+    const pace = segments(t("pace"), paces, this.byPost, (byPost) => {
+      this.byPost = byPost;
+      this.clock = byPost ? byPostClock() : null;
+      for (const [name, value] of Object.entries(this.game.post_options))
+        this.values[name] = byPost ? value : this.game.options[name].default;
+      note.hidden = !byPost;
+      drawClock();
+      this.drawOptions();
+    });
+    drawClock();
+    fill(this.online, pace, note, clock);
   }
 
   /** @param {Player} player @param {number} seat */
@@ -129,11 +170,11 @@ class Setup {
       value: player.name,
       placeholder: usual,
       maxlength: 24,
-      "aria-label": `Name of ${usual}`,
+      "aria-label": t("setup.name", { seat: usual }),
     });
     name.addEventListener("input", () => (player.name = name.value));
     const who = dropdown(
-      `Who plays ${usual}`,
+      t("setup.who", { seat: usual }),
       sitters(this.game),
       player.bot ?? (player.invited ? "link" : ""),
       (sitter) => {
@@ -170,7 +211,8 @@ class Setup {
 
   changed() {
     fill(this.failure);
-    this.online.hidden = !this.players.slice(0, this.count).some((player) => player.invited);
+    this.online.hidden =
+      this.companion || !this.players.slice(0, this.count).some((player) => player.invited);
     for (const row of this.options.children) {
       row.toggleAttribute("hidden", !this.applies(row.getAttribute("data-option") ?? ""));
     }
@@ -181,6 +223,7 @@ class Setup {
     try {
       await startTable(this.game.id, this.players.slice(0, this.count), options, {
         hints: this.hints.checked,
+        ...(this.companion && { companion: true }),
         ...(!this.online.hidden && { clock: this.clock, by_post: this.byPost }),
       });
     } catch (error) {
