@@ -16,8 +16,8 @@ export class Bar {
   constructor(table, screen, tail) {
     this.table = table;
     this.screen = screen;
-    this.prompt = h("p", { class: "prompt", role: "status" });
-    this.choices = h("div", { class: "choices" });
+    this.prompt = h("p", { class: "prompt" });
+    this.choices = h("div", { class: "choices", role: "group", "aria-label": t("choices") });
     this.refusal = h("p", { class: "refusal", role: "alert" });
     this.element = h(
       "div",
@@ -64,6 +64,13 @@ export class Bar {
           .map((choice) => this.offer(choice)),
     );
     if (focused) /** @type {HTMLElement | null} */ (this.choices.querySelector(".primary"))?.focus();
+  }
+
+  /** Whether there was something to focus. */
+  focus() {
+    const first = this.choices.querySelector(".primary") ?? this.choices.querySelector(":enabled");
+    /** @type {HTMLElement | null} */ (first)?.focus();
+    return Boolean(first);
   }
 
   /** @param {Choice} choice */

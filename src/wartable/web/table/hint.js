@@ -23,7 +23,7 @@ export class Hint {
     shell.bar.refuse(refusal ?? null);
     this.given = value ? { ...value, prompt } : null;
     shell.refresh();
-    /** @type {HTMLElement | null} */ (shell.bar.choices.querySelector(".primary"))?.focus();
+    shell.bar.focus();
   }
 
   /** @param {TableState} state */

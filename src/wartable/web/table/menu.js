@@ -5,8 +5,10 @@ import { confirmed, dialog, showFailure } from "../lib/dialog.js";
 import { button, fill, h } from "../lib/dom.js";
 import { download } from "../lib/files.js";
 import { keyRing, keyTo, useKey } from "../lib/keys.js";
+import { showPreferences } from "../lib/preferences.js";
 import { seatName } from "../lib/seats.js";
 import { clockEditor } from "./clock.js";
+import { Invitations } from "./invitations.js";
 import { text } from "./parts.js";
 import { share } from "./share.js";
 import { t } from "./words.js";
@@ -71,6 +73,10 @@ export function openMenu(shell) {
         ),
       ),
       otherLinks(shell),
+      state.host &&
+        !shell.about.view_only &&
+        command(t("seats.title"), () => new Invitations(shell), { class: "cramped" }),
+      command(t("menu.preferences"), showPreferences, { class: "cramped" }),
     ),
     playing && orders(shell),
     going && state.host && game.bots.includes("hard") && hints(shell),

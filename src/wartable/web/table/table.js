@@ -1,25 +1,25 @@
 // The shell of a table. It joins the link, the bar, the log and the game's own module.
 
-import { brand } from "../home/masthead.js";
 import { button, fill, h } from "../lib/dom.js";
 import { Coach } from "../scenes/coach.js";
 import { Alerts } from "./alerts.js";
 import { banners } from "./banners.js";
 import { Bar } from "./bar.js";
 import { Chat } from "./chat.js";
+import { showChoices } from "./choice-list.js";
 import { Chooser } from "./chooser.js";
 import { tickClocks } from "./clock.js";
 import { showEnding } from "../replay/ending.js";
 import { Hint } from "./hint.js";
 import { HotSeat } from "./hotseat.js";
-import { Invitations } from "./invitations.js";
 import { Journal } from "./journal.js";
+import { Keyboard } from "./keyboard.js";
 import { Log } from "./log.js";
-import { openMenu } from "./menu.js";
-import { Pace } from "./pace.js";
+import { Narrator } from "./narrator.js";
 import { drawn } from "./parts.js";
 import { playerList } from "./players.js";
 import { Replay } from "../replay/replay.js";
+import { Top } from "./top.js";
 import { t } from "./words.js";
 
 /** @implements {Table} */
@@ -52,17 +52,24 @@ export class Shell {
     this.backlog = [];
     this.chooser = new Chooser();
     this.hotSeat = new HotSeat((seat) => this.request("sit", { seat }));
-    this.pace = new Pace(() => this.sendPace());
+    this.top = new Top(this);
+    this.narrator = new Narrator();
+    this.keyboard = new Keyboard(this);
     this.log = new Log(this);
     this.chat = new Chat(this);
     this.journal = new Journal(this.id, this.log.element, this.chat.element);
     this.replay = new Replay(this);
     this.alerts = new Alerts(this.game.title);
     this.banners = h("div", { class: "banners" });
-    this.seats = button(t("seats"), () => new Invitations(this));
     this.pass = button(t("curtain.title"), () => this.hotSeat.giveBack(this.live));
     this.screen = module.mount(this);
-    this.undo = button(t("undo"), () => this.request("undo", { prompt: this.state.prompt.id }));
+    this.undo = button(t("undo"), () => this.request("undo", { prompt: this.state.prompt.id }), {
+      tip: t("undo.meaning"),
+    });
+    this.list = button(t("list"), () => showChoices(this), {
+      tip: t("list.meaning"),
+      "aria-keyshortcuts": "l",
+    });
     this.skip = button(t("skip"), () => this.request("skip"), {
       tip: t("skip.meaning"),
     });
@@ -72,10 +79,10 @@ export class Shell {
       this.journal.call,
       this.pass,
       this.skip,
+      this.list,
       this.hint.button,
       this.undo,
     ]);
-    this.round = h("span", { class: "round" });
     this.players = h("div");
     this.offline = h("p", { class: "offline", role: "alert", hidden: true }, t("offline"));
     this.build();
@@ -84,22 +91,12 @@ export class Shell {
 
   build() {
     const { game, screen } = this;
-    const rules = h("a", { class: "button", href: `/rules/${game.id}`, target: "_blank" }, t("rules"));
     document.body.className = "at-table";
     document.body.dataset.game = game.id;
     fill(
       document.body,
-      h(
-        "header",
-        { class: "top" },
-        brand(),
-        h("h1", {}, game.title),
-        this.round,
-        this.pace.element,
-        rules,
-        this.seats,
-        button(t("menu"), () => openMenu(this)),
-      ),
+      this.keyboard.leaps,
+      this.top.element,
       h(
         "main",
         {},
@@ -107,8 +104,14 @@ export class Shell {
         this.coach.element,
         this.bar.element,
         this.replay.element,
+        this.narrator.element,
       ),
-      h("aside", {}, h("div", { class: "panels" }, this.players, screen.panel), this.journal.parts),
+      h(
+        "aside",
+        { "aria-label": t("standing") },
+        h("div", { class: "panels", tabindex: 0 }, this.players, screen.panel),
+        this.journal.parts,
+      ),
     );
     document.addEventListener("visibilitychange", () => {
       this.sendPace();
@@ -118,9 +121,22 @@ export class Shell {
     });
     addEventListener("click", (event) => this.swallowDoubleClick(event), { capture: true });
     tickClocks();
-    addEventListener("keydown", (event) => {
-      if (event.key === "Escape" && !document.querySelector("dialog")) this.cancel();
-    });
+    addEventListener("click", (event) => this.followRule(event));
+  }
+
+  /** A link to the rules opens them beside the board, unless it is asked for in a new tab. @param {MouseEvent} event */
+  async followRule(event) {
+    const link = event.target instanceof Element && event.target.closest('a[href^="/rules/"]');
+    if (!link || event.defaultPrevented || event.ctrlKey || event.metaKey || link.closest("dialog:modal"))
+      return;
+    event.preventDefault();
+    const name = link.getAttribute("href")?.split(/[/#]/).at(-1);
+    (await import("../rules/reference.js")).showRules(this, name === this.game.id ? null : name);
+  }
+
+  /** Whether this client has a say in the bots' pace. */
+  steers() {
+    return !this.about.view_only && (this.live.host || this.live.seats.length > 0);
   }
 
   /** The server answers between two clicks, so the second would press what has taken the button's place. @param {MouseEvent} event */
@@ -131,7 +147,7 @@ export class Shell {
   }
 
   sendPace() {
-    this.link.ask("pace", { pause: this.pace.pause() });
+    this.link.ask("pace", { pause: this.top.pace.pause() });
     this.link.ask("attend", { looking: !document.hidden });
   }
 
@@ -164,15 +180,14 @@ export class Shell {
     this.replay.follow(state);
     this.drawBanners();
     if (!this.about.view_only) this.hotSeat.follow(state);
-    const { view, players, bots_to_act: bots } = state;
+    this.narrator.follow(state);
+    const { view } = state;
     this.undo.hidden = state.prompt.id === null || Boolean(view.result);
     this.undo.disabled = !state.can_undo;
     this.pass.hidden =
       !this.hotSeat.borrowedDuring || !view.to_act.some((seat) => state.seats.includes(seat));
-    const steers = !this.about.view_only && (state.host || state.seats.length > 0);
-    this.skip.hidden = !steers || !bots.length;
-    this.pace.element.hidden = !steers || !(bots.length || players.some((player) => player.bot));
-    this.seats.hidden = !state.host || this.about.view_only;
+    this.skip.hidden = !this.steers() || !state.bots_to_act.length;
+    this.list.hidden = !state.choices.some((choice) => choice.places.length);
     if (view.result && !this.ended) showEnding(this);
     this.ended = Boolean(view.result);
   }
@@ -194,12 +209,7 @@ export class Shell {
     this.replay.element.hidden = !frame;
     this.screen.update(state, fresh);
     fill(this.players, playerList(state, this.screen));
-    fill(
-      this.round,
-      state.view.round ? `${this.word("word.round")} ${state.view.round}` : t("round.set-up"),
-      frame ? ` (${t("round.replay")})` : this.about.view_only && ` (${t("round.view-only")})`,
-      !frame && !state.host && !state.seats.length && ` (${t("round.watching")})`,
-    );
+    this.top.draw();
     this.refresh();
   }
 
@@ -215,6 +225,7 @@ export class Shell {
     const picking = this.hint.picking() ?? this.chooser.picking();
     this.screen.select?.(picking);
     this.bar.draw(picking, this.chooser.whole(), this.hint.offer());
+    this.keyboard.recover(picking);
   }
 
   /** Send a request, and show its refusal if there is one. @param {string} type */

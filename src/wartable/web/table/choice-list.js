@@ -1,0 +1,72 @@
+// Every choice in words, for those who cannot see the board or would rather type than aim.
+
+import { dialog } from "../lib/dialog.js";
+import { button, fill, h } from "../lib/dom.js";
+import { text } from "./parts.js";
+import { t } from "./words.js";
+
+const MOST_SHOWN = 100;
+
+/** Without case or accents. @param {string} words */
+const plain = (words) => words.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
+
+/** @param {import("./table.js").Shell} shell */
+export function showChoices(shell) {
+  const { choices, prompt } = shell.state;
+  const entries = choices.map((choice) => ({ choice, words: plain(text(choice.label)) }));
+  const [list, count] = [h("ul"), h("small", { role: "status" })];
+  const search = h("input", {
+    type: "search",
+    "aria-label": t("list.search"),
+    placeholder: t("list.search"),
+  });
+
+  /** It still waits to be confirmed, with its amount and its odds. @param {Choice} choice */
+  function pick(choice) {
+    box.close();
+    const same = JSON.stringify(choice.action);
+    const still = shell.state.choices.find(({ action }) => JSON.stringify(action) === same);
+    if (!still) return;
+    shell.choose(still);
+    shell.bar.focus();
+  }
+
+  function draw() {
+    const wanted = plain(search.value).split(/\s+/);
+    const found = entries.filter(({ words }) => wanted.every((word) => words.includes(word)));
+    const shown = found.slice(0, MOST_SHOWN);
+    fill(
+      list,
+      shown.map(({ choice }) =>
+        h(
+          "li",
+          {},
+          button(shell.words(choice.label), () => pick(choice)),
+        ),
+      ),
+    );
+    count.textContent = t("list.count", { n: shown.length, all: entries.length });
+  }
+
+  search.addEventListener("input", draw);
+  search.addEventListener("keydown", (event) => {
+    if (event.key !== "Enter") return;
+    event.preventDefault();
+    list.querySelector("button")?.click();
+  });
+  draw();
+  const box = dialog(
+    t("list.title"),
+    [
+      h("p", {}, shell.words(prompt.parts)),
+      h("div", { class: "row" }, search, count),
+      list,
+      h(
+        "footer",
+        {},
+        button(t("close"), () => box.close()),
+      ),
+    ],
+    "choice-list",
+  );
+}

@@ -1,0 +1,50 @@
+// What a screen reader hears of a game: what has happened, then the prompt, then the choices.
+
+import { h } from "../lib/dom.js";
+import { listed } from "../lib/language.js";
+import { text } from "./parts.js";
+import { t } from "./words.js";
+
+/** Others' moves are told together once there is a pause, or speech would fall ever further behind. */
+const PAUSE_MS = 900;
+const MOST_EVENTS = 8;
+const MOST_CHOICES = 5;
+
+export class Narrator {
+  constructor() {
+    this.element = h("div", { class: "unseen narrator", "aria-live": "polite" });
+    /** @type {GameEvent[]} */
+    this.untold = [];
+    this.asked = "";
+    this.timer = 0;
+  }
+
+  /** @param {TableState} state */
+  follow(state) {
+    this.untold = state.afresh ? [] : this.untold.concat(state.events);
+    clearTimeout(this.timer);
+    if (state.bots_to_act.length) this.timer = setTimeout(() => this.tell(state), PAUSE_MS);
+    else this.tell(state);
+  }
+
+  /** @param {TableState} state */
+  tell({ prompt, choices, trouble }) {
+    const skipped = this.untold.length - MOST_EVENTS;
+    const lines = this.untold.slice(-MOST_EVENTS).map((event) => text(event.parts));
+    if (skipped > 0) lines.unshift(t("narrator.skipped", { n: skipped }));
+    const asked = [trouble ?? text(prompt.parts), offered(choices)].join(" ").trim();
+    if (asked !== this.asked) lines.push(asked);
+    [this.untold, this.asked] = [[], asked];
+    if (lines.length) this.element.replaceChildren(h("p", {}, lines.join(" ")));
+  }
+}
+
+/** A few choices by name; of many, how many there are. @param {Choice[]} choices */
+function offered(choices) {
+  if (!choices.length) return "";
+  const few = choices.length <= MOST_CHOICES;
+  const named = choices.filter((choice) => few || !choice.places.length).slice(0, MOST_CHOICES);
+  const items = named.map((choice) => text(choice.label));
+  if (named.length < choices.length) items.push(t("narrator.listed", { n: choices.length - named.length }));
+  return t("narrator.choices", { choices: listed(items) });
+}
