@@ -31,16 +31,19 @@ function setting(name, values) {
   return field(title, segments(title, [["system", t("preferences.system")], ...labelled], stored(name), set));
 }
 
-/** @param {string} title @param {Element} control */
-function field(title, control) {
-  return h("div", { class: "stacked" }, title, control);
+/** @param {string} title @param {Child[]} content */
+function field(title, ...content) {
+  return h("section", {}, h("h3", {}, title), content);
 }
 
 export function showPreferences() {
   const title = t("preferences.language");
   const box = dialog(t("preferences"), [
-    field(title, segments(title, Object.entries(LANGUAGES), language, setLanguage)),
-    h("small", {}, t("preferences.translation")),
+    field(
+      title,
+      segments(title, Object.entries(LANGUAGES), language, setLanguage),
+      h("small", {}, t("preferences.translation")),
+    ),
     setting("theme", ["light", "dark"]),
     setting("motion", ["reduced"]),
     h(
