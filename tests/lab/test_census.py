@@ -1,5 +1,7 @@
 """What each game tells the lab, checked against what its players see."""
 
+import json
+
 import pytest
 
 import wartable
@@ -83,6 +85,22 @@ def test_riskape_tells_its_generals_and_the_cards_of_its_battles():
     assert outcome.sides == tuple((pick["general"],) for pick in told(game, "event.picked-general"))
     bought = {name.split(" × ")[-1] for event in told(game, "event.enlisted") for name in event["cards"]}
     assert {unit.name for unit in outcome.units} == bought != set()
+
+
+@pytest.mark.parametrize(
+    ("armies", "winners"), [(["owl-scout"] * 2, ()), (["oak-warden", "owl-scout", "oak-warden"], (0, 2))]
+)
+def test_a_win_that_all_seats_share_is_a_draw_and_one_that_some_share_is_not(armies, winners):
+    islands = {
+        "name": "Islands",
+        "map": " - - - - - - ".join(["0 0"] * len(armies)),
+        "portals": ["A1", "I1", "Q1"][: len(armies)],
+        "armies": [[unit] for unit in armies],
+        "quiet_rounds": 1,
+    }
+    options = {"scenario_file": {"name": "islands.json", "text": json.dumps(islands)}}
+    outcome = playing.play(experiment("banners", ["normal"] * len(armies), options), 1)
+    assert (outcome.reason, outcome.winners, bool(outcome.held)) == ("standstill", winners, bool(winners))
 
 
 def test_a_game_without_a_census_gets_the_rest_of_the_report(toy_game):

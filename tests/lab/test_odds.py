@@ -223,7 +223,7 @@ def test_the_command_takes_chains_and_options_and_lists_them(capsys):
         ("3 2 --rules oil --option oil=201", "from 1 to 200"),
         ("3 0 --rules riskape", "no battle without a defending token"),
         ("3 2 --rules vikings --option elite_attackers=4", "only 3 attackers"),
-        ("3 50 --rules vikings", "elite_defenders must be at least 10"),
+        ("3 50 --rules vikings", "elite defenders must be at least 10"),
     ],
 )
 def test_a_bad_question_is_refused_in_one_line(line, cause, capsys):
@@ -236,3 +236,14 @@ def test_a_game_without_a_calculator_adds_no_rules(request):
     before = lab_odds.rule_sets()
     request.getfixturevalue("toy_game")
     assert lab_odds.rule_sets() == before
+
+
+@pytest.mark.parametrize("rules", lab_odds.rule_sets(), ids=lambda rules: rules.name)
+def test_every_field_chart_and_figure_of_a_rule_set_has_its_words(rules):
+    form = lab_odds.described(rules)
+    given = {"counters": True} if "counters" in form["options"] else {}
+    found = odds(rules.name, 2, 1, **given)
+    parts = (*found["survivors"], *found["limits"], *found["figures"])
+    worded = (form, form["attackers"], form["defenders"], *form["options"].values(), *parts)
+    assert [part["title"] for part in worded if part["title"].islower()] == []
+    assert form["meaning"] and all(chart["axis"] for chart in (*found["survivors"], *found["limits"]))

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from tests.positions import first, skirmish
 from tests.risiko.positions import duel
+from tests.screens import PHONE, audit
 from wartable.core.calculator import Question
 from wartable.lab import odds as lab_odds
 from wartable.server import odds as odds_routes
@@ -15,7 +16,7 @@ from wartable.server.settings import TooFast
 
 
 def test_the_page_answers_its_address_follows_the_form_and_names_a_mistake(new_page):
-    page = new_page(viewport={"width": 390, "height": 800})
+    page = new_page(**PHONE)
     page.goto("/odds?rules=classic&attackers=10&defenders=8")
     expect(page.locator(".verdict")).to_have_text("72.4% to win (exact)")
     expect(page.locator('[data-chart="wins"] rect')).to_have_count(10)
@@ -28,9 +29,24 @@ def test_the_page_answers_its_address_follows_the_form_and_names_a_mistake(new_p
     page.get_by_label("Attacker's oil").fill("5")
     expect(page.locator(".chain li").last).to_have_text("0%Territory 3, held by 1")
     assert "oil=5" in page.url
-    assert page.evaluate("document.documentElement.scrollWidth") <= 390
+    audit(page)
     page.get_by_label("Attackers", exact=True).fill("5001")
     expect(page.get_by_role("alert")).to_contain_text("from 1 to 5000")
+
+
+def test_the_page_and_its_server_speak_italian(new_page):
+    page = new_page(locale="it-IT", color_scheme="dark")
+    page.goto("/odds?rules=OIL&attackers=1&defenders=1")
+    expect(page.locator(".verdict")).to_have_text("41,7% di vincere (calcolo esatto)")
+    expect(page.get_by_text("Petrolio speso in attacco, in media")).to_be_visible()
+    page.locator('[data-chart="wins"] g').hover()
+    expect(page.locator(".tip")).to_have_text("Attaccanti rimasti: 1. Probabilità: 41,7%.")
+    audit(page)
+    page.get_by_label("Petrolio in attacco").fill("201")
+    expect(page.get_by_role("alert")).to_have_text("Petrolio in attacco: indica un numero da 1 a 200")
+    page.get_by_label("Petrolio in attacco").fill("")
+    page.get_by_label("Poi").fill("0")
+    expect(page.get_by_role("alert")).to_have_text("Ogni territorio successivo deve avere un difensore")
 
 
 def test_at_a_table_the_whole_odds_are_those_of_the_attack_in_hand(page, server):

@@ -1,14 +1,18 @@
 """The lab on a server, and its page."""
 
+import re
+import threading
 import time
 from contextlib import closing
-from types import SimpleNamespace
 
 import psutil
 import pytest
+from fastapi import HTTPException
 from playwright.sync_api import expect
 
 from tests.lab.helpers import DUEL, in_process
+from tests.screens import PHONE, audit
+from wartable.server import lab_jobs
 from wartable.server.settings import Settings
 from wartable.server.store import Store
 
@@ -17,6 +21,20 @@ QUICK = {"pack": {"name": "duel.toml", "text": DUEL}}
 
 def job(games=4, bots=("random", "random"), options=QUICK, settings=1):
     return {"game": "banners", "games": games, "settings": [{"bots": bots, "options": options}] * settings}
+
+
+class Idle(lab_jobs.Run):
+    """A run of another kind, which lasts until it is stopped."""
+
+    def __init__(self):
+        super().__init__(1)
+        self.stopping = threading.Event()
+
+    def play(self):
+        return not self.stopping.wait()
+
+    def stop(self):
+        self.stopping.set()
 
 
 def until(http, job_id, reached):
@@ -57,9 +75,13 @@ def test_jobs_need_the_key_run_two_at_once_beside_tables_and_stop_with_their_gam
         first, second = (answer.json()["id"] for answer in answers[:2])
         assert http.post(f"/api/lab/jobs/{second}/stop").status_code == 401
         http.post(f"/api/lab/jobs/{second}/stop", headers=key)
-        http.served.state.pricings["other"] = SimpleNamespace(state="running")
+        until(http, second, lambda status: status["state"] == "stopped")
+        http.served.state.jobs.start(other := Idle())
         assert http.post("/api/lab/jobs", json=job(), headers=key).status_code == 429
-        http.served.state.pricings.clear()
+        assert http.get(f"/api/lab/jobs/{other.id}").status_code == 404
+        assert http.get(f"/api/lab/prices/{first}").status_code == 404
+        assert [run["id"] for run in http.post("/api/lab/my-jobs", json=[other.id, first]).json()] == [first]
+        other.end()
         table = {"game": "risiko", "players": [{}, {}]}
         assert http.post("/api/tables", json=table, headers=key).status_code == 201
         assert until(http, first, lambda status: status["played"])["state"] == "running"
@@ -68,7 +90,9 @@ def test_jobs_need_the_key_run_two_at_once_beside_tables_and_stop_with_their_gam
         stopped = until(http, first, lambda status: status["state"] != "running")
         assert stopped["state"] == "stopped"
         assert http.get(f"/api/lab/jobs/{first}/report.json").json()["games"] == stopped["played"] < 10_000
-        until(http, second, lambda status: status["state"] == "stopped")
+        italian = {"accept-language": "it"}
+        for form, word in (("fragment", "Vittorie per posto"), ("json", '"Red"'), ("csv", "seats,Red")):
+            assert word in http.get(f"/api/lab/jobs/{first}/report.{form}", headers=italian).text
         assert set(psutil.Process().children()) <= before
         wanted = {"setting": 0, "number": 10_001}
         assert http.post(f"/api/lab/jobs/{first}/tables", json=wanted).status_code == 401
@@ -76,7 +100,22 @@ def test_jobs_need_the_key_run_two_at_once_beside_tables_and_stop_with_their_gam
         assert http.get("/api/lab/jobs/unknown").status_code == 404
 
 
-def test_a_designer_compares_two_levels_and_opens_a_game_in_the_replay(page):
+def test_a_new_run_pushes_out_only_the_oldest_finished_run_of_its_own_kind(monkeypatch):
+    monkeypatch.setattr(lab_jobs, "MAX_KEPT", 2)
+    runs = [type("Other", (Idle,), {})(), Idle(), Idle(), Idle()]
+    with closing(lab_jobs.Jobs()) as jobs:
+        for run in runs:
+            jobs.start(run)
+            if run is not runs[1]:
+                run.end()
+        assert list(jobs.by_id.values()) == [runs[0], runs[1], runs[3]]
+        with pytest.raises(HTTPException, match="no such run"):
+            jobs.find(runs[2].id, Idle)
+    assert runs[1].state == "stopped"
+
+
+def test_a_designer_compares_two_levels_and_opens_a_game_in_the_replay(new_page):
+    page = new_page(color_scheme="dark")
     page.goto("/")
     page.get_by_role("link", name="Lab").click()
     page.get_by_label("Games", exact=True).fill("2")
@@ -84,14 +123,18 @@ def test_a_designer_compares_two_levels_and_opens_a_game_in_the_replay(page):
     first.get_by_role("button", name="2", exact=True).click()
     first.get_by_label("Bot 2").select_option("random")
     second.get_by_role("button", name="Copy A").click()
+    expect(second.get_by_role("button", name="Copy A")).to_be_focused()
+    page.get_by_role("button", name="Compare").click()
+    expect(page.get_by_role("alert")).to_contain_text("Settings A and B are alike")
     second.get_by_role("button", name="Change this option").click()
     second.get_by_role("button", name="Expert").click()
     page.get_by_role("button", name="Compare").click()
 
-    expect(page.get_by_role("heading", name="B: level=expert, against A: level=base")).to_be_visible()
+    expect(page.get_by_role("heading", name="B: Level = Expert, against A: Level = Base")).to_be_visible()
     expect(page.locator(".headline")).to_contain_text("no real difference")
     expect(page.locator(".card").first).to_have_css("border-top-style", "solid")
     expect(page.locator(".heat").first).to_be_visible()
+    audit(page)
     with page.expect_download() as download:
         page.get_by_role("link", name="HTML").click()
     assert "<style>" in download.value.path().read_text("utf-8")
@@ -100,3 +143,16 @@ def test_a_designer_compares_two_levels_and_opens_a_game_in_the_replay(page):
     expect(page.get_by_role("dialog", name="Red (normal) wins")).to_be_visible()
     page.get_by_role("button", name="Replay", exact=True).click()
     expect(page.get_by_label("Timeline")).to_be_visible()
+
+
+def test_the_lab_speaks_italian_on_a_phone_and_explains_a_figure_at_a_tap(new_page, server):
+    page = new_page(**PHONE, locale="it-IT")
+    page.goto("/lab")
+    expect(page.get_by_role("button", name="Confronta")).to_be_visible()
+    audit(page)
+    page.goto(f"/lab/{server.http.post('/api/lab/jobs', json=job()).json()['id']}")
+    expect(page.get_by_role("status")).to_have_text("Prova conclusa: 4 partite.")
+    page.get_by_role("row", name="Rosso").get_by_text(re.compile(r"da \d+,\d% a")).tap()
+    expect(page.locator(".tip")).to_contain_text("La percentuale in queste partite")
+    expect(page.locator("main :is(title, [title])")).to_have_count(0)
+    audit(page)

@@ -4,6 +4,7 @@ from math import exp
 from random import Random
 
 import pytest
+from msgspec.structs import replace
 
 from wartable.core.shares import wilson
 from wartable.lab.comparison import Pairing, compared
@@ -77,6 +78,35 @@ def test_a_handful_of_pairs_proves_as_much_as_in_the_exact_sign_test(games, real
     for _ in range(games):
         pairing.add(won_by(0), won_by(1))
     assert compared([pairing], ["seats"]).real == real
+
+
+def test_wins_that_turn_into_draws_are_found_whichever_seat_loses_them():
+    for loser in (0, 1):
+        pairing = Pairing(1, DUEL, DUEL)
+        for number in range(40):
+            before = won_by(number % 2)
+            pairing.add(before, Outcome(1, "standstill", 8) if number % 2 == loser else before)
+        real = [found.name for found in compared([pairing], ["seats"]).differences if found.real]
+        assert real == [f"Wins of the seat {('Red', 'Blue')[loser]}"]
+
+
+def test_an_interval_from_few_games_stays_within_what_can_be():
+    tally, pairing = Tally(DUEL), Pairing(1, DUEL, DUEL)
+    for number in range(5):
+        tally.add(won_by(0, number, 1 if number else 150))
+        pairing.add(won_by(number % 2), won_by(1 - number % 2))
+    change = compared([pairing], ["seats"]).differences[0].difference
+    assert (change.low, change.high, tally.report().length.mean.low) == (-1, 1, 0)
+
+
+@pytest.mark.parametrize(("games", "is_open"), [(4, True), (400, False)])
+def test_a_verdict_of_no_difference_says_if_the_games_were_too_few(games, is_open):
+    pairing = Pairing(1, DUEL, DUEL)
+    for number in range(games):
+        pairing.add(won_by(number % 2), replace(won_by(number % 2), actions=1))
+    found = compared([pairing], ["seats"])
+    assert ("too few" in found.verdicts[0]) == is_open
+    assert (f"about {found.differences[0].games_to_be_sure:,} " in found.verdicts[0]) == is_open
 
 
 def test_unfinished_and_crashed_games_are_counted_apart():

@@ -23,15 +23,17 @@ def _list_rules(wanted: bool) -> None:
     if not wanted:
         return
     for rules in lab_odds.rule_sets():
-        print(f"{rules.name}: {rules.title}. {rules.meaning}")
-        for field in (rules.attackers, rules.defenders, *rules.fields):
+        shown = lab_odds.described(rules)
+        print("{name}: {title}. {meaning}".format_map(shown))
+        schemas = (shown["attackers"], shown["defenders"], *shown["options"].values())
+        for field, schema in zip((rules.attackers, rules.defenders, *rules.fields), schemas, strict=True):
             values = {"integer": f"{field.minimum}..{field.maximum}", "boolean": "true|false"}
             form = f"{field.name}={values.get(field.type) or '|'.join(field.choices)}"
             if field not in rules.fields:
                 form = form.upper().replace("=", " ")
             elif field.default is not None:
                 form += f" ({str(field.default).lower()})"
-            print(f"  {form:36} {field.title}. {field.meaning}".rstrip())
+            print(f"  {form:36} {schema['title']}. {schema['meaning']}".rstrip())
     raise typer.Exit
 
 

@@ -1,7 +1,7 @@
 """What a game gives the odds calculator, in the module `calculator` beside its game type. See docs/odds.md.
 
 That module has `RULE_SETS`, and may have `question(play, seat, action)`, which puts a legal attack as a
-`Question` from what the seat can see, or gives `None`.
+`Question` from what the seat can see, or gives `None`. Words come from catalogues, by name.
 """
 
 from collections import defaultdict
@@ -16,23 +16,20 @@ from wartable.core.options import Option
 from wartable.core.shares import wilson
 
 
-class Field(Option, frozen=True):
-    """Something that the odds depend on."""
+class BadQuestion(ValueError):
+    """It is worded by the message `odds.refusal.KEY`."""
 
-    title: str = ""
-    meaning: str = ""
-
-    def schema(self) -> dict[str, Any]:
-        key = f"option.{self.name}"
-        return self.described({key: self.title, f"{key}.meaning": self.meaning})
+    def __init__(self, key: str, **values: object) -> None:
+        super().__init__(key)
+        self.key, self.values = key, values
 
 
-def number(name: str, default: int | None, span: tuple[int, int], title: str, meaning: str = "") -> Field:
-    return Field(name, "integer", default, minimum=span[0], maximum=span[1], title=title, meaning=meaning)
+def number(name: str, default: int | None, least: int, most: int) -> Option:
+    return Option(name, "integer", default, minimum=least, maximum=most)
 
 
-def switch(name: str, default: bool, title: str, meaning: str = "") -> Field:
-    return Field(name, "boolean", default, title=title, meaning=meaning)
+def switch(name: str) -> Option:
+    return Option(name, "boolean", False)
 
 
 class Question(Struct, frozen=True, forbid_unknown_fields=True):
@@ -59,14 +56,17 @@ class Figure(Struct, frozen=True):
 
     name: str
     title: str
+    """It stands only where no catalogue has one."""
     value: float
     is_chance: bool = False
 
 
+def figure(name: str, value: float, is_chance: bool = False) -> Figure:
+    return Figure(name, name, value, is_chance)
+
+
 class Chart(Struct, frozen=True):
     name: str
-    title: str
-    axis: str
     chances: list[float]
     """For 0, 1, 2 and so on."""
 
@@ -89,6 +89,7 @@ class Stop(Struct, frozen=True):
     mean_attackers_left: float
     mean_defenders_left: float
     note: str = ""
+    """The name of a message."""
 
 
 class Answer(Struct, frozen=True):
@@ -127,10 +128,7 @@ def answer_of(endings: Iterable[Ending]) -> Answer:
         mean_attackers_left=sum(end.attackers * end.chance for end in ends),
         mean_defenders_left=sum(end.defenders * end.chance for end in ends),
         endings=ends,
-        survivors=[
-            Chart("wins", "The attack wins", "attackers left", wins),
-            Chart("fails", "The attack fails", "defenders left", holds),
-        ],
+        survivors=[Chart("wins", wins), Chart("fails", holds)],
     )
 
 
@@ -146,19 +144,18 @@ def answer_of_wounds(wounds: Mapping[int, float], life: int) -> Answer:
     hurt = sum(chance for count, chance in wounds.items() if count)
     return replace(
         answer_of(Ending(1, count, not count, chance) for count, chance in enumerate(left)),
-        survivors=[Chart("life", "After the attack", "life left", left)],
-        figures=(Figure("p_wound", "The chance of a wound or more", min(1.0, float(hurt)), is_chance=True),),
+        survivors=[Chart("life", left)],
+        figures=(figure("p_wound", min(1.0, float(hurt)), is_chance=True),),
     )
 
 
 class RuleSet(NamedTuple):
     name: str
     """The game's id, alone or followed by a dash and more."""
-    title: str
-    meaning: str
-    attackers: Field
-    defenders: Field
-    fields: tuple[Field, ...]
+    attackers: Option
+    defenders: Option
+    fields: tuple[Option, ...]
+    """What else the odds depend on."""
     work: Callable[[Question], Answer]
     """Gets only questions that `settled` has passed."""
     territories: int = 1
@@ -170,13 +167,7 @@ class RuleSet(NamedTuple):
             fits = side.minimum <= count <= side.maximum
             require(fits, f"{side.name} must be from {side.minimum} to {side.maximum}, not {quoted(count)}")
         if question.then:
-            require(self.territories > 1, f"the rules {self.name} have no chains of territories")
-            require(
-                len(question.then) < self.territories, f"a chain has at most {self.territories} territories"
-            )
-            require(min(question.then) > 0, "each further territory needs a defender")
-            most = self.defenders.maximum
-            require(question.defenders + sum(question.then) <= most, f"a chain has at most {most} defenders")
+            self._check_chain(question)
         known = {field.name: field for field in self.fields}
         values = {field.name: field.default for field in self.fields}
         for name, value in question.options.items():
@@ -184,13 +175,12 @@ class RuleSet(NamedTuple):
             values[name] = known[name].checked(value)
         return replace(question, rules=self.name, options=values)
 
-    def described(self) -> dict[str, Any]:
-        return {
-            "name": self.name,
-            "title": self.title,
-            "meaning": self.meaning,
-            "attackers": self.attackers.schema(),
-            "defenders": self.defenders.schema(),
-            "territories": self.territories,
-            "options": {field.name: field.schema() for field in self.fields},
-        }
+    def _check_chain(self, question: Question) -> None:
+        if self.territories == 1:
+            raise BadQuestion("no-chains", rules=self.name)
+        if len(question.then) >= self.territories:
+            raise BadQuestion("chain-length", most=self.territories)
+        if min(question.then) <= 0:
+            raise BadQuestion("chain-empty")
+        if question.defenders + sum(question.then) > self.defenders.maximum:
+            raise BadQuestion("chain-size", most=self.defenders.maximum)

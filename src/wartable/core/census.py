@@ -88,7 +88,7 @@ class Census(Generic[S, C]):
         return ()
 
     def sides(self, seat: Seat) -> Sequence[str]:
-        """The names of what the seat has played as."""
+        """The names of what the seat has played as. A message `side.NAME`, in lower case, translates one."""
         return ()
 
     def fielded(self) -> Sequence[Fielded]:

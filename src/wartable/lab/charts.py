@@ -7,6 +7,7 @@ from xml.etree.ElementTree import Element
 
 from wartable.core.census import Picture
 from wartable.lab.intervals import Estimate
+from wartable.lab.words import digits, say
 
 Child: TypeAlias = "Element | str | Iterable[Child] | None"
 
@@ -57,22 +58,25 @@ class Scale(NamedTuple):
         return [step * at for at in range(ceil(self.least / step), floor(self.most / step) + 1)]
 
 
-def interval_bar(found: Estimate, par: float, least: float, most: float, marked: bool) -> Element:
+def interval_bar(
+    found: Estimate, par: float, least: float, most: float, marked: bool, tip: str = ""
+) -> Element:
     """For a table's cell: the figure as a dot in its interval, and par as an upright line."""
     x = Scale(least, most, 6, 194)
     parts = [tag("path", d="M6 10H194", kind="grid"), tag("path", d=f"M{x(par):.1f} 0V20", kind="par")]
     if found.low is not None and found.high is not None:
         parts.append(tag("path", d=f"M{x(found.low):.1f} 10H{x(found.high):.1f}", kind="span"))
     parts.append(tag("circle", cx=x(found.value), cy=10, r=4))
-    return tag("svg", parts, viewBox="0 0 200 20", kind="interval" + " marked" * marked, aria_hidden="true")
+    bar = tag("svg", parts, viewBox="0 0 200 20", kind="interval" + " marked" * marked, aria_hidden="true")
+    return tag("div", bar, title=tip)
 
 
 def _plot(title: str, x: Scale, y: Scale, across: str, up: str, marks: Child) -> Element:
     floor_y, middle = HEIGHT - BOTTOM, (TOP + HEIGHT - BOTTOM) / 2
     axes = [
         *(tag("path", d=f"M{LEFT} {y(tick):.1f}H{WIDTH - RIGHT}", kind="grid") for tick in y.ticks()),
-        *(tag("text", f"{tick:,}", x=LEFT - 5, y=y(tick) + 4, text_anchor="end") for tick in y.ticks()),
-        *(tag("text", f"{tick:,}", x=x(tick), y=floor_y + 16, text_anchor="middle") for tick in x.ticks()),
+        *(tag("text", digits(tick), x=LEFT - 5, y=y(tick) + 4, text_anchor="end") for tick in y.ticks()),
+        *(tag("text", digits(tick), x=x(tick), y=floor_y + 16, text_anchor="middle") for tick in x.ticks()),
         tag("text", across, x=(LEFT + WIDTH) / 2, y=HEIGHT - 6, text_anchor="middle"),
         tag("text", up, transform=f"translate(11 {middle}) rotate(-90)", text_anchor="middle"),
     ]
@@ -91,12 +95,12 @@ def histogram(counts: Mapping[int, int], least: int, most: int) -> Element:
     marks = []
     for first, games in bars.items():
         left, right = x(first - 0.45), x(first + width - 0.55)
-        rounds = f"{first} to {first + width - 1}" if width > 1 else first
-        title = tag("title", f"{rounds} rounds: {games:,}")
+        rounds = say("span", low=first, high=first + width - 1) if width > 1 else first
+        title = tag("title", say("report.lengths.tip", rounds=rounds, games=games))
         marks.append(
             tag("rect", title, x=left, y=y(games), width=right - left, height=y(0) - y(games), kind="column")
         )
-    return _plot("Games by their length", x, y, "Rounds", "Games", marks)
+    return _plot(say("report.lengths"), x, y, say("head.rounds"), say("head.games"), marks)
 
 
 class Point(NamedTuple):
@@ -117,7 +121,8 @@ def value_against_cost(points: Sequence[Point], slope: float, up: str) -> Elemen
     for at, (name, cost, value, marked) in enumerate(points):
         # Units of one cost stand side by side.
         left = x(cost) + 3 * sum(earlier.cost == cost for earlier in points[:at])
-        parts = [tag("title", f"{name}: costs {cost}, {up.lower()} {value.value:.1f}")]
+        tip = say("units.tip", unit=name, cost=cost, figure=up, value=digits(value.value, ".1f"))
+        parts = [tag("title", tip)]
         if value.low is not None and value.high is not None:
             parts.append(tag("path", d=f"M{left:.1f} {y(value.low):.1f}V{y(value.high):.1f}", kind="whisker"))
         parts.append(tag("circle", cx=left, cy=y(value.value), r=3.2))
@@ -129,7 +134,7 @@ def value_against_cost(points: Sequence[Point], slope: float, up: str) -> Elemen
                 tag("text", name, x=left + shift, y=y(value.value) + 3, text_anchor=anchor, kind="name")
             )
         marks.append(tag("g", parts, kind="marked" * marked))
-    return _plot(f"{up} against cost", x, y, "Cost", up, marks)
+    return _plot(say("units.chart", figure=up), x, y, say("head.cost"), up, marks)
 
 
 def heat_colour(part: float) -> str:
@@ -186,6 +191,5 @@ def heat_legend(most: float) -> Element:
         tag("rect", x=30 + 10 * at, width=10.5, height=12, fill=heat_colour(at / 11)) for at in range(12)
     )
     ends = (tag("text", "0%", x=25, y=10, text_anchor="end"), tag("text", f"{most:.0%}", x=156, y=10))
-    return tag(
-        "svg", steps, ends, viewBox="0 0 196 12", kind="legend", role="img", aria_label=f"0% to {most:.0%}"
-    )
+    label = say("span", low="0%", high=f"{most:.0%}")
+    return tag("svg", steps, ends, viewBox="0 0 196 12", kind="legend", role="img", aria_label=label)

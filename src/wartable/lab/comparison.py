@@ -1,7 +1,7 @@
 """Whether settings differ, from pairs of games with the same seeds. docs/lab.md gives the method."""
 
 from collections.abc import Collection, Sequence
-from math import ceil, erfc, floor, log10, sqrt
+from math import ceil, erfc, floor, inf, log10, sqrt
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -10,6 +10,7 @@ from wartable.core.errors import quoted, require
 from wartable.lab.experiment import Experiment, letter
 from wartable.lab.intervals import Estimate, margin, z_for
 from wartable.lab.outcome import Outcome
+from wartable.lab.words import digits, named, say
 
 MEASURES = ("bots", "first", "seats", "sides", "rounds", "unfinished")
 Z_POWER = 0.841621
@@ -115,23 +116,28 @@ class Pairing:
         for kind in MEASURES:
             if kind in asked or not (asked or kind in idle):
                 measures = sorted(measure for measure in self._sums if measure.kind == kind)
-                mirrored = len(measures) == 2 and (
-                    kind == "sides" or len(self._base.bots) == len(self._other.bots)
-                )
-                tested |= {
-                    measure: self._sums[measure] for measure in (measures[:1] if mirrored else measures)
-                }
+                needed = measures[:1] if self._mirrored(measures) else measures
+                tested |= {measure: self._sums[measure] for measure in needed}
         return tested
+
+    def _mirrored(self, measures: Sequence[Measure]) -> bool:
+        """Whether they are two, and each game was won by one of them. With draws, each tells its own."""
+        if len(measures) != 2:
+            return False
+        one, other = (self._sums[measure] for measure in measures)
+        return one.pairs == other.pairs == one.before + other.before == one.after + other.after
 
     def name(self, measure: Measure) -> str:
         kind, which = measure
         if kind == "bots":
-            bots = dict.fromkeys(setting.bots[int(which)] for setting in (self._base, self._other))
-            return f"Wins of bot {int(which) + 1} ({', then '.join(bots)})"
+            bot, other = (named("bot", setting.bots[int(which)]) for setting in (self._base, self._other))
+            key = "measure.bots" if bot == other else "measure.bots.changed"
+            return say(key, number=int(which) + 1, bot=bot, other=other)
         if kind == "seats":
-            return f"Wins of the seat {self._base.seat_names()[int(which)]}"
-        fixed = {"first": "Wins of the first player", "rounds": "Length", "unfinished": "Unfinished games"}
-        return fixed.get(kind, f"Wins of {which}")
+            return say("measure.seats", seat=self._base.seat_names()[int(which)])
+        if kind == "sides":
+            return say("measure.sides", side=self._base.side_name(str(which)))
+        return say(f"measure.{kind}")
 
 
 def compared(pairings: Sequence[Pairing], asked: Collection[str] = ()) -> Comparison:
@@ -149,11 +155,12 @@ def _difference(pairing: Pairing, measure: Measure, sums: PairedSums, tests: int
     """The score test on the pairs' differences, which for wins is McNemar's."""
     pairs, total, z = sums.pairs, sums.after - sums.before, z_for(tests)
     mean, scatter = total / pairs, sums.squares - total**2 / pairs + CAUTION
-    estimate = Estimate.about(mean, margin(scatter, pairs, z))
+    in_rounds = measure.kind == "rounds"
+    reach = inf if in_rounds else 1.0
+    estimate = Estimate.about(mean, margin(scatter, pairs, z), -reach, reach)
     p = min(1.0, tests * erfc(abs(total) / sqrt(2 * (sums.squares + CAUTION))))
     real = estimate.against(0) != 0
     before, after = sums.before / pairs, sums.after / pairs
-    in_rounds = measure.kind == "rounds"
     small = SMALL_PART_OF_LENGTH * max(1, before) if in_rounds else SMALL_SHARE
 
     def games_for(errors: float, size: float) -> int:
@@ -163,7 +170,7 @@ def _difference(pairing: Pairing, measure: Measure, sums: PairedSums, tests: int
     needed = games_for(z + Z_POWER, mean) if real or abs(mean) >= small else None
     sure = games_for(z, small)
     said = _words(in_rounds, estimate, real, needed, sure, small, pairing.games)
-    name, said = pairing.name(measure), "The same in every game." if pairing.unchanged() else said
+    name, said = pairing.name(measure), say("difference.same") if pairing.unchanged() else said
     return Difference(
         pairing.setting, measure.kind, name, pairs, before, after, estimate, p, real, needed, sure, said
     )
@@ -175,37 +182,37 @@ def _roughly(games: float) -> int:
     return ceil(games / step) * step
 
 
+def bare_amount(value: float, in_rounds: bool, sign: str = "") -> str:
+    """In rounds, or in points of a share."""
+    return digits(value, f"{sign}.2f") if in_rounds else digits(100 * value, f"{sign}.1f")
+
+
 def amount(value: float, in_rounds: bool, sign: str = "") -> str:
-    return f"{value:{sign}.2f} rounds" if in_rounds else f"{100 * value:{sign}.1f} points"
+    return say("amount.rounds" if in_rounds else "amount.points", amount=bare_amount(value, in_rounds, sign))
 
 
 def _words(
     in_rounds: bool, found: Estimate, real: bool, needed: int | None, sure: int, small: float, games: int
 ) -> str:
     if real:
-        size = f"{amount(abs(found.value), in_rounds)} {'more' if found.value > 0 else 'fewer'}"
-        return f"Real: {size}. About {needed:,} games of each show a difference of that size."
+        key = "difference.more" if found.value > 0 else "difference.fewer"
+        return say(key, size=amount(abs(found.value), in_rounds), games=needed)
     if sure <= games and found.low is not None and found.high is not None:
-        return f"None seen. If there is one, it is {amount(max(-found.low, found.high), in_rounds)} at most."
+        return say("difference.small", size=amount(max(-found.low, found.high), in_rounds))
     if needed:
-        return (
-            f"Could be chance. If it is as large as it looks, about {needed:,} games of each would show it."
-        )
-    return f"None seen. About {sure:,} games of each would settle it to within {amount(small, in_rounds)}."
+        return say("difference.chance", games=needed)
+    return say("difference.open", games=sure, size=amount(small, in_rounds))
 
 
 def _verdict(pairing: Pairing, differences: Sequence[Difference]) -> str:
-    other = letter(pairing.setting)
+    other, games = letter(pairing.setting), pairing.games
     if not differences:
-        return f"{other} cannot be compared with A: no pair of games gave what was to be measured."
+        return say("verdict.nothing", other=other)
     if real := [found.name[0].lower() + found.name[1:] for found in differences if found.real]:
-        return f"{other} really differs from A in: {'; '.join(real)}."
+        return say("verdict.real", other=other, measures="; ".join(real))
     if pairing.unchanged():
-        return f"Every game of {other} went just as in A: the change made no difference to these bots."
-    said = f"{pairing.games:,} games of each show no real difference between {other} and A"
-    needs = [found.games_needed for found in differences if found.games_needed]
-    if not needs:
-        return f"{said}."
-    return (
-        f"{said}, but are too few to rule one out. It would take about {min(needs):,} to test the clearest."
-    )
+        return say("verdict.same", other=other)
+    if needs := [found.games_needed for found in differences if found.games_needed]:
+        return say("verdict.unclear", other=other, games=games, needed=min(needs))
+    sure = max(found.games_to_be_sure for found in differences)
+    return say("verdict.open" if sure > games else "verdict.none", other=other, games=games, needed=sure)

@@ -15,9 +15,11 @@ from wartable.core.chance import Chance
 from wartable.core.datafiles import DataFile
 from wartable.core.errors import require
 from wartable.core.game import Game, start
+from wartable.core.messages import Wording, catalogue
 from wartable.core.options import Options
 from wartable.core.registry import game_type
 from wartable.core.rules import rules_for
+from wartable.lab.words import PACKAGE, say
 
 USUAL_MAX_ROUNDS = 200
 """Some bots never finish a game, so a simulation has a round limit unless it is given another."""
@@ -55,12 +57,20 @@ class Experiment(Struct, frozen=True):
     def seat_names(self) -> list[str]:
         words, players = game_type(self.game).words(), len(self.bots)
         return [
-            words.get(f"seat.{players}.{seat}") or words.get(f"seat.{seat}", f"Seat {seat + 1}")
+            words.get(f"seat.{players}.{seat}") or words.get(f"seat.{seat}", say("seat", number=seat + 1))
             for seat in range(players)
         ]
 
+    def side_name(self, side: str) -> str:
+        return game_type(self.game).words().get(f"side.{side.lower()}", side)
+
+    def ending(self, reason: str) -> str:
+        """In words, if the game has any for it."""
+        words, key = catalogue((PACKAGE, *game_type(self.game).catalogues)), f"reason.{reason}"
+        return Wording(words, str, ()).text(key, {}) if key in words else reason
+
     def shown_options(self) -> dict[str, str]:
-        return {name: _typed(value) for name, value in self.options.items()}
+        return {name: typed(value) for name, value in self.options.items()}
 
     def replay_command(self, number: int | str) -> str:
         words = ["wartable", "replay", self.game, str(number), "--bots", ",".join(self.bots)]
@@ -70,7 +80,7 @@ class Experiment(Struct, frozen=True):
         return shlex.join(words)
 
 
-def _typed(value: object) -> str:
+def typed(value: object) -> str:
     """An option's value as one would type it."""
     if isinstance(value, DataFile):
         return value.name
@@ -112,17 +122,18 @@ def letter(setting: int) -> str:
     return chr(ord("A") + setting)
 
 
+def distinctions(settings: Sequence[Experiment]) -> list[dict[str, Any]]:
+    """For each setting, what sets it apart from the others: its `bots`, and the values of options."""
+    options = game_type(settings[0].game).all_options()
+    usual = {option.name: option.default for option in options}
+    values = [{"bots": ",".join(setting.bots), **usual, **setting.options} for setting in settings]
+    varied = [name for name in values[0] if any(other[name] != values[0][name] for other in values)]
+    return [{name: own[name] for name in varied if own[name] is not None} for own in values]
+
+
 def labels(settings: Sequence[Experiment]) -> list[str]:
-    """For each setting, its letter and what sets it apart from the others."""
-    kind, first = game_type(settings[0].game), settings[0]
-    described = []
-    for number, setting in enumerate(settings):
-        parts = [f"bots={','.join(setting.bots)}"] * any(other.bots != first.bots for other in settings)
-        for option in kind.all_options():
-            varies = any(
-                other.options.get(option.name) != first.options.get(option.name) for other in settings
-            )
-            if varies and (value := setting.options.get(option.name, option.default)) is not None:
-                parts.append(f"{option.name}={_typed(value)}")
-        described.append(f"{letter(number)}: {' '.join(parts) or 'as usual'}")
-    return described
+    """For each setting, its letter and its distinctions as one would type them."""
+    typed_out = [
+        " ".join(f"{name}={typed(value)}" for name, value in own.items()) for own in distinctions(settings)
+    ]
+    return [f"{letter(number)}: {text or say('setting.usual')}" for number, text in enumerate(typed_out)]

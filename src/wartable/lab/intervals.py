@@ -1,6 +1,6 @@
 """How sure a figure from sampled games is."""
 
-from math import sqrt
+from math import inf, sqrt
 from statistics import NormalDist
 
 from msgspec import Struct
@@ -29,8 +29,9 @@ class Estimate(Struct, frozen=True):
     high: float | None = None
 
     @classmethod
-    def about(cls, value: float, half: float | None) -> "Estimate":
-        return cls(value) if half is None else cls(value, value - half, value + half)
+    def about(cls, value: float, half: float | None, least: float = -inf, most: float = inf) -> "Estimate":
+        """The interval stops at the least and the most that the figure can be."""
+        return cls(value) if half is None else cls(value, max(least, value - half), min(most, value + half))
 
     def against(self, par: float) -> int:
         """1 if the whole interval is above par, -1 if it is below, and else 0."""

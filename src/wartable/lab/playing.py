@@ -81,7 +81,9 @@ def _outcome(
 ) -> Outcome:
     if game.result is None:
         return Outcome(number, "action limit", game.round, actions)
-    plain = Outcome(number, game.result.reason, game.round, actions, game.result.winners)
+    # A win that all seats share says nothing of any, so it counts as a draw.
+    winners = game.result.winners if len(game.result.winners) < game.players else ()
+    plain = Outcome(number, game.result.reason, game.round, actions, winners)
     if not plain.finished:
         return plain
     sides = tuple(tuple(census.sides(seat)) for seat in range(game.players))

@@ -43,7 +43,7 @@ def _ends(found: Estimate) -> tuple[float | None, ...]:
 
 
 def _figures(report: Report) -> Iterator[tuple[object, ...]]:
-    for key, _, rows in phrases.contests(report):
+    for key, rows in phrases.contests(report):
         for row in rows:
             yield (
                 key,

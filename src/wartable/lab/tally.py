@@ -13,10 +13,11 @@ from wartable.lab.heat import Heat, HeatTally
 from wartable.lab.intervals import Estimate, margin, z_for
 from wartable.lab.outcome import Outcome
 from wartable.lab.units import UnitTally, UnitValue
+from wartable.lab.words import named, say
 
 Key = TypeVar("Key", int, str)
 LISTED_CRASHES = 20
-ORDINALS = ("First", "Second", "Third", "Fourth", "Fifth", "Sixth", "Seventh", "Eighth")
+ORDINALS = 8
 
 
 class Wins(Struct, frozen=True):
@@ -53,7 +54,7 @@ class Report(Struct, frozen=True):
     games: int
     finished: int
     drawn: int
-    """Finished without a winner."""
+    """Finished without a winner, or with a win that all seats share."""
     unfinished: int
     crashed: int
     bots: list[Wins]
@@ -142,10 +143,10 @@ class Tally:
             drawn=self.drawn,
             unfinished=self.games - finished - self.crashed,
             crashed=self.crashed,
-            bots=self._bots.rows(dict(enumerate(experiment.bots))),
+            bots=self._bots.rows({place: named("bot", name) for place, name in enumerate(experiment.bots)}),
             seats=self._seats.rows(dict(enumerate(experiment.seat_names()))),
             order=self._order.rows(turns),
-            sides=self._sides.rows({side: side for side in sorted(self._sides.games)}),
+            sides=self._sides.rows({side: experiment.side_name(side) for side in sorted(self._sides.games)}),
             mean_rounds=self._all_rounds / max(1, self.games - self.crashed),
             length=self._length() if finished else None,
             endings=dict(self._endings.most_common()),
@@ -161,15 +162,18 @@ class Tally:
         scatter = sum(rounds**2 * count for rounds, count in counts.items()) - total**2 / games
         running = zip(counts, accumulate(counts.values()), strict=True)
         median = next(rounds for rounds, so_far in running if 2 * so_far >= games)
-        return Length(Estimate.about(total / games, margin(scatter, games)), median, counts)
+        return Length(Estimate.about(total / games, margin(scatter, games), least=0), median, counts)
 
     def _examples(self) -> list[Example]:
-        examples = [Example(number, f"Ended by: {reason}") for reason, number in self._first_to_end.items()]
+        examples = [
+            Example(number, say("example.ending", reason=self.experiment.ending(reason)))
+            for reason, number in self._first_to_end.items()
+        ]
         if len(lengths := self._first_to_last) > 1:
-            examples.append(Example(lengths[min(lengths)], f"The shortest: over in round {min(lengths)}"))
-            examples.append(Example(lengths[max(lengths)], f"The longest: over in round {max(lengths)}"))
+            examples.append(Example(lengths[min(lengths)], say("example.shortest", round=min(lengths))))
+            examples.append(Example(lengths[max(lengths)], say("example.longest", round=max(lengths))))
         return examples
 
 
 def _ordinal(turn: int) -> str:
-    return ORDINALS[turn] if turn < len(ORDINALS) else f"Number {turn + 1}"
+    return say(f"ordinal.{turn + 1}" if turn < ORDINALS else "ordinal", number=turn + 1)

@@ -10,6 +10,7 @@ from wartable.lab.comparison import Comparison
 from wartable.lab.experiment import Experiment, letter
 from wartable.lab.simulation import Results
 from wartable.lab.tally import Report
+from wartable.lab.words import say
 
 
 def show(results: Results) -> None:
@@ -22,8 +23,8 @@ def show(results: Results) -> None:
         console.print()
     if results.comparison:
         _comparison(console, results.labels, results.comparison)
-    elif results.reports[0].finished:
-        console.print(f"Intervals are 95%. {phrases.MARKS}", style="dim")
+    if any(report.finished for report in results.reports):
+        console.print(say("marks"), style="dim")
 
 
 def _table(console: Console, heads: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
@@ -39,8 +40,10 @@ def _table(console: Console, heads: Sequence[str], rows: Iterable[Sequence[str]]
 def _report(console: Console, experiment: Experiment, report: Report) -> None:
     console.print(phrases.counts(report))
     console.print(phrases.length(report))
-    for _, title, rows in phrases.contests(report):
-        _table(console, (title, "Wins", "Share", "Interval", ""), map(phrases.wins_cells, rows))
+    for key, rows in phrases.contests(report):
+        _table(
+            console, (say(f"contest.{key}"), "Wins", "Share", "Interval", ""), map(phrases.wins_cells, rows)
+        )
     endings = [
         (reason, f"{count:,}", f"{count / report.games:.1%}") for reason, count in report.endings.items()
     ]
@@ -52,7 +55,9 @@ def _report(console: Console, experiment: Experiment, report: Report) -> None:
         ]
         _table(console, ("Unit", "Cost", "Destroys", "Worth", ""), units)
         console.print(
-            phrases.DESTROYS, phrases.missing_worth(experiment, report, True) or phrases.WORTH, sep="\n"
+            say("units.destroys"),
+            phrases.missing_worth(experiment, report, True) or say("units.worth"),
+            sep="\n",
         )
     if report.crashes:
         console.print()
@@ -62,7 +67,7 @@ def _report(console: Console, experiment: Experiment, report: Report) -> None:
 
 def _comparison(console: Console, labels: Sequence[str], comparison: Comparison) -> None:
     for setting, verdict in enumerate(comparison.verdicts, 1):
-        console.print(f"{labels[setting]}, against {labels[0]}", style="bold")
+        console.print(say("compare.against", other=labels[setting], base=labels[0]), style="bold")
         for found in comparison.differences:
             if found.setting == setting:
                 before, after, change = phrases.difference_cells(found)
@@ -70,4 +75,4 @@ def _comparison(console: Console, labels: Sequence[str], comparison: Comparison)
                 console.print(f"  {found.words}", style="green" if found.real else "dim")
         console.print(verdict, style="bold")
         console.print()
-    console.print(phrases.allowance(comparison.differences), style="dim")
+    console.print(say("compare.allowance", tests=len(comparison.differences)), style="dim")

@@ -54,8 +54,7 @@ class _Sums(Struct):
         half = margin(scatter, self.games) if self.games >= FEWEST_GAMES else None
         if half is None:
             return Estimate(mean / CENTS)
-        half *= self.games / self.copies
-        return Estimate(mean / CENTS, max(0, mean - half) / CENTS, (mean + half) / CENTS)
+        return Estimate.about(mean / CENTS, half * self.games / self.copies / CENTS, least=0)
 
 
 class UnitTally:

@@ -12,15 +12,15 @@ from fastapi.responses import FileResponse, Response
 from msgspec import Struct
 
 from wartable.core.census import census_of
+from wartable.core.language import ENGLISH, language, speaking
 from wartable.core.registry import game_type
 from wartable.lab import report, spreadsheets
 from wartable.lab.simulation import Results
+from wartable.lab.words import say
 from wartable.server import lab_jobs, opening
-from wartable.server.http import OurRooms, bearer_key, json_response, may_create, parsed, spend
-from wartable.server.lab_jobs import Busy, Job, Jobs, NewJob
+from wartable.server.http import OurRooms, check_key, created, json_response, may_create, parsed, spend
+from wartable.server.lab_jobs import Job, Jobs, NewJob
 from wartable.server.presentation import WEB, catalogue
-from wartable.server.rooms import Rooms
-from wartable.server.seating import digest
 
 
 @contextlib.asynccontextmanager
@@ -33,21 +33,20 @@ async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
 routes = APIRouter(lifespan=_lifespan)
 
 
-async def _job(job_id: str, request: Request) -> Job:
+async def _jobs(request: Request) -> Jobs:
+    jobs: Jobs = request.app.state.jobs
+    return jobs
+
+
+OurJobs = Annotated[Jobs, Depends(_jobs)]
+
+
+async def _job(job_id: str, request: Request, jobs: OurJobs) -> Job:
     spend(request, 1)
-    job: Job | None = request.app.state.jobs.by_id.get(job_id)
-    if job is None:
-        raise HTTPException(404, "there is no such run: a server keeps only the latest, until it stops")
-    return job
+    return jobs.find(job_id, Job)
 
 
 OurJob = Annotated[Job, Depends(_job)]
-
-
-def check_key(request: Request, rooms: Rooms) -> None:
-    wanted = rooms.settings.create_key
-    if wanted and digest(bearer_key(request) or "") != digest(wanted):
-        raise HTTPException(401, "this server asks for its key before it plays games in the lab")
 
 
 @routes.get("/lab")
@@ -68,22 +67,17 @@ def style() -> Response:
 
 
 @routes.post("/api/lab/jobs")
-async def start(request: Request, rooms: OurRooms) -> Response:
+async def start(request: Request, rooms: OurRooms, jobs: OurJobs) -> Response:
     spend(request, 30)
     check_key(request, rooms)
-    asked = await parsed(request, NewJob)
-    pricings = sum(run.state == "running" for run in request.app.state.pricings.values())
-    try:
-        job = await asyncio.to_thread(request.app.state.jobs.start, asked, pricings)
-    except Busy as busy:
-        raise HTTPException(429, str(busy)) from None
+    jobs.start(job := await asyncio.to_thread(Job, await parsed(request, NewJob)))
     return json_response(job.status(), 201)
 
 
 @routes.post("/api/lab/my-jobs")
-async def my_jobs(request: Request) -> Response:
-    ids, kept = (await parsed(request, list[str]))[: lab_jobs.MAX_KEPT], request.app.state.jobs.by_id
-    return json_response([job.status() for job in map(kept.get, ids) if job])
+async def my_jobs(request: Request, jobs: OurJobs) -> Response:
+    ids = (await parsed(request, list[str]))[: lab_jobs.MAX_KEPT]
+    return json_response([run.status() for run in map(jobs.by_id.get, ids) if isinstance(run, Job)])
 
 
 @routes.get("/api/lab/jobs/{job_id}")
@@ -109,17 +103,21 @@ FORMS = {
     "json": ("application/json", lambda results: json.dumps(spreadsheets.as_json(results))),
     "csv": ("text/csv", _csv),
 }
+FOR_PROGRAMS = ("json", "csv")
+"""Their names are the same in every language."""
 
 
 @routes.get("/api/lab/jobs/{job_id}/report.{form}")
 async def download(job: OurJob, form: str, request: Request) -> Response:
     """Always an attachment, since this server's policy would strip the whole report of its inline style."""
     spend(request, 20)
-    if form not in FORMS or job.results is None:
-        raise HTTPException(404, "there is no such report")
+    if form not in FORMS or not job.has_report:
+        raise HTTPException(404, say("run.no-report"))
     media_type, write = FORMS[form]
     saved_as = {"Content-Disposition": f'attachment; filename="{job.settings[0].game}-lab.{form}"'}
-    return Response(await asyncio.to_thread(write, job.results), 200, saved_as, media_type)
+    with speaking(ENGLISH if form in FOR_PROGRAMS else language()):
+        text = await asyncio.to_thread(lambda: write(job.results()))
+    return Response(text, 200, saved_as, media_type)
 
 
 class Wanted(Struct, forbid_unknown_fields=True):
@@ -128,12 +126,8 @@ class Wanted(Struct, forbid_unknown_fields=True):
 
 
 @routes.post("/api/lab/jobs/{job_id}/tables")
-async def open_game(job: OurJob, request: Request, rooms: OurRooms) -> Response:
+async def open_game(job: OurJob, request: Request, rooms: OurRooms, jobs: OurJobs) -> Response:
     await may_create(request, rooms, cost=50)
     wanted = await parsed(request, Wanted)
-    try:
-        save = await asyncio.to_thread(request.app.state.jobs.replay, job, wanted.setting, wanted.number)
-    except Busy as busy:
-        raise HTTPException(429, str(busy)) from None
-    opened = await asyncio.to_thread(opening.imported, rooms.store, save.encode())
-    return json_response({"id": opened.table.id, "host_key": opened.host_key, "seat_keys": {}}, 201)
+    save = await asyncio.to_thread(jobs.replay, job, wanted.setting, wanted.number)
+    return created(await asyncio.to_thread(opening.imported, rooms.store, save.encode()))

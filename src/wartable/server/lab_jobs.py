@@ -5,8 +5,9 @@ import logging
 import secrets
 import threading
 import time
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, TypeVar
 
+from fastapi import HTTPException
 from msgspec import Meta, Struct
 
 from wartable.bots import names_for
@@ -15,8 +16,10 @@ from wartable.core.registry import game_type
 from wartable.lab.comparison import checked_measures
 from wartable.lab.crew import Crew, Dismissed
 from wartable.lab.dispatch import cores
-from wartable.lab.experiment import USUAL_MAX_ROUNDS, Experiment, experiment, labels, letter
+from wartable.lab.experiment import USUAL_MAX_ROUNDS, Experiment, experiment, letter
+from wartable.lab.phrases import titles
 from wartable.lab.simulation import Findings, Results, rows
+from wartable.lab.words import say
 from wartable.lab.worker import Plan
 
 log = logging.getLogger(__name__)
@@ -26,12 +29,9 @@ MAX_GAMES = 10_000
 """Of all of a job's settings together."""
 MAX_RUNNING = 2
 MAX_KEPT = 20
+"""Of each kind of run."""
 MAX_SECONDS = 4 * 3600
 GAME_SECONDS = 900
-
-
-class Busy(Exception):
-    pass
 
 
 class Setting(Struct, forbid_unknown_fields=True):
@@ -48,106 +48,144 @@ class NewJob(Struct, forbid_unknown_fields=True):
     measures: list[str] = []
 
     def experiments(self) -> tuple[Experiment, ...]:
-        require(1 <= len(self.settings) <= MAX_SETTINGS, f"a run has 1 to {MAX_SETTINGS} settings")
+        require(1 <= len(self.settings) <= MAX_SETTINGS, say("run.settings", most=MAX_SETTINGS))
         most = MAX_GAMES // len(self.settings)
-        require(1 <= self.games <= most, f"this server plays from 1 to {most:,} games of each setting")
+        require(1 <= self.games <= most, say("run.games", most=most))
         known, made = names_for(game_type(self.game)), []
         for number, setting in enumerate(self.settings):
             try:
                 for name in setting.bots:  # never a path or a module, which would be run
-                    require(name in known, f"unknown bot {quoted(name)}; the bots are {', '.join(known)}")
+                    require(name in known, say("run.unknown-bot", bot=quoted(name), known=list(known)))
                 made.append(
                     experiment(self.game, setting.bots, setting.options, self.seed, self.random_armies)
                 )
                 rounds = made[-1].opening(1).options["max_rounds"]
-                require(rounds <= USUAL_MAX_ROUNDS, f"this server plays at most {USUAL_MAX_ROUNDS} rounds")
+                require(rounds <= USUAL_MAX_ROUNDS, say("run.rounds", most=USUAL_MAX_ROUNDS))
             except ValueError as error:
-                raise ValueError(f"setting {letter(number)}: {error}") from None
+                raise ValueError(say("run.in-setting", letter=letter(number), cause=error)) from None
         return tuple(made)
 
 
-class Job:
-    def __init__(self, asked: NewJob) -> None:
+class Run:
+    """Worker processes play its games, until they are done, it is stopped, or its time is up."""
+
+    def __init__(self, games: int) -> None:
         self.id = secrets.token_urlsafe(12)
-        self.settings = asked.experiments()
-        self.games, self.played = asked.games, 0
+        self.games = games
+        self.workers = max(1, cores() - 1)
         self.state: Literal["running", "done", "stopped", "failed"] = "running"
-        self.results: Results | None = None
-        """Of the games that were played, once it no longer runs."""
+        self.thread = threading.Thread(target=self._run, daemon=True)
+        self._cause = ""
+
+    def play(self) -> bool:
+        """Returns whether all its games were played."""
+        raise NotImplementedError
+
+    def stop(self) -> None:
+        """Make `play` return soon."""
+        raise NotImplementedError
+
+    def end(self) -> None:
+        self.stop()
+        self.thread.join()
+
+    def status(self) -> dict[str, Any]:
+        state = self.state
+        failure = (self._cause or say("run.failed")) if state == "failed" else ""
+        return {"id": self.id, "state": state, "games": self.games, "failure": failure}
+
+    def _run(self) -> None:
+        deadline = threading.Timer(MAX_SECONDS, self.stop)
+        deadline.daemon = True
+        deadline.start()
+        try:
+            self.state = "done" if self.play() else "stopped"
+        except Exception as error:
+            log.exception("a run of the lab failed")
+            self._cause = str(error) if isinstance(error, ValueError) else ""
+            self.state = "failed"
+        finally:
+            deadline.cancel()
+            self.stop()
+
+
+R = TypeVar("R", bound=Run)
+
+
+class Job(Run):
+    """A simulation, or a comparison of settings."""
+
+    def __init__(self, asked: NewJob) -> None:
+        super().__init__(asked.games)
+        self.settings = asked.experiments()
+        self.played = 0
         self._measures = checked_measures(asked.measures)
-        self._failure = ""
+        self._findings = Findings(self.settings)
         self._began = time.monotonic()
         self._crew = self.new_crew()
 
     def new_crew(self) -> Crew:
         return Crew(Plan(self.settings, GAME_SECONDS, lowly=True))
 
-    def run(self) -> None:
-        findings, workers = Findings(self.settings), max(1, cores() - 1)
-        deadline = threading.Timer(MAX_SECONDS, self.stop)
-        deadline.daemon = True
-        deadline.start()
-        try:
-            with contextlib.suppress(Dismissed):
-                for row in rows(self._crew, self.games, workers):
-                    findings.add(row)
-                    self.played += 1
-            self.results = findings.results(self._measures) if self.played else None
-            self.state = "done" if self.played == self.games else "stopped"
-        except Exception as error:
-            log.exception("a lab job failed")
-            self._failure = str(error) if isinstance(error, ValueError) else "see the server's log"
-            self.state = "failed"
-        finally:
-            deadline.cancel()
-            self.stop()
+    def play(self) -> bool:
+        with contextlib.suppress(Dismissed):
+            for row in rows(self._crew, self.games, self.workers):
+                self._findings.add(row)
+                self.played += 1
+        return self.played == self.games
 
     def stop(self) -> None:
         self._crew.dismiss()
 
+    @property
+    def has_report(self) -> bool:
+        return self.state in ("done", "stopped") and self.played > 0
+
+    def results(self) -> Results:
+        """Worked out for each request, since their words follow its language."""
+        return self._findings.results(self._measures)
+
     def status(self) -> dict[str, Any]:
-        return {
-            "id": self.id,
+        return super().status() | {
             "title": self.settings[0].title(),
-            "labels": labels(self.settings),
-            "state": self.state,
-            "games": self.games,
+            "labels": titles(self.settings),
             "played": self.played,
             "seconds": round(time.monotonic() - self._began),
-            "has_report": self.results is not None,
-            "failure": self._failure,
+            "has_report": self.has_report,
         }
 
 
 class Jobs:
-    """They live in memory, so the oldest finished one makes room for a new one."""
+    """The runs of every kind. They live in memory, so the oldest finished one makes room for a new one."""
 
     def __init__(self) -> None:
-        self.by_id: dict[str, Job] = {}
+        self.by_id: dict[str, Run] = {}
         self._replays: set[Crew] = set()
         self._lock = threading.Lock()
 
-    def start(self, asked: NewJob, others: int = 0) -> Job:
-        """`others` are the runs of other kinds that are playing."""
-        job = Job(asked)
+    def start(self, run: Run) -> None:
         with self._lock:
-            over = [old for old in self.by_id.values() if old.state != "running"]
-            if len(self.by_id) - len(over) + others >= MAX_RUNNING:
-                raise Busy(f"this server plays {MAX_RUNNING} runs at once: wait for one, or stop it")
-            if len(self.by_id) >= MAX_KEPT:
-                del self.by_id[over[0].id]
-            self.by_id[job.id] = job
-        threading.Thread(target=job.run, daemon=True).start()
-        return job
+            if sum(other.state == "running" for other in self.by_id.values()) >= MAX_RUNNING:
+                raise HTTPException(429, say("run.busy", most=MAX_RUNNING))
+            alike = [other for other in self.by_id.values() if type(other) is type(run)]
+            if len(alike) >= MAX_KEPT:
+                del self.by_id[next(old.id for old in alike if old.state != "running")]
+            self.by_id[run.id] = run
+            run.thread.start()
+
+    def find(self, run_id: str, kind: type[R]) -> R:
+        if not isinstance(run := self.by_id.get(run_id), kind):
+            raise HTTPException(404, say("run.unknown"))
+        return run
 
     def replay(self, job: Job, setting: int, number: int) -> str:
         """The save of one of the job's games, which is played again for it."""
-        require(0 <= setting < len(job.settings), "there is no such setting")
-        require(1 <= number <= job.games, f"the games count from 1 to {job.games}")
+        require(0 <= setting < len(job.settings), say("run.no-setting"))
+        require(1 <= number <= job.games, say("run.no-game", most=job.games))
         crew = job.new_crew()
         with self._lock:
             if len(self._replays) >= MAX_RUNNING:
-                raise Busy("other games are being opened: try again in a moment")
+                raise HTTPException(429, say("run.opening"))
             self._replays.add(crew)
         try:
             return crew.save(setting, number)
@@ -158,7 +196,7 @@ class Jobs:
 
     def close(self) -> None:
         with self._lock:
-            for job in self.by_id.values():
-                job.stop()
+            for run in self.by_id.values():
+                run.end()
             for crew in self._replays:
                 crew.dismiss()

@@ -16,7 +16,9 @@ from wartable.core import legality
 from wartable.core.actions import Seat
 from wartable.core.calculator import Question
 from wartable.core.game import play_of
+from wartable.core.language import language
 from wartable.lab import odds as lab_odds
+from wartable.lab.words import say
 from wartable.server.http import OurRooms, bearer_key, json_response, parsed, spend
 from wartable.server.presentation import WEB
 from wartable.server.seating import Denied
@@ -47,11 +49,11 @@ class Reckoner:
         self._idle = loop.call_later(IDLE_SECONDS, self.close)
         self._waiting += 1
         try:
-            return await loop.run_in_executor(pool, lab_odds.odds, question)
+            return await loop.run_in_executor(pool, lab_odds.odds, question, language())
         except BrokenProcessPool:
             if pool is self._pool:
                 self.close()
-            raise HTTPException(503, "the odds could not be worked out: try again") from None
+            raise HTTPException(503, say("odds.refusal.failed")) from None
         finally:
             self._waiting -= 1
 
@@ -78,7 +80,7 @@ async def page() -> Response:
 
 @routes.get("/api/odds")
 def rule_sets() -> Response:
-    return json_response([rules.described() for rules in lab_odds.rule_sets()])
+    return json_response([lab_odds.described(rules) for rules in lab_odds.rule_sets()])
 
 
 @routes.post("/api/odds")
@@ -99,7 +101,7 @@ def _question(table: Table, intent: Intent) -> Question | None:
     try:
         legality.checked(play, side, action)
     except ValueError:
-        raise ValueError("that attack cannot be made now") from None
+        raise ValueError(say("odds.refusal.not-now")) from None
     assert side is not None
     return lab_odds.question_at(play, side, action)
 
@@ -110,5 +112,5 @@ async def question_at_table(table_id: str, request: Request, rooms: OurRooms) ->
     intent = await parsed(request, Intent)
     async with rooms.entered(table_id) as room, room.lock:
         if intent.seat not in room.table.seating.access(bearer_key(request), request.scope["local"]).seats:
-            raise Denied("that seat is not yours")
+            raise Denied(say("odds.refusal.not-yours"))
         return json_response(await asyncio.to_thread(_question, room.table, intent))

@@ -12,7 +12,6 @@ from wartable.core.calculator import (
     Answer,
     Chart,
     Ending,
-    Field,
     Footing,
     Question,
     RuleSet,
@@ -20,6 +19,7 @@ from wartable.core.calculator import (
     answer_of,
     number,
 )
+from wartable.core.options import Option
 from wartable.territory.actions import Attack
 from wartable.territory.dice import Dice, throw_odds
 from wartable.territory.odds import MAX_ARMIES
@@ -29,25 +29,16 @@ if TYPE_CHECKING:
     from wartable.territory.front import Course, Front, Tally, Throw
 
 MAX_CHAIN = 20
-ATTACKERS = number(
-    "attackers", 10, (1, MAX_ARMIES), "Attackers", "Those able to fight, without the one that stays."
-)
-DEFENDERS = number("defenders", 8, (1, MAX_ARMIES), "Defenders")
-ATTACK_DICE = number("attack_dice", 3, (1, 3), "Attack dice", "The most that the attacker throws.")
-STOP_BELOW = number(
-    "stop_below", 50, (1, 99), "Stop below (%)", "The least chance to win with which you would go on."
-)
+ATTACKERS = number("attackers", 10, 1, MAX_ARMIES)
+DEFENDERS = number("defenders", 8, 1, MAX_ARMIES)
+ATTACK_DICE = number("attack_dice", 3, 1, 3)
+STOP_BELOW = number("stop_below", 50, 1, 99)
 
 
 def rule_set(
-    name: str,
-    title: str,
-    meaning: str,
-    work: Callable[[Question], Answer],
-    fields: Sequence[Field],
-    defenders: Field = DEFENDERS,
+    name: str, work: Callable[[Question], Answer], fields: Sequence[Option], defenders: Option = DEFENDERS
 ) -> RuleSet:
-    return RuleSet(name, title, meaning, ATTACKERS, defenders, (*fields, STOP_BELOW), work, MAX_CHAIN)
+    return RuleSet(name, ATTACKERS, defenders, (*fields, STOP_BELOW), work, MAX_CHAIN)
 
 
 def throw_of(dice: Dice) -> Throw:
@@ -95,18 +86,16 @@ def assess(question: Question, front: Front, throws: int | None = None) -> tuple
 
     beyond = [sum(question.then[at:]) for at in range(len(question.then) + 1)]
     chain = [min(1.0, sum(end.chance for end in answer.endings if end.defenders <= left)) for left in beyond]
-    kept = Chart(
-        "kept_back", "If you keep some back", "attackers kept out of the fight", chances[attackers:0:-1]
-    )
+    kept = Chart("kept_back", chances[attackers:0:-1])
     return replace(answer, stop=stop, chain=tuple(chain), limits=() if throws else (kept,)), course
 
 
-def plain_rule_set(name: str, title: str, meaning: str, dice: Callable[[], Dice]) -> RuleSet:
+def plain_rule_set(name: str, dice: Callable[[], Dice]) -> RuleSet:
     def work(question: Question) -> Answer:
         throw = throw_of(dice()._replace(attack=question.options["attack_dice"]))
         return assess(question, front_of(question, throw))[0]
 
-    return rule_set(name, title, meaning, work, [ATTACK_DICE])
+    return rule_set(name, work, [ATTACK_DICE])
 
 
 def plain_question(rules: str, play: TerritoryPlay, action: Action) -> Question | None:

@@ -28,7 +28,8 @@ class TerritoryCensus(Census[Any, World]):
     board = "The world"
 
     def picture(self) -> Picture:
-        return world_picture(self.play.content, self.board)
+        own = self.play.rules.options.get("map")
+        return world_picture(self.play.content, own.name if own else self.board)
 
     def holders(self) -> Sequence[Seat]:
         owners: list[Seat] = self.play.state.owners

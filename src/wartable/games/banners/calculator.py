@@ -15,16 +15,9 @@ def _work(question: Question) -> Answer:
 RULE_SETS = (
     RuleSet(
         "banners",
-        "Blood & Banners, one attack",
-        "Each sword beyond the shields is a wound. To win is to defeat the target.",
-        number("attackers", 4, (0, MOST_DICE), "Power", "The attacker's dice, with all modifiers."),
-        number("defenders", 2, (0, MOST_DICE), "Defense", "The target's dice, with all modifiers."),
-        (
-            number("life", 1, (1, 99), "HP", "What the target has left."),
-            number(
-                "most_wounds", None, (1, MOST_DICE), "Most wounds", "If a power limits those of one attack."
-            ),
-        ),
+        number("attackers", 4, 0, MOST_DICE),
+        number("defenders", 2, 0, MOST_DICE),
+        (number("life", 1, 1, 99), number("most_wounds", None, 1, MOST_DICE)),
         _work,
     ),
 )

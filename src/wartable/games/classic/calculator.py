@@ -6,11 +6,7 @@ from wartable.games.classic.procedures import DICE
 from wartable.games.classic.state import Classic
 from wartable.territory.calculator import plain_question, plain_rule_set
 
-RULE_SETS = (
-    plain_rule_set(
-        "classic", "Classic", "Three dice against two, and the defender wins ties.", dice=lambda: DICE
-    ),
-)
+RULE_SETS = (plain_rule_set("classic", lambda: DICE),)
 
 
 def question(play: Classic, seat: Seat, action: Action) -> Question | None:

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from wartable.core.actions import Action, Seat
-from wartable.core.calculator import Answer, Figure, Question, RuleSet, answer_of_wounds, number, switch
+from wartable.core.calculator import Answer, Question, RuleSet, answer_of_wounds, figure, number, switch
 from wartable.games.heroscape.actions import Attack
 from wartable.games.heroscape.attacking import terms_of
 from wartable.games.heroscape.combat import Clash, total
@@ -23,25 +23,23 @@ def _work(question: Question) -> Answer:
     struck_back = sum(chance for wounds, chance in chances.items() if wounds < 0)
     dealt = {wounds: chance for wounds, chance in chances.items() if wounds > 0}
     answer = answer_of_wounds({0: chances[0] + struck_back, **dealt}, given["life"])
-    counter = Figure("p_counter", "The chance that the attacker is wounded", struck_back, is_chance=True)
+    counter = figure("p_counter", struck_back, is_chance=True)
     return replace(answer, figures=(*answer.figures, counter)) if terms.counters else answer
 
 
 RULE_SETS = (
     RuleSet(
         "heroscape",
-        "Heroscape, one attack",
-        "Each skull beyond the shields is a wound. To win is to destroy the target.",
-        number("attackers", 3, (0, MOST_DICE), "Attack dice"),
-        number("defenders", 3, (0, MOST_DICE), "Defence dice"),
+        number("attackers", 3, 0, MOST_DICE),
+        number("defenders", 3, 0, MOST_DICE),
         (
-            number("life", 1, (1, 99), "Life", "What the target has left."),
-            switch("deadly", False, "Deadly Strike", "Each skull counts twice."),
-            number("free_shields", 0, (0, 9), "Free shields", "Such as those of Tough."),
-            switch("one_shield_blocks", False, "One shield blocks all", "As with Stealth Dodge."),
-            switch("one_wound_at_most", False, "One Shield Defense", "With a shield, one wound at most."),
-            switch("counters", False, "Counter Strike", "Shields beyond the skulls wound the attacker."),
-            number("sense", None, (1, 20), "Spider-Sense", "The d20 with which the target dodges."),
+            number("life", 1, 1, 99),
+            switch("deadly"),
+            number("free_shields", 0, 0, 9),
+            switch("one_shield_blocks"),
+            switch("one_wound_at_most"),
+            switch("counters"),
+            number("sense", None, 1, 20),
         ),
         _work,
     ),

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from wartable.core.actions import Action, Seat
-from wartable.core.calculator import Answer, Chart, Figure, Question, number
+from wartable.core.calculator import Answer, Chart, Question, figure, number
 from wartable.core.chance import Chance
 from wartable.core.game import play_of, start
 from wartable.games.oil import OIL, view
@@ -22,11 +22,7 @@ from wartable.territory.world import TerritoryId
 MOST_OIL = 200
 ATTACKER, DEFENDER = 0, 1
 SOURCE, TARGET = TerritoryId(0), TerritoryId(1)
-MEANS = {
-    "mean_oil": "Oil that the attacker spends, on average",
-    "mean_attacker_captures": "Armies that the attacker captures, on average",
-    "mean_defender_captures": "Armies that the defender captures, on average",
-}
+MEANS = ("mean_oil", "mean_attacker_captures", "mean_defender_captures")
 
 
 class Yield(NamedTuple):
@@ -82,37 +78,20 @@ def _work(question: Question, fuelled: bool) -> Answer:
     ]
     front = front_of(question, lambda *armies: thrown(*armies).losses, tallies=tallies)
     answer, course = assess(question, front, oil := question.options["oil"])
-    figures = [
-        Figure(name, title, mean) for (name, title), mean in zip(MEANS.items(), course.tallies, strict=True)
-    ]
+    figures = [figure(name, mean) for name, mean in zip(MEANS, course.tallies, strict=True)]
     won_within = course.won_within or [0.0]
     if not oil and front.defenders <= DEFENCE_DICE * MOST_OIL:
         won_within = front.limited_course(question.attackers, MOST_OIL).won_within
-    by_oil = Chart("oil", "If you limit your oil", "oil spent at most", won_within)
+    by_oil = Chart("oil", won_within)
     if oil and answer.stop:
-        note = "The numbers to go on with suppose that the oil lasts."
-        answer = replace(answer, stop=replace(answer.stop, note=note))
+        answer = replace(answer, stop=replace(answer.stop, note="oil-lasts"))
     return replace(answer, figures=tuple(figures if fuelled else figures[:1]), limits=(by_oil,))
 
 
-FIELDS = (
-    number("oil", None, (1, MOST_OIL), "Attacker's oil", "One for each throw. If not given, it lasts."),
-)
+FIELDS = (number("oil", None, 1, MOST_OIL),)
 RULE_SETS = (
-    rule_set(
-        "oil",
-        "Oil & Politics",
-        "The defender has oil, so a 6 that beats a 1 captures. Nobody reinforces or retreats.",
-        lambda question: _work(question, fuelled=True),
-        FIELDS,
-    ),
-    rule_set(
-        "oil-dry",
-        "Oil & Politics, defence without oil",
-        "One defender counts as a 1, and more as two 2s. Nobody is captured, reinforces or retreats.",
-        lambda question: _work(question, fuelled=False),
-        FIELDS,
-    ),
+    rule_set("oil", lambda question: _work(question, fuelled=True), FIELDS),
+    rule_set("oil-dry", lambda question: _work(question, fuelled=False), FIELDS),
 )
 
 

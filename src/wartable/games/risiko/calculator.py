@@ -17,18 +17,8 @@ def _dice_at(level: str) -> Dice:
     return battle_dice(play_of(start(RISIKO, RISIKO.usual_players, 0, {"level": level})))
 
 
-BASE = plain_rule_set(
-    "risiko",
-    "RisiKo! Base",
-    "Three dice against three, and the defender wins ties.",
-    lambda: _dice_at("base"),
-)
-EXPERT = plain_rule_set(
-    "risiko-expert",
-    "RisiKo! Expert and Master",
-    "Three dice against three, and no attack with fewer dice than the defender has.",
-    lambda: _dice_at("expert"),
-)
+BASE = plain_rule_set("risiko", lambda: _dice_at("base"))
+EXPERT = plain_rule_set("risiko-expert", lambda: _dice_at("expert"))
 RULE_SETS = (BASE, EXPERT)
 
 

@@ -3,8 +3,7 @@
 from msgspec.structs import replace
 
 from wartable.core.actions import Action, Seat
-from wartable.core.calculator import Answer, Figure, Question, number
-from wartable.core.errors import require
+from wartable.core.calculator import Answer, BadQuestion, Question, figure, number
 from wartable.games.riskape.odds import Match, Thrower, match, numbered_dice
 from wartable.games.riskape.state import Campaign, leaders_in
 from wartable.games.riskape.variants.heroscape_dice import symbol_dice
@@ -14,14 +13,12 @@ from wartable.territory.calculator import ATTACK_DICE, DEFENDERS, assess, chosen
 MOST_BOONS = 3
 FIELDS = (
     ATTACK_DICE,
-    number("boons", 0, (0, MOST_BOONS), "Attacker's boons", "His treasures, Commanders and Generals."),
-    number(
-        "treasures", 0, (0, MOST_BOONS), "Defender's treasures", "In the first territory, like his leaders."
-    ),
-    number("commander", 0, (0, 99), "Defending Commander", "The tokens that he counts as; 0 for none."),
-    number("general", 0, (0, 99), "Defending General", "The tokens that he counts as; 0 for none."),
+    number("boons", 0, 0, MOST_BOONS),
+    number("treasures", 0, 0, MOST_BOONS),
+    number("commander", 0, 0, 99),
+    number("general", 0, 0, 99),
 )
-TOKENS = replace(DEFENDERS, minimum=0, meaning="Tokens, without leaders.")
+TOKENS = replace(DEFENDERS, minimum=0)
 
 
 def _work(question: Question, thrower: Thrower) -> Answer:
@@ -29,7 +26,8 @@ def _work(question: Question, thrower: Thrower) -> Answer:
     given = question.options
     commander, general = given["commander"], given["general"]
     lives = question.defenders + bool(commander)
-    require(lives, "there is no battle without a defending token or Commander")
+    if not lives:
+        raise BadQuestion("undefended")
     boons = given["boons"], min(MOST_BOONS, given["treasures"] + bool(commander) + bool(general))
     stiffening = commander + general - bool(commander)
     first = Match(thrower, given["attack_dice"], given["defence_dice"], boons, stiffening)
@@ -42,26 +40,16 @@ def _work(question: Question, thrower: Thrower) -> Answer:
 def _with_symbols(question: Question) -> Answer:
     answer = _work(replace(question, options={**question.options, "defence_dice": 3}), symbol_dice)
     nobody = sum(end.chance for end in answer.endings if end.won and end.attackers <= len(question.then))
-    title = "The chance of a win that leaves no attacker to move in"
-    return replace(answer, figures=(Figure("p_nobody_left", title, nobody, is_chance=True),))
+    return replace(answer, figures=(figure("p_nobody_left", nobody, is_chance=True),))
 
 
 NUMBERED = rule_set(
     "riskape",
-    "RiSkape",
-    "Risk dice. Each treasure, Commander and General turns one die into a d8.",
     lambda question: _work(question, numbered_dice),
-    (*FIELDS, number("defence_dice", 2, (2, 3), "Defence dice", "The most that the defender throws.")),
+    (*FIELDS, number("defence_dice", 2, 2, 3)),
     TOKENS,
 )
-SYMBOLS = rule_set(
-    "riskape-dice",
-    "RiSkape with Heroscape Dice",
-    "With a treasure or a leader, blanks count. Each side keeps the dice that cost it least.",
-    _with_symbols,
-    FIELDS,
-    TOKENS,
-)
+SYMBOLS = rule_set("riskape-dice", _with_symbols, FIELDS, TOKENS)
 RULE_SETS = (NUMBERED, SYMBOLS)
 
 

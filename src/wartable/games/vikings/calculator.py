@@ -1,8 +1,8 @@
 """The odds of a battle in 878 Vikings, without cards or modules."""
 
-from wartable.core.calculator import Answer, Field, Question, RuleSet, number, switch
-from wartable.core.errors import require
+from wartable.core.calculator import Answer, BadQuestion, Question, RuleSet, number, switch
 from wartable.core.game import play_of, start
+from wartable.core.options import Option
 from wartable.games.vikings import VIKINGS
 from wartable.games.vikings.box import england
 from wartable.games.vikings.factions import ALLIES, ENEMY, SIDES, Faction, Side
@@ -16,9 +16,10 @@ MOST_ELITE, MOST_COMMON = (
 
 
 def _army(side: Side, units: int, elite: int, who: str) -> dict[Faction, int]:
-    require(elite <= units, f"elite_{who} is {elite}, but there are only {units} {who}")
-    least = units - MOST_COMMON
-    require(elite >= least, f"the box has {MOST_COMMON} common units: elite_{who} must be at least {least}")
+    if elite > units:
+        raise BadQuestion(f"too-many-elite-{who}", elite=elite, units=units)
+    if units - elite > MOST_COMMON:
+        raise BadQuestion(f"too-few-elite-{who}", common=MOST_COMMON, least=units - MOST_COMMON)
     return dict(zip(ALLIES[side], (elite, units - elite), strict=True))
 
 
@@ -37,27 +38,13 @@ def _work(question: Question) -> Answer:
 RULE_SETS = (
     RuleSet(
         "vikings",
-        "878 Vikings",
-        "No cards and no Commands, and the cheapest units fall first. Fyrd are not counted as survivors.",
-        number("attackers", 8, (1, MOST_ELITE + MOST_COMMON), "Attackers"),
-        number("defenders", 5, (1, MOST_ELITE + MOST_COMMON), "Defenders"),
+        number("attackers", 8, 1, MOST_ELITE + MOST_COMMON),
+        number("defenders", 5, 1, MOST_ELITE + MOST_COMMON),
         (
-            Field("attacker", "choice", SIDES[0], SIDES, title="Attacking side"),
-            number(
-                "elite_attackers",
-                0,
-                (0, MOST_ELITE),
-                "Elite attackers",
-                "Berserkers or Housecarls among them.",
-            ),
-            number(
-                "elite_defenders",
-                0,
-                (0, MOST_ELITE),
-                "Elite defenders",
-                "Berserkers or Housecarls among them.",
-            ),
-            switch("city", False, "In a city", "English defenders draw a Fyrd card from a full deck."),
+            Option("attacker", "choice", SIDES[0], SIDES),
+            number("elite_attackers", 0, 0, MOST_ELITE),
+            number("elite_defenders", 0, 0, MOST_ELITE),
+            switch("city"),
         ),
         _work,
     ),

@@ -24,8 +24,7 @@ class VikingsCensus(Census[State, England]):
         return list(dict.fromkeys(values["seat"] for key, values, _ in events if key == "event.turn"))
 
     def sides(self, seat: Seat) -> Sequence[str]:
-        words = self.play.rules.type.words()
-        return [words[f"side.{side}"] for side in SIDES if seat in seats_of(self.play, side)]
+        return [side.capitalize() for side in SIDES if seat in seats_of(self.play, side)]
 
 
 CENSUS = VikingsCensus

@@ -1,22 +1,18 @@
 // The form on which a run is put together.
 
 import { masthead } from "../home/masthead.js";
-import { api, gameModule } from "../lib/api.js";
+import { api, create, gameModule } from "../lib/api.js";
 import { button, capitalised, dropdown, fill, h } from "../lib/dom.js";
-import { myRuns, progressOf, remember, withKey } from "./runs.js";
+import { myRuns, progressOf, remember } from "./runs.js";
 import { Setting } from "./setting.js";
+import { t } from "./words.js";
 
 /** @typedef {{games: number, settings: number, drafted: string[]}} Limits */
 
-/** @type {[string, string][]} */
-const QUESTIONS = [
-  ["", "Anything"],
-  ["first", "The first player's wins"],
-  ["bots", "The bots' wins"],
-  ["seats", "The seats' wins"],
-  ["sides", "The sides' wins"],
-  ["rounds", "The length"],
-];
+const MEASURES = ["first", "bots", "seats", "sides", "rounds"];
+
+/** @param {number} at */
+const letter = (at) => String.fromCharCode(65 + at);
 
 export async function showForm() {
   const [games, limits, runs] = await Promise.all([api("games"), api("lab"), myRuns()]);
@@ -24,15 +20,15 @@ export async function showForm() {
   await form.choose(games[0].id);
   fill(
     document.body,
-    masthead(h("a", { href: "/odds" }, "Odds")),
+    masthead(h("a", { href: "/odds" }, t("page.odds"))),
     h(
       "main",
       { class: "home lab" },
-      h("h1", {}, "The lab"),
-      h("p", {}, "Is it fair? Bots play the same seeds under each setting, and take every seat in turn."),
+      h("h1", {}, t("page.title")),
+      h("p", {}, t("page.about")),
       form.element,
       runs.length > 0 &&
-        h("section", {}, h("h2", {}, "My runs"), h("ul", { class: "tables" }, runs.map(runRow))),
+        h("section", {}, h("h2", {}, t("runs.title")), h("ul", { class: "tables" }, runs.map(runRow))),
     ),
   );
 }
@@ -44,13 +40,13 @@ function runRow(run) {
     {},
     h("div", {}, h("strong", {}, run.title), h("small", {}, progressOf(run))),
     h("div", { class: "sitters" }, run.labels.length > 1 && run.labels.join(" · ")),
-    h("a", { class: "button", href: `/lab/${run.id}` }, "Open"),
+    h("a", { class: "button", href: `/lab/${run.id}` }, t("runs.open")),
   );
 }
 
-/** @param {string} label @param {Element} control */
-function field(label, control) {
-  return h("label", { class: "stacked" }, label, control);
+/** @param {string} label @param {Element} control @param {string} [tip] */
+function field(label, control, tip) {
+  return h("label", { class: "stacked", tip }, label, control);
 }
 
 class Form {
@@ -63,21 +59,27 @@ class Form {
     this.cards = h("div", { class: "settings" });
     this.count = h("input", { type: "number", value: 200, min: 1, required: true });
     this.seed = h("input", { type: "number", value: 0, min: 0, max: 10 ** 9, required: true });
-    this.question = dropdown("Look for a difference in", QUESTIONS, "", () => {});
-    this.asking = field("Look for a difference in", this.question);
+    /** @type {[string, string][]} */
+    const questions = MEASURES.map((measure) => [measure, t(`question.${measure}`)]);
+    this.question = dropdown(t("form.question"), [["", t("question.any")], ...questions], "", () => {});
+    this.asking = field(t("form.question"), this.question, t("form.question.tip"));
     this.lots = h("input", { type: "checkbox" });
-    const why = "Buy the armies by lot, to learn what each unit is worth. It takes about 1,000 games.";
-    this.drafting = h("label", { class: "check" }, this.lots, why);
-    this.more = button("Add a setting", () => this.add());
+    this.drafting = h("label", { class: "check" }, this.lots, t("form.by-lot"));
+    this.more = button(t("form.add"), () => this.add());
     this.go = h("button", { class: "primary large" });
     this.failure = h("p", { class: "failure", role: "alert" });
     const game = dropdown(
-      "Game",
+      t("form.game"),
       games.map(({ id, title }) => [id, title]),
       games[0].id,
       (id) => this.choose(id),
     );
-    const fields = [field("Game", game), field("Games", this.count), field("Seed", this.seed), this.asking];
+    const fields = [
+      field(t("form.game"), game),
+      field(t("form.games"), this.count, t("form.games.tip")),
+      field(t("form.seed"), this.seed, t("form.seed.tip")),
+      this.asking,
+    ];
     this.element = h(
       "form",
       { onsubmit: (/** @type {Event} */ event) => this.start(event) },
@@ -102,12 +104,13 @@ class Form {
     const [first] = this.settings;
     this.settings.push(new Setting(first.game, first.module, first));
     this.draw();
+    this.cards.lastElementChild?.querySelector("button")?.focus();
   }
 
   draw() {
     const { settings } = this;
     const card = (/** @type {Setting} */ setting, /** @type {number} */ at) => {
-      const name = `Setting ${String.fromCharCode(65 + at)}`;
+      const name = t("setting.name", { letter: letter(at) });
       const remove = () => {
         settings.splice(at, 1);
         this.draw();
@@ -116,20 +119,30 @@ class Form {
       const copy = () => {
         settings[at] = new Setting(setting.game, setting.module, settings[0]);
         this.draw();
+        this.cards.children[at].querySelector("button")?.focus();
       };
       const tools = [
-        button("Copy A", copy, { class: "quiet" }),
-        button("Remove", remove, { class: "quiet" }),
+        button(t("setting.copy"), copy, { class: "quiet" }),
+        button(t("setting.remove"), remove, { class: "quiet" }),
       ];
       const header = h("header", {}, h("h2", {}, name), at > 0 && tools);
       return h("section", { class: "sheet", "aria-label": name }, header, setting.element);
     };
     fill(this.cards, settings.map(card));
-    fill(this.go, settings.length > 1 ? "Compare" : "Simulate");
+    fill(this.go, settings.length > 1 ? t("form.compare") : t("form.simulate"));
     fill(this.failure);
     this.count.max = String(Math.floor(this.limits.games / settings.length));
     this.more.hidden = settings.length >= this.limits.settings;
     this.asking.hidden = settings.length < 2;
+  }
+
+  /** Two settings that are alike would only waste a run. */
+  checkDistinct() {
+    const signatures = this.settings.map((setting) => setting.signature());
+    signatures.forEach((signature, at) => {
+      const first = signatures.indexOf(signature);
+      if (first < at) throw new Error(t("form.alike", { one: letter(first), other: letter(at) }));
+    });
   }
 
   /** @param {Event} event */
@@ -137,7 +150,8 @@ class Form {
     event.preventDefault();
     this.go.disabled = true;
     try {
-      const run = await withKey("lab/jobs", {
+      this.checkDistinct();
+      const run = await create("lab/jobs", {
         game: this.settings[0].game.id,
         settings: this.settings.map(({ bots, options }) => ({ bots, options })),
         games: this.count.valueAsNumber,
@@ -153,5 +167,6 @@ class Form {
       fill(this.failure, capitalised(/** @type {Error} */ (error).message));
     }
     this.go.disabled = false;
+    this.go.focus();
   }
 }

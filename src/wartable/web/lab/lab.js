@@ -3,10 +3,11 @@
 import { useStyle } from "../lib/dom.js";
 import { showForm } from "./form.js";
 import { showRun } from "./run.js";
+import { t } from "./words.js";
 
 /** @param {string | undefined} id */
 export async function showLab(id) {
-  document.title = "Lab · wartable";
+  document.title = t("page.name");
   await useStyle(new URL("../style/lab.css", import.meta.url));
   await (id ? showRun(id) : showForm());
 }

@@ -1,10 +1,11 @@
 // The page of one run: its progress, and then its report.
 
 import { masthead } from "../home/masthead.js";
-import { api, openTable, send } from "../lib/api.js";
+import { api, create, openTable, send } from "../lib/api.js";
 import { showFailure } from "../lib/dialog.js";
-import { button, capitalised, counted, dropdown, fill, h, useStyle } from "../lib/dom.js";
-import { progressOf, withKey } from "./runs.js";
+import { button, capitalised, dropdown, explain, fill, h, useStyle } from "../lib/dom.js";
+import { progressOf } from "./runs.js";
+import { t } from "./words.js";
 
 /** @typedef {import("./runs.js").Run} Run */
 
@@ -13,12 +14,12 @@ const POLL_MILLISECONDS = 700;
 /** @param {string} id */
 export async function showRun(id) {
   const main = h("main", { class: "home lab" });
-  fill(document.body, masthead(h("a", { href: "/lab" }, "New run")), main);
+  fill(document.body, masthead(h("a", { href: "/lab" }, t("page.new"))), main);
   try {
     const run = await awaited(main, await api(`lab/jobs/${id}`));
     const failure = run.failure && h("p", { class: "failure" }, capitalised(run.failure));
     const report = run.has_report && (await reportOf(run));
-    fill(main, h("h1", {}, run.title), h("p", { role: "status" }, progressOf(run), "."), failure, report);
+    fill(main, h("h1", {}, run.title), h("p", { role: "status" }, progressOf(run)), failure, report);
   } catch (error) {
     fill(main, h("h1", {}, capitalised(/** @type {Error} */ (error).message)));
   }
@@ -27,16 +28,14 @@ export async function showRun(id) {
 /** Show its progress until it no longer runs. @param {Element} main @param {Run} run @returns {Promise<Run>} */
 async function awaited(main, run) {
   const path = `lab/jobs/${run.id}`;
-  const [bar, said] = [h("progress", { max: run.games, "aria-label": "Games played" }), h("p")];
-  const stop = button("Stop, and show the games so far", () =>
-    withKey(`${path}/stop`, {}).catch(showFailure),
-  );
+  const [bar, said] = [h("progress", { max: run.games, "aria-label": t("progress.label") }), h("p")];
+  const stop = button(t("progress.stop"), () => create(`${path}/stop`, {}).catch(showFailure));
   const settings = run.labels.length > 1 && run.labels.map((label) => h("p", {}, label));
-  const note = h("small", {}, "You can leave this page. The lab lists the run under My runs.");
+  const note = h("small", {}, t("progress.leave"));
   fill(main, h("h1", {}, run.title), h("section", { class: "sheet" }, settings, bar, said, stop, note));
   while (run.state === "running") {
     bar.value = run.played;
-    fill(said, progressOf(run), timeLeft(run));
+    fill(said, progressOf(run), " ", timeLeft(run));
     await new Promise((resolve) => setTimeout(resolve, POLL_MILLISECONDS));
     run = await api(path).catch((error) => (error.cause === 404 ? Promise.reject(error) : run));
   }
@@ -45,9 +44,9 @@ async function awaited(main, run) {
 
 /** @param {Run} run */
 function timeLeft({ seconds, played, games }) {
-  if (played < 3 || seconds < 3) return ".";
+  if (played < 3 || seconds < 3) return null;
   const left = (seconds * (games - played)) / played;
-  return left < 60 ? "; under a minute to go." : `; about ${counted(Math.round(left / 60), "minute")} to go.`;
+  return left < 60 ? t("progress.soon") : t("progress.left", { minutes: Math.round(left / 60) });
 }
 
 /** @param {Run} run */
@@ -59,38 +58,51 @@ async function reportOf(run) {
   ]);
   // The server builds it from elements, so that names from a user's files are text in it.
   const report = new DOMParser().parseFromString(await response.text(), "text/html").body.children[0];
+  titlesToTips(report);
   for (const example of report.querySelectorAll("button")) {
     const [setting, number] = [Number(example.dataset.setting), Number(example.dataset.number)];
     example.addEventListener("click", () => openGame(run, setting, number, example));
   }
   const download = (/** @type {string} */ form) =>
     h("a", { class: "button", href: `/api/${path}/report.${form}`, download: true }, form.toUpperCase());
-  const downloads = h("div", { class: "row" }, "Download", ["html", "csv", "json"].map(download));
+  const downloads = h("div", { class: "row" }, t("report.download"), ["html", "csv", "json"].map(download));
   return [h("div", { class: "row tools" }, downloads, gamePicker(run)), report];
+}
+
+/** The report's file has no script, and so explains itself by titles, which touch screens never show. @param {Element} report */
+function titlesToTips(report) {
+  for (const element of report.querySelectorAll("[title]")) {
+    explain(element, element.getAttribute("title"));
+    element.removeAttribute("title");
+  }
+  for (const title of report.querySelectorAll("title")) {
+    explain(/** @type {Element} */ (title.parentElement), title.textContent);
+    title.remove();
+  }
 }
 
 /** @param {Run} run */
 function gamePicker(run) {
   const number = h("input", { type: "number", value: 1, min: 1, max: run.played, required: true });
   const setting = dropdown(
-    "Setting",
+    t("replay.setting"),
     run.labels.map((label, at) => [String(at), label]),
     "0",
     () => {},
   );
-  const open = h("button", {}, "Open its replay");
+  const open = h("button", {}, t("replay.open"));
   const onsubmit = (/** @type {Event} */ event) => {
     event.preventDefault();
     openGame(run, Number(setting.value), number.valueAsNumber, open);
   };
-  const label = h("label", { class: "row" }, "Game", number);
+  const label = h("label", { class: "row" }, t("replay.game"), number);
   return h("form", { class: "row", onsubmit }, label, run.labels.length > 1 && setting, open);
 }
 
 /** @param {Run} run @param {number} setting @param {number} number @param {HTMLButtonElement} pressed */
 async function openGame(run, setting, number, pressed) {
   const label = pressed.textContent;
-  [pressed.disabled, pressed.textContent] = [true, "Playing it again…"];
+  [pressed.disabled, pressed.textContent] = [true, t("replay.playing")];
   await openTable(`lab/jobs/${run.id}/tables`, { setting, number }).catch(showFailure);
   [pressed.disabled, pressed.textContent] = [false, label];
 }

@@ -1,7 +1,7 @@
-// The runs that this browser has started, and the requests that need the server's key.
+// The runs that this browser has started.
 
-import { send } from "../lib/api.js";
-import { askedFor } from "../lib/dialog.js";
+import { api } from "../lib/api.js";
+import { t } from "./words.js";
 
 /**
  * @typedef {{id: string, title: string, labels: string[], state: string, games: number, played: number,
@@ -9,7 +9,6 @@ import { askedFor } from "../lib/dialog.js";
  */
 
 const RUNS = "wartable.runs";
-const CREATE_KEY = "wartable.create-key";
 const REMEMBERED = 8;
 
 /** @returns {string[]} */
@@ -21,26 +20,14 @@ export function remember(id) {
 }
 
 /** Those that the server still has. @returns {Promise<Run[]>} */
-export async function myRuns() {
-  return (await send("lab/my-jobs", { body: remembered() })).json();
-}
-
-/** Resolves to null if the key is not given. @param {string} path @param {unknown} body @returns {Promise<any>} */
-export async function withKey(path, body) {
-  try {
-    return await (await send(path, { body, key: localStorage.getItem(CREATE_KEY) })).json();
-  } catch (error) {
-    if (/** @type {Error} */ (error).cause !== 401) throw error;
-    const key = await askedFor("This server needs its key", "The key for its lab, from whoever runs it");
-    if (!key) return null;
-    localStorage.setItem(CREATE_KEY, key);
-    return withKey(path, body);
-  }
+export function myRuns() {
+  return api("lab/my-jobs", remembered());
 }
 
 /** @param {Run} run */
 export function progressOf({ state, played, games, labels }) {
-  const all = `${games.toLocaleString()} games${labels.length > 1 ? " of each setting" : ""}`;
-  const lead = { running: "Played", stopped: "Stopped after", failed: "Failed after" }[state];
-  return lead ? `${lead} ${played.toLocaleString()} of ${all}` : all;
+  const all = labels.length > 1 ? t("progress.each", { games }) : t("progress.all", { games });
+  return t(`progress.${state}`, { played, all });
 }
+
+export { create as withKey } from "../lib/api.js";

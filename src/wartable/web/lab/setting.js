@@ -1,7 +1,10 @@
 // One setting of a run: its bots, and the options that it changes.
 
 import { optionEditor } from "../home/options.js";
-import { button, capitalised, dropdown, fill, h, segments } from "../lib/dom.js";
+import { button, dropdown, fill, h, segments } from "../lib/dom.js";
+import { t } from "./words.js";
+
+const OUR_BOTS = ["random", "easy", "normal", "hard"];
 
 export class Setting {
   /** @param {GameInfo} game @param {GameModule} module @param {Setting} [model] One to start as a copy of. */
@@ -17,10 +20,18 @@ export class Setting {
     this.draw();
   }
 
+  /** The same for settings that would play the same games. */
+  signature() {
+    const values = Object.entries(this.game.options).map(
+      ([name, schema]) => this.options[name] ?? schema.default,
+    );
+    return JSON.stringify([this.bots, values]);
+  }
+
   draw() {
     const { game } = this;
     const counts = segments(
-      "Number of players",
+      t("setting.players"),
       game.players.map((count) => [count, String(count)]),
       this.bots.length,
       (count) => {
@@ -29,13 +40,13 @@ export class Setting {
       },
     );
     /** @type {[string, string][]} */
-    const names = game.bots.map((name) => [name, capitalised(name)]);
+    const names = game.bots.map((name) => [name, OUR_BOTS.includes(name) ? t(`bot.${name}`) : name]);
     const bots = this.bots.map((bot, place) =>
-      dropdown(`Bot ${place + 1}`, names, bot, (name) => (this.bots[place] = name)),
+      dropdown(t("setting.bot", { number: place + 1 }), names, bot, (name) => (this.bots[place] = name)),
     );
     fill(
       this.element,
-      h("div", { class: "option" }, h("h3", {}, "Bots"), counts, h("div", { class: "row" }, bots)),
+      h("div", { class: "option" }, h("h3", {}, t("setting.bots")), counts, h("div", { class: "row" }, bots)),
       Object.keys(this.options).map((name) => this.optionRow(name)),
       this.adder(),
     );
@@ -52,12 +63,12 @@ export class Setting {
     const left = Object.entries(this.game.options)
       .filter(([name]) => !(name in this.options))
       .map(([name, schema]) => [name, schema.title]);
-    const list = dropdown("Option to change", left, "", () => {});
+    const list = dropdown(t("option.pick"), left, "", () => {});
     const add = () => {
       this.options[list.value] = this.game.options[list.value].default;
       this.redraw(`[data-option="${list.value}"] > :last-child :is(button, input, select)`);
     };
-    return left.length > 0 && h("div", { class: "row adder" }, list, button("Change this option", add));
+    return left.length > 0 && h("div", { class: "row adder" }, list, button(t("option.change"), add));
   }
 
   /** @param {string} name */
@@ -75,7 +86,10 @@ export class Setting {
       chosen.items.add(new File([value.text], value.name));
       editor.files = chosen.files;
     }
-    const remove = button("Remove", reset, { class: "quiet", "aria-label": `Remove ${schema.title}` });
+    const remove = button(t("setting.remove"), reset, {
+      class: "quiet",
+      "aria-label": t("option.remove", { title: schema.title }),
+    });
     return h(
       "div",
       { class: "option", "data-option": name },

@@ -1,6 +1,7 @@
 // Bar charts of chances, as SVG, each with its numbers in a table.
 
-import { h, percent, svg, useStyle } from "./dom.js";
+import { t } from "./chart/words.js";
+import { capitalised, h, percent, svg, useStyle } from "./dom.js";
 
 /** @typedef {{name: string, title: string, axis: string, chances: number[]}} Chart Chances for 0, 1, 2 and so on. */
 /** @typedef {{label: string, first: number, chance: number}} Bar */
@@ -79,10 +80,17 @@ function barChart({ name, title, axis }, bars, highest) {
     svg("text", { class: "scale", x: LEFT - 5, y: y(line * unit) + 4 }, percent(line * unit)),
   ]);
   const drawn = bars.map(({ label, first, chance }, at) => [
+    // The whole column answers to a finger, however low its bar.
     svg(
-      "rect",
-      { x: left + (at + 0.08) * width, y: y(chance), width: 0.84 * width, height: floor - y(chance) },
-      svg("title", {}, `${label} ${axis}: ${percent(chance)}`),
+      "g",
+      { tip: t("bar", { axis: capitalised(axis), count: label, chance: percent(chance) }) },
+      svg("path", { class: "column", d: `M${left + at * width} ${TOP}h${width}V${floor}h${-width}z` }),
+      svg("rect", {
+        x: left + (at + 0.08) * width,
+        y: y(chance),
+        width: 0.84 * width,
+        height: floor - y(chance),
+      }),
     ),
     at % labelled === 0 && svg("text", { x: left + (at + 0.5) * width, y: floor + 14 }, first),
   ]);
@@ -93,7 +101,7 @@ function barChart({ name, title, axis }, bars, highest) {
     h("figcaption", {}, title),
     svg(
       "svg",
-      { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": `${title}, by ${axis}` },
+      { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": t("label", { title, axis }) },
       grid,
       drawn,
       svg("text", { x: (LEFT + WIDTH) / 2, y: HEIGHT - 5 }, axis),
@@ -101,8 +109,8 @@ function barChart({ name, title, axis }, bars, highest) {
     h(
       "details",
       {},
-      h("summary", {}, "The numbers"),
-      h("table", {}, h("tr", {}, h("th", {}, axis), h("th", {}, "chance")), rows),
+      h("summary", {}, t("numbers")),
+      h("table", {}, h("tr", {}, h("th", {}, axis), h("th", {}, t("chance"))), rows),
     ),
   );
 }

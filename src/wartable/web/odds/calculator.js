@@ -4,6 +4,7 @@ import { optionEditor } from "../home/options.js";
 import { api } from "../lib/api.js";
 import { capitalised, dropdown, fill, h } from "../lib/dom.js";
 import { report } from "./report.js";
+import { t } from "./words.js";
 
 /**
  * Numbers may be text, as they were typed.
@@ -11,15 +12,14 @@ import { report } from "./report.js";
  */
 
 const TYPING_PAUSE = 150;
-const CHAIN = {
-  title: "Then",
-  meaning: "Further territories' defenders, such as 3, 1, 4.",
-};
+const CHAIN = { title: t("form.then"), meaning: t("form.then.meaning") };
 
-/** @param {any} typed @param {string} title */
-function whole(typed, title) {
-  if (!/^\d{1,9}$/.test(String(typed).trim())) throw new Error(`${title}: ${typed} is not a whole number`);
-  return Number(typed);
+/** @param {any} typed @param {{title: string, minimum?: number, maximum?: number}} schema */
+function whole(typed, { title, minimum: least = 0, maximum: most = Infinity }) {
+  if (!/^\d{1,9}$/.test(String(typed).trim())) throw new Error(t("form.not-whole", { title, typed }));
+  const number = Number(typed);
+  if (number < least || number > most) throw new Error(t("form.out-of-range", { title, least, most }));
+  return number;
 }
 
 /** @param {{title: string, meaning: string}} schema @param {Element} editor */
@@ -35,7 +35,7 @@ export class Calculator {
     this.changed = changed;
     this.rules = ruleSets.find(({ name }) => name === draft.rules) ?? ruleSets[0];
     this.fields = h("div", { class: "odds-fields" });
-    this.answer = h("div", { class: "odds-answer" }, h("p", { class: "muted" }, "Working out the odds…"));
+    this.answer = h("div", { class: "odds-answer" }, h("p", { class: "muted" }, t("form.working")));
     this.busy = false;
     this.stale = false;
     this.timer = 0;
@@ -48,7 +48,7 @@ export class Calculator {
     const meaning = h("small", {}, this.rules.meaning);
     /** @type {[string, string][]} */
     const names = this.ruleSets.map(({ name, title }) => [name, title]);
-    const list = dropdown("Rules", names, this.rules.name, (rules) => {
+    const list = dropdown(t("form.rules"), names, this.rules.name, (rules) => {
       const before = this.rules;
       this.rules = this.ruleSets.find(({ name }) => name === rules);
       const alike = before.attackers.maximum === this.rules.attackers.maximum && before.territories > 1;
@@ -60,7 +60,7 @@ export class Calculator {
       this.showFields();
       this.ask();
     });
-    return h("div", { class: "option" }, h("b", {}, "Rules"), list, meaning);
+    return h("div", { class: "option" }, h("b", {}, t("form.rules")), list, meaning);
   }
 
   showFields() {
@@ -85,19 +85,28 @@ export class Calculator {
       edited(rules.attackers, draft, "attackers"),
       edited(rules.defenders, draft, "defenders"),
       rules.territories > 1 && edited(CHAIN, draft, "then"),
-      h("details", { open }, h("summary", {}, "Options"), h("div", { class: "odds-fields" }, options)),
+      h(
+        "details",
+        { open },
+        h("summary", {}, t("form.options")),
+        h("div", { class: "odds-fields" }, options),
+      ),
     );
   }
 
   question() {
     const { rules, draft } = this;
     const further = String(draft.then ?? "").match(/[^\s,]+/g) ?? [];
+    const options = Object.entries(draft.options).map(([name, value]) => {
+      const schema = rules.options[name];
+      return [name, schema.type === "integer" && value !== null ? whole(value, schema) : value];
+    });
     return {
-      rules: draft.rules,
-      attackers: whole(draft.attackers ?? rules.attackers.default, rules.attackers.title),
-      defenders: whole(draft.defenders ?? rules.defenders.default, rules.defenders.title),
-      then: further.map((typed) => whole(typed, CHAIN.title)),
-      options: draft.options,
+      rules: rules.name,
+      attackers: whole(draft.attackers ?? rules.attackers.default, rules.attackers),
+      defenders: whole(draft.defenders ?? rules.defenders.default, rules.defenders),
+      then: rules.territories > 1 ? further.map((typed) => whole(typed, CHAIN)) : [],
+      options: Object.fromEntries(options),
     };
   }
 

@@ -6,17 +6,18 @@ import { button, h, useStyle } from "../lib/dom.js";
 import { keyTo } from "../lib/keys.js";
 import { Calculator } from "./calculator.js";
 import { outcome } from "./report.js";
+import { t } from "./words.js";
 
 /** @param {() => unknown} open */
 function moreButton(open) {
   useStyle(new URL("./odds.css", import.meta.url));
-  return button("More odds", open, { class: "more-odds" });
+  return button(t("play.more"), open, { class: "more-odds" });
 }
 
 /** @param {Child} content */
 function showDialog(content) {
-  const close = button("Close", () => box.close(), { autofocus: true });
-  const box = dialog("The odds of this attack", [content, h("footer", {}, close)], "wide odds-dialog");
+  const close = button(t("play.close"), () => box.close(), { autofocus: true });
+  const box = dialog(t("play.title"), [content, h("footer", {}, close)], "wide odds-dialog");
   box.scrollTop = 0;
 }
 
@@ -25,12 +26,12 @@ async function showCalculator(table, action) {
   const id = location.pathname.split("/")[2];
   const asked = send(`tables/${id}/odds`, { body: { seat: table.state.seat, action }, key: keyTo(id) });
   const [question, ruleSets] = await Promise.all([asked.then((reply) => reply.json()), api("odds")]);
-  if (!question) return showDialog(h("p", {}, "The calculator has no rules for this attack."));
+  if (!question) return showDialog(h("p", {}, t("play.no-rules")));
   const calculator = new Calculator(ruleSets, { ...question, then: "" });
   return showDialog([
     h("p", { class: "muted" }, calculator.rules.meaning),
     calculator.answer,
-    h("section", {}, h("h3", {}, "What if"), calculator.fields),
+    h("section", {}, h("h3", {}, t("play.what-if")), calculator.fields),
   ]);
 }
 
@@ -39,7 +40,12 @@ export function oddsButton(table, attack) {
   return moreButton(() => showCalculator(table, attack()).catch(showFailure));
 }
 
-/** For a forecast that brings its own charts. @param {any} odds */
+/** For a forecast that brings its own charts, which have names but no words. @param {any} odds */
 export function survivorsButton(odds) {
-  return moreButton(() => showDialog(h("div", { class: "odds-answer" }, outcome(odds))));
+  const survivors = odds.survivors.map((/** @type {{name: string}} */ chart) => ({
+    ...chart,
+    title: t(`survivors.${chart.name}`),
+    axis: t(`survivors.${chart.name}.axis`),
+  }));
+  return moreButton(() => showDialog(h("div", { class: "odds-answer" }, outcome({ ...odds, survivors }))));
 }
