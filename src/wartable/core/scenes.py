@@ -27,6 +27,8 @@ class Move(Struct, frozen=True, forbid_unknown_fields=True):
     """The opponent that makes it, if it is not the player's."""
     repeat: bool = False
     """It is made for as long as it can be."""
+    beside: list[Pattern] = []
+    """Choices that a screen needs in order to draw it, such as an offer's other answer. They are not taken."""
 
     def patterns(self) -> list[Pattern]:
         return self.do if isinstance(self.do, list) else [self.do]
@@ -73,10 +75,10 @@ def scenes_of(kind: GameType[Any, Any]) -> dict[str, Scene]:
     if not (package := _package(kind)):
         return {}
     paths = {name: files(package) / "scenes" / f"{name}.json" for name in get_args(Name)}
-    return {name: _read(path.read_bytes(), name) for name, path in paths.items() if path.is_file()}
+    return {name: read(path.read_bytes(), name) for name, path in paths.items() if path.is_file()}
 
 
-def _read(text: bytes, name: str) -> Scene:
+def read(text: bytes, name: str) -> Scene:
     try:
         data = msgspec.json.decode(text, type=dict[str, Any])
         return msgspec.convert(_with_names(data, data.get("names", {})), Scene)

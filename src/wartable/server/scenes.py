@@ -93,6 +93,7 @@ def lesson(table: Table, seat: Seat | None) -> dict[str, Any] | None:
         return words.parts(f"{table.seating.scene}.{key}", {"you": scene.seat, **scene.names})
 
     own = move if move and move.by is None else None
+    parts = scene.steps[number].moves if own else []
     return {
         "title": said("title"),
         "strict": table.seating.scene == "guide",
@@ -102,4 +103,6 @@ def lesson(table: Table, seat: Seat | None) -> dict[str, Any] | None:
         "text": said(scene.steps[number].say if move else "closing"),
         "rule": scene.steps[number].rule if move else None,
         "patterns": own.patterns() if own else [],
+        "beside": own.beside if own else [],
+        "whole_step": [pattern for part in parts if part.by is None for pattern in part.patterns()],
     }

@@ -5,6 +5,9 @@ import { showFailure } from "../lib/dialog.js";
 import { button, fill, h, svg } from "../lib/dom.js";
 import { t } from "./words.js";
 
+/** The page stays for a moment after a table has opened, and may come back from the browser's history. */
+const LEAVING_MS = 1000;
+
 /** @typedef {{guide?: string, moment?: string}} Scenes The titles of those that a game has. */
 
 /** The game's picture, or else its initial. @param {GameInfo} game */
@@ -24,16 +27,13 @@ export function usualBot(game) {
 
 /** A button that opens one table, however often it is pressed. @param {Child} label @param {() => Promise<void>} open */
 function opener(label, open, attributes = {}) {
-  const control = button(
-    label,
-    async (/** @type {MouseEvent | undefined} */ event = undefined) => {
-      if (control.ariaBusy || (event?.detail ?? 0) > 1) return;
-      control.ariaBusy = "true";
-      await open().catch(showFailure);
-      control.ariaBusy = null;
-    },
-    attributes,
-  );
+  const press = async () => {
+    if (control.ariaBusy) return;
+    control.ariaBusy = "true";
+    await open().catch(showFailure);
+    setTimeout(() => (control.ariaBusy = null), LEAVING_MS);
+  };
+  const control = button(label, press, attributes);
   return control;
 }
 

@@ -118,7 +118,7 @@ class Setup {
       } else this.players = onScreen.map((player, seat) => ({ ...player, name: this.players[seat].name }));
       this.drawSeats();
     });
-    return h("div", { class: "stacked way" }, way, more);
+    return h("div", { class: "stacked manner" }, way, more);
   }
 
   drawSeats() {

@@ -1,40 +1,10 @@
 // The teacher of a guided game or of a signature moment, shown above the bar.
 
 import { button, fill, h, useStyle } from "../lib/dom.js";
+import { asAsked, fitsAny, narrowed } from "./lesson.js";
 import { t } from "./words.js";
 
-/**
- * @typedef {object} Lesson
- * @property {Part[]} title
- * @property {boolean} strict Whether only the moves that it asks for are offered.
- * @property {Part[] | null} opening
- * @property {number} step How many steps are behind.
- * @property {number} steps
- * @property {Part[]} text
- * @property {string | null} rule
- * @property {Record<string, unknown>[]} patterns An action fits if it has all the fields of one. None while a bot moves.
- */
-
-/** @param {Record<string, unknown>} pattern @param {Action} action */
-function fits(pattern, action) {
-  const same = (/** @type {string} */ field) =>
-    JSON.stringify(action[field] ?? null) === JSON.stringify(pattern[field]);
-  return Object.keys(pattern).every(same);
-}
-
-/** The choice with the amount that the lesson asks for, if it is one of its moves. @param {Lesson} lesson @param {Choice} choice @returns {Choice | null} */
-function asAsked({ patterns }, choice) {
-  for (const pattern of patterns) {
-    const { amount } = pattern;
-    /** @type {Choice} */
-    const asked =
-      typeof amount === "number" && choice.amounts
-        ? { ...choice, action: { ...choice.action, amount }, amounts: [amount, amount] }
-        : choice;
-    if (fits(pattern, asked.action)) return asked;
-  }
-  return null;
-}
+/** @typedef {import("./lesson.js").Lesson} Lesson */
 
 export class Coach {
   /** @param {import("../table/table.js").Shell} shell */
@@ -61,6 +31,7 @@ export class Coach {
       this.speech,
       this.reminder,
     );
+    this.watch();
   }
 
   /** Called with each new state, before it is drawn. A guide pins the amounts of its choices. @param {TableState} state */
@@ -73,7 +44,7 @@ export class Coach {
     this.legal = state.choices;
     this.asked = state.choices.flatMap((choice) => asAsked(lesson, choice) ?? []);
     if (this.leads()) {
-      state.choices = this.asked;
+      state.choices = [...this.asked, ...this.legal.filter(({ action }) => fitsAny(lesson.beside, action))];
       this.shell.hint.button.hidden = true;
     }
     this.draw(lesson);
@@ -86,14 +57,33 @@ export class Coach {
 
   /** Whether a choice is offered. @param {Choice} choice */
   allows(choice) {
-    return !this.leads() || this.asked.includes(choice);
+    return !this.leads() || this.asked.includes(choice) || fitsAny(this.lesson?.beside, choice.action);
   }
 
-  /** Whether an action may be sent. If not, the player is reminded of the step. @param {Action} action */
+  /**
+   * Whether an action may be sent; if not, the player is reminded of the step.
+   * A screen may pick an amount by itself, such as one army for a click, and the step's then takes its place.
+   * @param {Action} action
+   */
   permits(action) {
-    if (!this.leads() || this.lesson?.patterns.some((pattern) => fits(pattern, action))) return true;
-    this.remind();
-    return false;
+    if (!this.leads()) return true;
+    const { patterns } = /** @type {Lesson} */ (this.lesson);
+    if (fitsAny(patterns, action)) return true;
+    const pinned = patterns.find(({ amount }) => fitsAny(patterns, { ...action, amount }));
+    if (pinned) action.amount = pinned.amount;
+    else this.remind();
+    return Boolean(pinned);
+  }
+
+  /** The shell's two other ways to a move keep to the step too: a click elsewhere, and a preview's options. */
+  watch() {
+    const { shell } = this;
+    const [why, preview] = [shell.why.bind(shell), shell.preview.bind(shell)];
+    shell.why = (places) => (this.leads() && this.asked.length ? this.remind() : why(places));
+    shell.preview = async (action) => {
+      const foreseen = await preview(action);
+      return this.lesson && this.leads() ? narrowed(this.lesson, foreseen) : foreseen;
+    };
   }
 
   /** Says that the step asks for something else, and offers that. */
