@@ -204,7 +204,7 @@ def test_what_would_show_secrets_or_is_no_position_is_refused(server):
     last = {"key": keys[0], "seat": 0, "events": len(player.events)}
     assert refusal(table).startswith("403 this game needs your link")
     assert refusal(table, key=keys[0], seat=1) == "403 that seat is not yours"
-    assert refusal(table, "rematch", key=keys[0]) == "403 only the host can start a rematch"
+    assert refusal(table, "rematch", key=keys[0]) == "403 only the host can do that"
     assert refusal(table, key=keys[0], take=3) == "400 there is no seat 3"
     assert "over at that point" in refusal(table, **last | {"events": 10**6})
     assert refusal(table, key=keys[0], events=-1).startswith("400")

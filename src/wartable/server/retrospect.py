@@ -24,6 +24,7 @@ from wartable.server.http import OurRooms, bearer_key, created, json_response, m
 from wartable.server.opening import Opened, seated
 from wartable.server.seating import Access, Denied, Player, Seating, usual_names
 from wartable.server.table import Table
+from wartable.server.words import say
 
 routes = APIRouter()
 
@@ -55,7 +56,7 @@ async def post_rematch(table_id: str, request: Request, rooms: OurRooms) -> Resp
     asked = await parsed(request, Rematch)
     async with rooms.entered(table_id) as room, room.lock:
         if not _access(request, asked.key, room.table, None).host:
-            raise Denied("only the host can start a rematch")
+            raise Denied(say("denied.host"))
         return created(await asyncio.to_thread(rematch, room.table))
 
 
@@ -71,7 +72,7 @@ async def post_play_on(table_id: str, request: Request, rooms: OurRooms) -> Resp
 def _access(request: Request, key: str | None, table: Table, seat: Seat | None) -> Access:
     access = table.seating.access(key, request.scope["local"])
     if seat not in (None, *access.seats):
-        raise Denied("that seat is not yours")
+        raise Denied(say("denied.seat"))
     return access
 
 
@@ -112,7 +113,7 @@ def play_on(table: Table, access: Access, asked: PlayOn) -> Opened:
 
 def _check_finished(table: Table) -> None:
     """A new game from an unfinished one would show its secrets."""
-    require(not table.seating.view_only, "this game came from a view-only export, and cannot be played")
+    require(not table.seating.view_only, say("denied.view-only"))
     require(table.game.result is not None, "the game is not over yet")
 
 

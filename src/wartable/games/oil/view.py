@@ -20,7 +20,7 @@ from wartable.games.oil.economy import HARVEST, STARTING_OIL, owed
 from wartable.games.oil.ending import DOOMSDAY
 from wartable.games.oil.military import still_to_move
 from wartable.games.oil.nuclear import Exchange
-from wartable.games.oil.odds import outlook
+from wartable.games.oil.odds import EXACT_UP_TO, outlook
 from wartable.games.oil.offers import (
     BEFORE_PRODUCTION,
     DURATIONS,
@@ -205,6 +205,7 @@ def _attack_preview(play: Oil, seat: Seat, attack: Attack) -> dict[str, Any]:
     return {
         "attackers": attackers,
         "defenders": defenders,
+        "exact": max(attackers, defenders) <= EXACT_UP_TO,
         "fuelled": outlook(attackers, defenders, oil)._asdict(),
         "dry": outlook(attackers, defenders, oil, fuelled=False)._asdict(),
         "support": possible_support(play, seat, attack),

@@ -1,29 +1,33 @@
 import { Placing } from "../boards/territory-actions.js";
 import { button, h, useStyle } from "../lib/dom.js";
+import { Aim } from "./oil/aim.js";
+import { attackDetails } from "./oil/attack.js";
 import { OfferForm } from "./oil/form.js";
+import { icon } from "./oil/icons.js";
+import { choicesOf } from "./oil/lookup.js";
 import { WorldMap } from "./oil/map.js";
 import { offerCards } from "./oil/offers.js";
-import { playerLine, SidePanel } from "./oil/panel.js";
-import {
-  advanceControls,
-  annexDetails,
-  attackDetails,
-  convoyDetails,
-  listed,
-  sharesControls,
-} from "./oil/war.js";
+import { SidePanel } from "./oil/panel.js";
+import { playerLine } from "./oil/stocks.js";
+import { breaches } from "./oil/treaties.js";
+import { advanceControls, annexDetails, convoyDetails, sharesControls } from "./oil/war.js";
+import { t } from "./oil/words.js";
 
-await useStyle(new URL("./oil/oil.css", import.meta.url));
+await Promise.all(
+  ["map", "panel", "bar"].map((name) => useStyle(new URL(`./oil/${name}.css`, import.meta.url))),
+);
 
 export { emblem } from "./oil/emblem.js";
 
 /** The kinds of action that this module offers in its own way. */
 const OWN = ["offer", "accept", "decline", "surrender", "launch", "advance", "divide"];
-const AT_ONCE = ["starve"];
+const STAGES_OF_OFFERS = ["food-trades", "goods-trades", "agreements", "orders", "respite"];
+const PICTURED = ["good", "unit", "weapon"];
 
 /** @param {Table} table @returns {GameScreen} */
 export function mount(table) {
-  const map = new WorldMap(table);
+  const aim = new Aim(table);
+  const map = new WorldMap(table, aim);
   const form = new OfferForm(table);
   const panel = new SidePanel(table, form, map);
   const placing = new Placing();
@@ -31,51 +35,63 @@ export function mount(table) {
 
   function offerButton() {
     const { view, seat } = table.state;
-    const wanted = ["food-trades", "goods-trades", "agreements", "orders", "respite"].includes(view.stage);
-    const label = view.stage.endsWith("trades") ? "Offer a trade…" : "Make an offer…";
     const busy = view.offers.some((/** @type {any} */ open) => open.waiting.includes(seat));
-    return wanted && !busy && button(label, () => form.open(), { "data-action": "offer" });
+    const label = view.stage.endsWith("trades") ? t("offer.trade") : t("offer.any");
+    return (
+      STAGES_OF_OFFERS.includes(view.stage) &&
+      !busy &&
+      button(label, () => form.open(), { "data-action": "offer" })
+    );
+  }
+
+  /** @param {Picking} picking */
+  function tools({ chosen, picked }) {
+    const { view, seat } = table.state;
+    if (chosen && OWN.includes(chosen.action.type)) return null;
+    if (aim.active()) return aim.controls();
+    const attacking = view.stage === "attack" && view.turn === seat;
+    const armed =
+      (attacking || view.stage === "respite") && !chosen && !picked.length && aim.silos().length > 0;
+    return [
+      offerCards(table, form),
+      offerButton(),
+      view.round > 0 && choicesOf(table, "reinforce").length > 0 && placing.control(),
+      advanceControls(table),
+      sharesControls(table),
+      attacking && !choicesOf(table, "attack").length && h("span", { class: "muted" }, t("attack.none")),
+      armed && button(t("launch.begin"), () => aim.begin(), { class: "danger arm" }),
+    ];
   }
 
   return {
-    board: map.board.element,
+    board: h("div", { class: "war-room" }, panel.ticker, map.board.element),
     panel: panel.element,
     update(state, fresh) {
+      aim.update();
       map.update(state.view, fresh);
       panel.update(state);
       form.update();
     },
     select: (picking) => map.select(picking),
     point: (place) => map.board.point(place),
-    playerLine: (seat) => playerLine(table.state.view, seat),
-    hides: ({ action }) =>
-      OWN.includes(action.type) ||
-      (action.type === "end-pact" && !table.state.view.stage.endsWith("defaults")),
-    instant: (choice) => (AT_ONCE.includes(choice.action.type) ? choice.action : placing.instant(choice)),
+    playerLine: (seat) => playerLine(table, seat),
+    part: ({ kind, value, text }) =>
+      PICTURED.includes(kind)
+        ? h("span", { class: "pictured" }, icon(value === "army" ? "armies" : value), text)
+        : null,
+    hides: (choice) =>
+      OWN.includes(choice.action.type) ||
+      (aim.active() && !aim.answering()) ||
+      (choice.action.type === "end-pact" && breaches(table).includes(choice)),
+    instant: (choice) => (choice.action.type === "starve" ? choice.action : placing.instant(choice)),
     repeats: (action) => action.type === "attack",
-    tools: () =>
-      map.aiming()
-        ? map.aimControls()
-        : [
-            offerCards(table, form),
-            offerButton(),
-            table.state.view.round > 0 && listed(table, "reinforce").length > 0 && placing.control(),
-            advanceControls(table),
-            sharesControls(table),
-            table.state.view.stage === "attack" && blocked(table),
-          ],
+    tools,
     details(choice) {
       const { type } = choice.action;
       if (type === "attack") return attackDetails(table, choice);
       if (type === "annex") return annexDetails(table, choice);
-      return type === "move" || type === "retreat" ? convoyDetails(table, choice) : null;
+      if (type === "launch") return aim.order(choice.action);
+      return ["move", "retreat", "advance"].includes(type) ? convoyDetails(table, choice) : null;
     },
   };
-}
-
-/** A word for a player who is asked to attack and has nothing to click. @param {Table} table */
-function blocked(table) {
-  const { view, seat } = table.state;
-  const idle = view.turn === seat && !listed(table, "attack").length;
-  return idle && h("span", { class: "muted" }, "You have no attack to make.");
 }

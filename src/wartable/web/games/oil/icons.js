@@ -12,6 +12,7 @@ const PATHS = {
   icbms: "M0-11Q4-6 3.5 3L7 9 2 7H-2L-7 9-3.5 3Q-4-6 0-11z",
   tactical: "M0-10 2.5-4 8-6 5-.5 10 3 4 4 4 10 0 5.5-4 10-4 4-10 3-5-.5-8-6-2.5-4z",
   insurgent: "M-7 10V-10H-5V-9L9-4-5 2V10z",
+  sight: "M-8 0a8 8 0 1 0 16 0a8 8 0 1 0-16 0M0-11v5M0 11V6M-11 0h5M11 0H6",
   ruin: "M-2 0a2 2 0 1 0 4 0a2 2 0 1 0-4 0M-1.5-2.6-5-8.7A10 10 0 0 0-10 0H-3zM1.5-2.6 5-8.7A10 10 0 0 1 10 0H3zM-1.5 2.6-5 8.7A10 10 0 0 0 5 8.7L1.5 2.6z",
 };
 
@@ -24,7 +25,7 @@ export function shape(name, transform = "") {
 export function icon(name) {
   return svg(
     "svg",
-    { class: "icon", viewBox: "-15 -15 30 30", "aria-hidden": "true" },
+    { class: "good", viewBox: "-15 -15 30 30", "aria-hidden": "true" },
     svg("circle", { r: 14, class: `disc ${name}` }),
     shape(name),
   );

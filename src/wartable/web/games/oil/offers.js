@@ -1,7 +1,8 @@
 // Offers and treaties as plain sentences, and the cards on which offers are answered.
 
 import { button, h } from "../../lib/dom.js";
-import { listed, placeName } from "./war.js";
+import { choicesOf, placeName } from "./lookup.js";
+import { t } from "./words.js";
 
 /** @typedef {{key: string, values: Record<string, any>}} Clause */
 
@@ -12,7 +13,7 @@ function sentence(table, { key, values }) {
     if (kind === "seat") return { kind, value, text: table.state.players[value].name };
     if (kind === "place") return { kind, value, text: placeName(table, value) };
     if (kind === "@army") return `${value} ${table.word("word.army").split("|")[value === 1 ? 0 : 1]}`;
-    return kind ? table.word(`${kind}.${value}`) : String(value);
+    return kind ? { kind, value, text: table.word(`${kind}.${value}`) } : String(value);
   };
   const parts = table
     .word(key)
@@ -36,16 +37,16 @@ export function offerCards(table, form) {
   return view.offers.map((/** @type {any} */ open) => {
     const same = (/** @type {Choice} */ { action }) =>
       action.sender === open.sender && JSON.stringify(action.offer) === JSON.stringify(open.offer);
-    const [accept, decline] = ["accept", "decline"].map((type) => listed(table, type).find(same));
+    const [accept, decline] = ["accept", "decline"].map((type) => choicesOf(table, type).find(same));
     if (!decline) return null;
     const asked = open.waiting.includes(seat);
     const answers = asked && [
-      button("Accept", () => accept && table.act(accept.action), {
+      button(t("offer.accept"), () => accept && table.act(accept.action), {
         class: "primary",
         "data-action": "accept",
         disabled: !accept,
       }),
-      open.sender !== seat && button("Counter…", () => form.open(open), { "data-action": "counter" }),
+      open.sender !== seat && button(t("offer.counter"), () => form.open(open), { "data-action": "counter" }),
     ];
     return h(
       "div",
@@ -54,10 +55,12 @@ export function offerCards(table, form) {
         "p",
         {},
         sentences(table, open.clauses),
-        asked && !accept && h("span", { class: "failure" }, "You do not have that much."),
+        asked && !accept && h("span", { class: "failure" }, t("offer.too-much")),
       ),
       answers,
-      button(asked ? "Decline" : "Withdraw", () => table.act(decline.action), { "data-action": "decline" }),
+      button(asked ? t("offer.decline") : t("offer.withdraw"), () => table.act(decline.action), {
+        "data-action": "decline",
+      }),
     );
   });
 }

@@ -1,32 +1,18 @@
-// The bar's controls for attacks, advances, retreats, strategic moves and surrendered territories.
+// The bar's controls for advances, retreats, strategic moves and the spoils of a surrender.
 
-import { button, counted, dropdown, fill, h, percent } from "../../lib/dom.js";
-import { seatName } from "../../lib/seats.js";
-import { oddsButton } from "../../odds/in-play.js";
+import { button, dropdown, fill, h } from "../../lib/dom.js";
 import { amountPicker } from "../../table/amount.js";
-
-/** @typedef {{seat: number, territory: number, armies: number}} Force */
-
-const MOST_THROWS = 200;
-
-/** @param {Table} table @param {string} type */
-export function listed(table, type) {
-  return table.state.choices.filter((choice) => choice.action.type === type);
-}
-
-/** @param {Table} table @param {number} id @returns {string} */
-export function placeName(table, id) {
-  return table.content.territories[id].name;
-}
+import { choicesOf, placeName, playerName } from "./lookup.js";
+import { t } from "./words.js";
 
 /** @param {Choice} choice @param {Action} draft @param {() => void} [changed] */
-function armiesField({ amounts }, draft, changed) {
-  if (!amounts || amounts[0] === amounts[1]) return h("span", {}, counted(draft.amount, "army", "armies"));
+export function armiesField({ amounts }, draft, changed) {
+  if (!amounts || amounts[0] === amounts[1]) return h("span", {}, t("armies.count", { n: draft.amount }));
   const set = (/** @type {number} */ amount) => {
     draft.amount = amount;
     changed?.();
   };
-  return h("span", { class: "field" }, "Armies", amountPicker("Armies", amounts, draft.amount, set));
+  return h("span", { class: "field" }, t("armies"), amountPicker(t("armies"), amounts, draft.amount, set));
 }
 
 /** Appears if there are tactical weapons to take along. @param {Table} table @param {Action} draft */
@@ -35,21 +21,17 @@ function tacticalField(table, draft) {
   table.preview(draft).then((found) => {
     if (!found?.tactical) return;
     const set = (/** @type {number} */ count) => (draft.tactical = count);
-    fill(
-      field,
-      "Tactical weapons",
-      amountPicker("Tactical weapons", [0, found.tactical], draft.tactical, set),
-    );
+    fill(field, t("tactical"), amountPicker(t("tactical"), [0, found.tactical], draft.tactical, set));
   });
   return field;
 }
 
 /** @param {Table} table @param {Child} label @param {Action} draft */
-function send(table, label, draft) {
+export function send(table, label, draft) {
   return button(label, () => table.act(draft), { class: "primary", "data-action": draft.type });
 }
 
-/** A move or a retreat. @param {Table} table @param {Choice} choice */
+/** A move, a retreat or an advance. @param {Table} table @param {Choice} choice */
 export function convoyDetails(table, choice) {
   const draft = { ...choice.action };
   return [
@@ -61,22 +43,24 @@ export function convoyDetails(table, choice) {
 
 /** Ready for the territory that the attack came from. @param {Table} table */
 export function advanceControls(table) {
-  const choices = listed(table, "advance");
+  const choices = choicesOf(table, "advance");
   if (!choices.length) return null;
   const box = h("div", { class: "row" });
   /** @type {[string, string][]} */
-  const sources = choices.map(({ action }, at) => [String(at), `From ${placeName(table, action.source)}`]);
+  const sources = choices.map(({ action }, at) => [
+    String(at),
+    t("from.place", { place: placeName(table, action.source) }),
+  ]);
   const show = (/** @type {string} */ at) => {
     const choice = choices[Number(at)];
     const draft = { ...choice.action };
     fill(
       box,
-      choices.length > 1 && dropdown("From", sources, at, show),
+      choices.length > 1 && dropdown(t("from"), sources, at, show),
       armiesField(choice, draft),
       tacticalField(table, draft),
-      send(table, "Move in", draft),
-      choices.length > 1 &&
-        button("Move in, then more from elsewhere", () => table.act({ ...draft, more: true })),
+      send(table, t("advance"), draft),
+      choices.length > 1 && button(t("advance.more"), () => table.act({ ...draft, more: true })),
     );
   };
   show("0");
@@ -101,9 +85,9 @@ export function annexDetails(table, choice) {
     /** @type {[string, string][]} */
     const names = sources.map(({ source }, index) => [
       String(index),
-      source === null ? "With unplaced armies" : `From ${placeName(table, source)}`,
+      source === null ? t("from.reserve") : t("from.place", { place: placeName(table, source) }),
     ]);
-    fill(from, dropdown("From", names, at, pick));
+    fill(from, dropdown(t("from"), names, at, pick));
     pick(at);
   });
   return [from, armies, send(table, table.words(choice.label), draft)];
@@ -111,105 +95,29 @@ export function annexDetails(table, choice) {
 
 /** How a victor would divide the spoils of a surrender. @param {Table} table */
 export function sharesControls(table) {
-  if (!listed(table, "divide").length) return null;
+  if (!choicesOf(table, "divide").length) return null;
   const { players, view } = table.state;
   /** @type {number[]} */
   const victors = view.victors;
   const draft = { type: "divide", parts: victors.map(() => 1), heir: /** @type {number | null} */ (null) };
   const fields = victors.map((victor, at) => {
-    const label = `Parts for ${players[victor].name}`;
+    const label = t("spoils.parts-of", { name: players[victor].name });
     const input = h("input", { type: "number", min: 0, max: 100, value: 1, "aria-label": label });
     input.addEventListener("input", () => (draft.parts[at] = Math.round(input.valueAsNumber) || 0));
-    return h("label", { class: "field" }, seatName(victor, players[victor].name), input);
+    return h("label", { class: "field" }, playerName(table, victor), input);
   });
   /** @type {[string, string][]} */
-  const heirs = victors.map((victor) => [String(victor), `Army reward for ${players[victor].name}`]);
+  const heirs = victors.map((victor) => [
+    String(victor),
+    t("spoils.reward.to", { name: players[victor].name }),
+  ]);
   const setHeir = (/** @type {string} */ heir) => (draft.heir = heir ? Number(heir) : null);
   return h(
     "div",
     { class: "row" },
-    "Parts for",
+    t("spoils.parts"),
     fields,
-    dropdown("Army reward", [["", "Army reward by a die"], ...heirs], "", setHeir),
-    send(table, "Divide so", draft),
+    dropdown(t("spoils.reward"), [["", t("spoils.reward.die")], ...heirs], "", setHeir),
+    send(table, t("spoils.divide"), draft),
   );
-}
-
-/** The forces, who pays, one throw or many, and the odds. @param {Table} table @param {Choice} choice */
-export function attackDetails(table, choice) {
-  const { view, players, seat } = table.state;
-  const draft = { ...choice.action };
-  const [odds, help] = [h("small", { class: "odds" }), h("div", { class: "row support" })];
-  const oil = Math.min(MOST_THROWS, view.players[Number(seat)].oil || 3);
-  const limit = h("input", {
-    type: "number",
-    min: 1,
-    max: MOST_THROWS,
-    value: oil,
-    "aria-label": "Most oil to spend",
-  });
-  const pressed = () => ({
-    ...draft,
-    throws: view.stage === "civil-war" ? 1 : Math.round(limit.valueAsNumber) || 1,
-  });
-  const more = oddsButton(table, pressed);
-  let asked = 0;
-
-  async function foresee() {
-    const turn = ++asked;
-    const found = await table.preview(pressed());
-    if (turn !== asked || !found) return;
-    const { fuelled, dry, attackers, defenders } = found;
-    fill(
-      odds,
-      `${attackers} against ${defenders}: `,
-      h("b", { class: "conquest" }, percent(fuelled.chance)),
-      ` to win, for about ${fuelled.oil.toFixed(1)} oil; ${percent(dry.chance)} if they have no oil `,
-      more,
-    );
-    if (!help.hasChildNodes()) fill(help, found.support.map(supportBox), payerField(found.payers));
-  }
-
-  /** @param {Force} force */
-  function supportBox(force) {
-    const toggle = () => {
-      draft.support = box.checked
-        ? [...draft.support, force]
-        : draft.support.filter((/** @type {Force} */ other) => other !== force);
-      foresee();
-    };
-    const box = h("input", { type: "checkbox", onchange: toggle });
-    const whose = force.seat !== seat && [" of ", seatName(force.seat, players[force.seat].name)];
-    return h("label", {}, box, `+${force.armies}`, whose, ` from ${placeName(table, force.territory)}`);
-  }
-
-  /** @param {number[]} payers */
-  function payerField(payers) {
-    /** @type {[string, string][]} */
-    const names = payers.map((payer) => [String(payer), `${players[payer].name} pays the oil`]);
-    const set = (/** @type {string} */ payer) => {
-      draft.payer = Number(payer);
-      foresee();
-    };
-    return payers.some((payer) => payer !== seat) && dropdown("Who pays", names, String(draft.payer), set);
-  }
-
-  limit.addEventListener("input", foresee);
-  foresee();
-  const press = button("Press on", () => table.act(pressed()), { "data-action": "attack-on" });
-  return [
-    h("span", { class: "subject" }, table.words(choice.label)),
-    h("div", { class: "way" }, armiesField(choice, draft, foresee), help),
-    h(
-      "div",
-      { class: "way" },
-      h(
-        "span",
-        { class: "field" },
-        send(table, "Throw once", draft),
-        view.stage !== "civil-war" && [press, "for up to", limit, "oil"],
-      ),
-      odds,
-    ),
-  ];
 }
