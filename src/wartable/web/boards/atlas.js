@@ -32,7 +32,7 @@ export function drawAtlas(world, unit, colour = tint) {
     );
   // A user's whole map has a title, and a board of a user's Quadrants has none.
   const whole = Boolean(world.look?.title);
-  const tinted = (/** @type {number} */ region) => whole && { "--tint": colour(region) };
+  const tinted = (/** @type {number} */ region) => ({ "--tint": colour(region) });
   const pictured = new Set(world.look?.plates.map((plate) => plate.region));
   const lands = world.territories.map(({ region }, id) =>
     outline(world, id, {

@@ -1,7 +1,8 @@
 // What a user's map adds to the atlas: its pictures, its continents' tints and names, and routes over land.
 
 import { svg } from "../lib/dom.js";
-import { seatStyle } from "../lib/seats.js";
+import { seatShape, seatStyle } from "../lib/seats.js";
+import { t } from "./territory/words.js";
 
 const LABEL_LETTERS = 24;
 
@@ -67,8 +68,8 @@ export function routeLine(kind, d, unit) {
   );
 }
 
-/** A continent's name and bonus, in its holder's colour or else its own. @param {World} world @param {number} region @param {number} holder */
-export function continentLabel(world, region, holder) {
+/** A continent's name and bonus, in its holder's colour and with his mark. @param {World} world @param {number} region @param {number} holder @param {number} unit */
+export function continentLabel(world, region, holder, unit) {
   if (world.look?.plates.length) return null;
   const { name, bonus, label } = world.regions[region];
   const text = `${shortened(name, LABEL_LETTERS)} +${bonus}`;
@@ -77,10 +78,13 @@ export function continentLabel(world, region, holder) {
     "g",
     {
       class: "continent-label",
-      transform: `translate(${label.join(" ")}) scale(${world.look?.unit})`,
+      transform: `translate(${label.join(" ")}) scale(${unit})`,
+      tip: t("region.tip", { name, bonus }),
       style: { "--tint": tint(region), ...(holder >= 0 && seatStyle(holder)) },
     },
     svg("rect", { x: -width / 2, y: -19, width, height: 38, rx: 19 }),
+    holder >= 0 &&
+      svg("path", { d: seatShape(holder), transform: `translate(${-width / 2 - 4} 0) scale(14)` }),
     svg("text", { y: 8 }, text),
   );
 }

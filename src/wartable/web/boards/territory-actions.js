@@ -34,9 +34,10 @@ export class Placing {
 
 /**
  * For a screen's `details`: the dice, one throw or many, and the exact odds of each.
- * @param {Table} table @param {Choice} choice @param {number} armies Those in the source.
+ * @param {Table} table @param {Choice} choice @param {Child} other A further way to attack.
  */
-export function attackDetails(table, { action, amounts, label }, armies) {
+export function attackDetails(table, { action, amounts, label }, other = null) {
+  const armies = table.state.view.armies[action.source];
   let [amount, until] = [action.amount, 1];
   const [throwOdds, conquestOdds] = ["throw", "conquest"].map((kind) =>
     h("small", { class: "odds", tip: t(`odds.tip.${kind}`) }),
@@ -85,8 +86,7 @@ export function attackDetails(table, { action, amounts, label }, armies) {
     amounts && amounts[0] < amounts[1]
       ? [t("dice"), amountPicker(t("dice"), amounts, amount, setDice)]
       : t("dice.count", { n: amount });
-  return [
-    h("span", { class: "subject" }, table.words(label)),
+  const ways = [
     h(
       "div",
       { class: "way" },
@@ -116,4 +116,10 @@ export function attackDetails(table, { action, amounts, label }, armies) {
       conquestOdds,
     ),
   ];
+  return attackWays(table.words(label), [ways, other]);
+}
+
+/** An attack in the prompt's place, over the ways to make it. @param {Child} subject @param {Child} ways */
+export function attackWays(subject, ways) {
+  return [h("span", { class: "attack" }, subject), h("div", { class: "ways" }, ways)];
 }

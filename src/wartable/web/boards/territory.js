@@ -8,6 +8,7 @@ import { nameLines, tint } from "./own-map.js";
 import { Camera } from "./territory/camera.js";
 import { Cursor } from "./territory/cursor.js";
 import { DiceTray } from "./territory/dice-tray.js";
+import { redraw } from "./territory/redraw.js";
 import { t } from "./territory/words.js";
 
 const MOST_ANIMATED = 6;
@@ -56,9 +57,9 @@ export class TerritoryBoard {
       this.glow,
       this.pointed,
       this.over,
+      this.aim,
       this.lettering,
       this.exits,
-      this.aim,
       this.counters,
       this.effects,
     ];
@@ -83,8 +84,6 @@ export class TerritoryBoard {
     /** @type {number | null} */
     this.pointedAt = null;
     this.lit = "";
-    /** @type {WeakMap<Element, string>} */
-    this.drawn = new WeakMap();
     this.listen();
   }
 
@@ -131,11 +130,9 @@ export class TerritoryBoard {
     return svg("g", { transform, ...attributes }, children);
   }
 
-  /** Fill a layer anew only if what it shows has changed. @param {Element} layer @param {unknown} facts Plain data. @param {() => Child} draw */
+  /** @param {Element} layer @param {unknown} facts @param {() => Child} draw */
   redraw(layer, facts, draw) {
-    const key = JSON.stringify(facts);
-    if (this.drawn.get(layer) !== key) fill(layer, draw());
-    this.drawn.set(layer, key);
+    redraw(layer, facts, draw);
   }
 
   /** @param {number} id */

@@ -1,103 +1,110 @@
 import { continentLabel } from "../boards/own-map.js";
 import { TerritoryBoard } from "../boards/territory.js";
-import { attackDetails, Placing } from "../boards/territory-actions.js";
-import { button, counted, fill, h, svg, useStyle } from "../lib/dom.js";
-import { seatStyle } from "../lib/seats.js";
+import { cardChip, handOf } from "../boards/territory/cards.js";
+import { conquest, incomeTip, offered, tally } from "../boards/territory/conquest.js";
+import { redraw } from "../boards/territory/redraw.js";
+import { button, h, svg, useStyle } from "../lib/dom.js";
 import { shortenNames } from "./classic/names.js";
+import { t } from "./classic/words.js";
 
 await useStyle(new URL("./classic/classic.css", import.meta.url));
 
 export { emblem } from "./classic/emblem.js";
 
 /** @type {Record<string, string>} */
-const FIGURES = { infantry: "♟︎", cavalry: "♞", artillery: "♜", wild: "★" };
+const FIGURES = { infantry: "infantry", cavalry: "cavalry", artillery: "cannon", wild: "joker" };
+const GRID = 200;
 
 /** @param {Table} table @returns {GameScreen} */
 export function mount(table) {
   /** @type {World} */
   const world = table.content;
   const board = new TerritoryBoard(table, world);
-  if (!world.look) shortenNames(board);
+  if (!world.look) {
+    shortenNames(board);
+    board.element.classList.add("earth");
+    board.picture.prepend(graticule(world));
+  }
   const panel = h("section", { class: "panel" });
-  const placing = new Placing();
-  const offered = (/** @type {string} */ type) =>
-    table.state.choices.filter((choice) => choice.action.type === type);
+  const { placing, hooks } = conquest(table, board);
 
   return {
-    board: board.element,
+    ...hooks,
     panel,
     update({ view, seat }, fresh) {
       board.paint(view.owners, view.armies);
-      fill(board.over, continentLabels(world, view));
+      const holders = world.regions.map((_, region) =>
+        view.players.findIndex((/** @type {any} */ player) => player.regions.includes(region)),
+      );
+      redraw(board.over, holders, () =>
+        holders.map((holder, region) => continentLabel(world, region, holder, world.look?.unit ?? 0.95)),
+      );
       board.animate(fresh);
-      fill(panel, seat !== null && hand(view));
+      redraw(panel, [seat, view.hand, view.best_set], () => seat !== null && hand(view));
+      panel.hidden = seat === null;
     },
-    select(picking) {
-      const { battle } = table.state.view;
-      board.select(battle ? { ...picking, picked: [battle.source, battle.target] } : picking);
-    },
-    point: (place) => board.point(place),
-    playerLine(seat) {
-      const { territories, armies, income, cards } = table.state.view.players[seat];
-      if (table.state.view.round && !territories) return h("small", {}, "Eliminated");
-      const counts = [counted(territories, "territory", "territories"), counted(armies, "army", "armies")];
-      return h("small", {}, [...counts, `+${income}`, counted(cards, "card")].join(" · "));
-    },
+    playerLine: (seat) => playerLine(table, seat),
+    part: ({ kind, value }) => (kind === "card" ? chip(value) : null),
     hides: ({ action }) => action.type === "play-set",
-    instant: (choice) => placing.instant(choice),
-    repeats: (action) => action.type === "attack",
     tools: () => [
-      table.state.view.round > 0 && offered("reinforce").length > 0 && placing.control(),
-      offered("play-set").map(({ action, label }, at) =>
-        button([table.words(label), ` for ${table.state.view.sets[at].armies}`], () => table.act(action), {
-          "data-action": "play-set",
-        }),
-      ),
+      table.state.view.round > 0 && offered(table, "reinforce").length > 0 && placing.control(),
+      offered(table, "play-set").map((choice) => setButton(table, choice)),
     ],
-    details: (choice) =>
-      choice.action.type === "attack"
-        ? attackDetails(table, choice, table.state.view.armies[choice.action.source])
-        : null,
   };
 }
 
-/** Each continent's name and bonus, in its holder's colour. @param {World} world @param {any} view */
-function continentLabels(world, view) {
-  return world.regions.map(({ name, bonus, label }, region) => {
-    const holder = view.players.findIndex((/** @type {any} */ player) => player.regions.includes(region));
-    if (world.look) return continentLabel(world, region, holder);
-    return svg(
-      "g",
-      {
-        class: "continent",
-        transform: `translate(${label.join(" ")})`,
-        style: holder >= 0 && seatStyle(holder),
-      },
-      svg("rect", { x: -100, y: -18, width: 200, height: 36, rx: 18 }),
-      svg("text", { y: 7 }, `${name} +${bonus}`),
-    );
+/** Lines on the sea, which go on past the map's edges. @param {World} world */
+function graticule({ size: [width, height] }) {
+  let d = "";
+  for (let x = -width; x <= 2 * width; x += GRID) d += `M${x} ${-2 * height}V${3 * height}`;
+  for (let y = -2 * height; y <= 3 * height; y += GRID) d += `M${-width} ${y}H${2 * width}`;
+  return svg("path", { class: "graticule", d });
+}
+
+/** @param {Table} table @param {number} seat */
+function playerLine({ content, state: { view } }, seat) {
+  const { territories, armies, income, cards, regions } = view.players[seat];
+  if (view.round && !territories) return h("small", {}, t("eliminated"));
+  return tally([
+    [t("territories", { n: territories }), t("territories.tip", { n: content.territories.length })],
+    [t("armies", { n: armies }), t("armies.tip")],
+    [t("cards", { n: cards }), t("cards.tip")],
+    [`+${income}`, incomeTip(content, income, territories, regions)],
+  ]);
+}
+
+/** A card is `wild`, or a territory and a figure. @param {string} card */
+function read(card) {
+  const figure = card.slice(card.lastIndexOf(" ") + 1);
+  return {
+    figure: FIGURES[figure],
+    name: t(`figure.${figure}`),
+    territory: card.slice(0, -figure.length).trim(),
+  };
+}
+
+/** @param {string} card */
+function chip(card) {
+  const { figure, name, territory } = read(card);
+  return cardChip(figure, territory ? [territory, h("span", { class: "unseen" }, ` ${name}`)] : name);
+}
+
+/** @param {Table} table @param {Choice} choice */
+function setButton(table, { action, label }) {
+  const { armies } = table.state.view.sets.find(
+    (/** @type {any} */ set) => set.cards.join() === action.cards.join(),
+  );
+  return button([table.words(label), " → ", h("b", {}, `+${armies}`)], () => table.act(action), {
+    "data-action": "play-set",
   });
 }
 
 /** @param {any} view */
-function hand({ hand: cards, best_set: best }) {
-  const faces = cards.map((/** @type {string} */ card) => {
-    const [figure, ...name] = card.split(" ").reverse();
-    return h(
-      "li",
-      {},
-      h("span", { "aria-hidden": "true" }, FIGURES[figure]),
-      h("b", {}, figure),
-      name.reverse().join(" "),
-    );
-  });
-  return [
-    h("h2", {}, "Your cards"),
-    h("ul", { class: "risk-cards" }, faces),
-    h(
-      "p",
-      { class: "muted" },
-      `A turn with a conquest earns a card. Three alike, or one of each, now give up to ${best} armies.`,
-    ),
-  ];
+function hand({ hand: cards, sets, best_set: best }) {
+  const face = (/** @type {string} */ card) => {
+    const { figure, name, territory } = read(card);
+    const tip = territory ? t("card.tip", { territory }) : t("card.wild.tip");
+    return { figure, text: [h("strong", {}, name), territory], tip };
+  };
+  return [handOf(cards, sets[0]?.cards ?? [], face), h("p", { class: "muted" }, t("advice", { n: best }))];
 }

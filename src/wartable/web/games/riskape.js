@@ -1,10 +1,12 @@
 // RiSkape shows one of three things: the map, the council that prepares a hex battle, or the battle.
 
+import { redraw } from "../boards/territory/redraw.js";
 import { button, fill, h, segments, useStyle } from "../lib/dom.js";
 import { seatName } from "../lib/seats.js";
 import { battlePart, mountBattle } from "./heroscape.js";
 import { mountCampaign } from "./riskape/campaign.js";
 import { Council } from "./riskape/council.js";
+import { t } from "./riskape/words.js";
 
 await useStyle(new URL("./riskape/riskape.css", import.meta.url));
 
@@ -43,10 +45,23 @@ export function mount(table) {
     };
     /** @type {[boolean, string][]} */
     const scenes = [
-      [false, "Battle"],
-      [true, "Map"],
+      [false, t("show.battle")],
+      [true, t("show.map")],
     ];
-    fill(strip, front && [battleTitle(table), handOver(table), segments("Show", scenes, peeking, peek)]);
+    const { seat, orders, prompt } = table.state;
+    const sides = front && [view.engagement.attacker, view.engagement.defender];
+    const facts = sides && [
+      sides.map((/** @type {any} */ side) => [side.territory, side.way, side.by_bot]),
+      view.engagement.at_table,
+      seat,
+      orders,
+      prompt.id === null,
+    ];
+    redraw(
+      strip,
+      facts,
+      () => front && [battleTitle(table), handOver(table), segments(t("show"), scenes, peeking, peek)],
+    );
   }
 
   return {
@@ -84,15 +99,14 @@ function battleTitle({ state, content }) {
   const { attacker, defender } = state.view.engagement;
   const name = (/** @type {any} */ side) => [
     seatName(side.seat, state.players[side.seat].name),
-    side.by_bot && h("small", {}, " (bot)"),
+    side.by_bot && [" ", h("small", {}, t("by-bot"))],
   ];
   return h(
     "p",
     {},
-    h("b", {}, `The battle for ${content.territories[defender.territory].name}`),
-    name(attacker),
-    " against ",
-    name(defender),
+    h("b", {}, t("battle", { place: content.territories[defender.territory].name })),
+    " ",
+    h("span", {}, t.parts("against", { attacker: name(attacker), defender: name(defender) })),
   );
 }
 
@@ -104,6 +118,6 @@ function handOver(table) {
   if (!own || prompt.id === null || atTable || (!own.way && !own.by_bot)) return null;
   const others = Object.keys(orders).filter((name) => orders[name] && name !== BY_BOT && name !== BY_HAND);
   return own.by_bot
-    ? button("Take over", () => table.setOrders([...others, BY_HAND]), { class: "primary" })
-    : button("Hand over to a bot", () => table.setOrders([...others, BY_BOT]));
+    ? button(t("take-over"), () => table.setOrders([...others, BY_HAND]), { class: "primary" })
+    : button(t("hand-over"), () => table.setOrders([...others, BY_BOT]));
 }

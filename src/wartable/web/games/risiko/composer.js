@@ -1,11 +1,13 @@
 // The editor of the option `board`: pick a ready board, draw one, or drag and turn Quadrants.
 // The server judges every layout; this only shows what it says.
 
+import { refill } from "../../boards/territory/redraw.js";
 import { optionEditor } from "../../home/options.js";
 import { api } from "../../lib/api.js";
 import { showFailure } from "../../lib/dialog.js";
 import { button, capitalised, dropdown, fill, h, segments, svg } from "../../lib/dom.js";
 import { draggable } from "../../lib/drag.js";
+import { t } from "./words.js";
 
 /** @typedef {{name: string, turns: number} | null} Cell */
 
@@ -33,7 +35,7 @@ export function boardEditor(context) {
     const element = h("div", { class: "composer" });
     fill(holder, element);
     if (map && !/"kind": *"quadrants"/.test(map.text))
-      return fill(element, h("small", {}, "Your map is the whole board."));
+      return fill(element, h("small", {}, t("composer.whole")));
     const stock = await (map ? ask({ map }) : (pieces ??= ask({})));
     await new Composer(context, stock, element).pick(value);
   };
@@ -103,7 +105,7 @@ class Composer {
   draw() {
     /** @type {[string, string][]} */
     const boards = this.suitable.map(({ id, name }) => [id, name]);
-    if (this.value.includes(",")) boards.push([this.value, "Your own"]);
+    if (this.value.includes(",")) boards.push([this.value, t("composer.own")]);
     const reshape = (/** @type {number} */ width) => {
       this.width = width;
       this.changed();
@@ -116,21 +118,20 @@ class Composer {
     const spare = this.stock.quadrants.filter(
       ({ quadrant }) => !this.cells.some((cell) => cell?.name === quadrant.name),
     );
-    const focused = document.activeElement?.getAttribute("data-key");
-    fill(
+    refill(
       this.element,
       h(
         "div",
         { class: "row" },
         !this.map &&
-          dropdown("Ready board", boards, this.value, (value) => this.pick(value).catch(showFailure)),
-        button("Random board", () => {
+          dropdown(t("composer.ready"), boards, this.value, (value) => this.pick(value).catch(showFailure)),
+        button(t("composer.random"), () => {
           this.cells.fill(null);
           complete();
         }),
-        this.cells.includes(null) && button("Fill the rest", complete),
+        this.cells.includes(null) && button(t("composer.fill"), complete),
         segments(
-          "Shape",
+          t("composer.shape"),
           [
             [3, "3 × 2"],
             [2, "2 × 3"],
@@ -138,7 +139,7 @@ class Composer {
           this.width,
           reshape,
         ),
-        button("Clear", clear, { class: "quiet" }),
+        button(t("composer.clear"), clear, { class: "quiet" }),
       ),
       h(
         "div",
@@ -147,26 +148,29 @@ class Composer {
         this.overlay(),
       ),
       this.report(),
-      h(
-        "small",
-        {},
-        "Drag a Quadrant onto the board, or click it and then a place. Click one on the board to turn it, or drag it off. Place your favourites and let “Fill the rest” find the others.",
-      ),
+      h("small", {}, t("composer.help")),
       h(
         "div",
         { class: "spare" },
         spare.map(({ quadrant }) => this.spareTile(quadrant.name)),
       ),
     );
-    if (focused)
-      /** @type {HTMLElement | null} */ (
-        this.element.querySelector(`[data-key="${CSS.escape(focused)}"]`)
-      )?.focus();
+  }
+
+  /** @param {string} name */
+  piece(name) {
+    return this.stock.quadrants.find(({ quadrant }) => quadrant.name === name);
+  }
+
+  /** @param {string} name */
+  about(name) {
+    const { territories, bonus } = this.piece(name).quadrant;
+    return t("composer.quadrant", { n: territories.length, bonus });
   }
 
   /** @param {string} name @param {number} turns */
   tile(name, turns) {
-    const { quadrant, drawing } = this.stock.quadrants.find((piece) => piece.quadrant.name === name);
+    const { quadrant, drawing } = this.piece(name);
     const paths = (/** @type {string} */ kind, /** @type {string[]} */ list) =>
       list.map((d) => svg("path", { class: kind, d }));
     const parts = [
@@ -183,11 +187,7 @@ class Composer {
         { class: "atlas", viewBox: "0 0 800 800", "aria-hidden": "true" },
         svg("g", { transform: `rotate(${90 * turns} 400 400)` }, parts),
       ),
-      h(
-        "span",
-        { title: `${quadrant.territories.length} territories, bonus ${quadrant.bonus}` },
-        `${name} · ${quadrant.territories.length}`,
-      ),
+      h("span", {}, `${name} · ${quadrant.territories.length}`),
     ];
   }
 
@@ -198,12 +198,19 @@ class Composer {
       else if (cell) this.cells[at] = { name: cell.name, turns: ((this.cells[at]?.turns ?? 0) + 1) % 4 };
       this.changed(this.inHand ? { fit: at } : {});
     };
-    const label = cell ? `Place ${at + 1}: turn ${cell.name}` : `Place ${at + 1}: empty`;
-    const slot = button(cell && this.tile(cell.name, cell.turns), click, {
-      class: "tile",
+    const label = h(
+      "i",
+      { class: "unseen" },
+      t(cell ? "composer.turn" : "composer.empty", { n: at + 1 }),
+      " ",
+    );
+    const slot = button([label, cell && this.tile(cell.name, cell.turns)], click, {
+      class: cell ? "tile" : "tile empty",
       "data-slot": at,
       "data-key": at,
-      "aria-label": label,
+      tip: cell && this.about(cell.name),
+      onkeydown: (/** @type {KeyboardEvent} */ { key }) =>
+        (key === "Delete" || key === "Backspace") && this.drop(cell, null, at),
     });
     if (cell) draggable(slot, (target) => this.drop(cell, target, at));
     return slot;
@@ -218,6 +225,7 @@ class Composer {
     const tile = button(this.tile(name, 0), take, {
       class: "tile",
       "data-key": name,
+      tip: this.about(name),
       "aria-pressed": String(this.inHand === name),
     });
     draggable(tile, (target) => this.drop({ name, turns: 0 }, target));
@@ -251,6 +259,7 @@ class Composer {
 
   report() {
     const { territories, faults } = this.verdict;
+    const count = h("b", {}, t("composer.count", { n: territories }));
     const fault = (/** @type {any} */ { text, rule }) =>
       h(
         "li",
@@ -262,10 +271,9 @@ class Composer {
     return h(
       "div",
       { class: "verdict", role: "status" },
-      h("b", {}, `${territories} territories`),
       faults.length
-        ? h("ul", { class: "failure" }, faults.map(fault))
-        : `, ${territories / this.context.players} for each player. Every seam fits.`,
+        ? [count, h("ul", { class: "failure" }, faults.map(fault))]
+        : t.parts("composer.fits", { count, each: territories / this.context.players }),
     );
   }
 }

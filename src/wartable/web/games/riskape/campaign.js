@@ -1,28 +1,40 @@
 // The campaign on the map: armies, leaders and glyphs, attacks, and how the players stand.
 
 import { TerritoryBoard } from "../../boards/territory.js";
-import { attackDetails, Placing } from "../../boards/territory-actions.js";
-import { button, counted, fill, h, svg } from "../../lib/dom.js";
-import { seatStyle } from "../../lib/seats.js";
+import { attackDetails, attackWays } from "../../boards/territory-actions.js";
+import { conquest, offered } from "../../boards/territory/conquest.js";
+import { redraw } from "../../boards/territory/redraw.js";
+import { button, fill, h } from "../../lib/dom.js";
+import { contents, describe, pieces } from "./pieces.js";
 import { scenery } from "./scenery.js";
 import { goal, holdings, playerLine } from "./standing.js";
-import { inline, leader, sigil, treasure, wellspring } from "./symbols.js";
+import { inline, sigil } from "./symbols.js";
+import { t } from "./words.js";
 
 const UNIT = 1.02;
 const NEWS_SHOWN_FOR = 7000;
 const NEWS = /^event\.(battle-|found-|leader-(lost|captured)|turned-neutral)/;
-/** The tower behind the sigil of a Starting Homeland. */
-const KEEP = "M-100 29V-44h14v11h9v-11h14v11h9v-11h14V29z";
 const AT_ONCE = ["retreat", "withdraw", "enthrone"];
 
 /** @param {Table} table @returns {GameScreen} */
 export function mountCampaign(table) {
   const { content } = table;
-  const board = new TerritoryBoard(table, content, { unit: UNIT, describe: (id) => describe(table, id) });
-  const [pieces, news, panel] = [svg("g"), h("div", { class: "rs-news" }), h("section", { class: "panel" })];
-  const placing = new Placing();
+  // While a hex battle is fought the map is only looked at: a click would name one of the battle's places.
+  const clicks = Object.create(table);
+  clicks.click = (/** @type {number} */ id) => table.state.view.guest || table.click(id);
+  const board = new TerritoryBoard(clicks, content, {
+    unit: UNIT,
+    describe: (id) => describe(table, id),
+    pieces: (n) => t("tokens", { n }),
+  });
+  const { placing, hooks } = conquest(table, board);
+  const stands = board.counters.map((_, id) => board.at(id, { class: "rs-pieces", "aria-hidden": "true" }));
+  const [news, panel] = [
+    h("div", { class: "rs-news", "aria-hidden": "true" }),
+    h("section", { class: "panel" }),
+  ];
   let newsTimer = 0;
-  fill(board.over, scenery(content), pieces);
+  fill(board.over, scenery(content), stands);
   board.element.append(news);
 
   /** @param {GameEvent[]} events */
@@ -48,29 +60,26 @@ export function mountCampaign(table) {
   }
 
   return {
-    board: board.element,
+    ...hooks,
     panel,
     update({ view }, fresh) {
       board.paint(view.owners, view.armies);
-      fill(
-        pieces,
-        board.counters.map((_, id) => board.at(id, { class: "rs-pieces" }, piecesIn(content, view, id))),
-      );
+      stands.forEach((stand, id) => {
+        const here = contents(view, id);
+        redraw(stand, here, () => pieces(content.generals, id, here));
+      });
       board.animate(fresh);
       animateSymbols(fresh);
       announce(fresh);
-      fill(panel, goal(table), holdings(table));
+      const { round, battles, leaders, treasures, wellsprings, dead } = view;
+      redraw(panel, [round, battles, leaders, treasures, wellsprings, dead], () => [
+        goal(table),
+        holdings(table),
+      ]);
     },
-    select(picking) {
-      const { battle } = table.state.view;
-      const idle = battle && !picking.next.length;
-      board.select(idle ? { ...picking, picked: [battle.source, battle.target] } : picking);
-    },
-    point: (place) => board.point(place),
     playerLine: (seat) => playerLine(table, seat),
     hides: ({ action }) => action.type === "declare",
     instant: (choice) => (AT_ONCE.includes(choice.action.type) ? choice.action : placing.instant(choice)),
-    repeats: (action) => action.type === "attack",
     tools() {
       const { choices, view } = table.state;
       if (view.stage === "place-tokens") return placing.control();
@@ -87,67 +96,26 @@ export function mountCampaign(table) {
   };
 }
 
-/** @param {any[]} pieces @param {number} id */
-const within = (pieces, id) => pieces.filter((piece) => piece.territory === id);
-
-/** The seat whose Starting Homeland the territory is, or -1. @param {any} view @param {number} id */
-const founder = (view, id) => view.players.findIndex((/** @type {any} */ { homes }) => homes.includes(id));
-
-/** The sigil of a Homeland or a wellspring stands left of the counter, and what can move stands right.
- * @param {any} content @param {any} view @param {number} id */
-function piecesIn(content, view, id) {
-  const put = (/** @type {Child} */ mark, /** @type {number} */ x, /** @type {number} */ y, size = 1.6) =>
-    svg("g", { transform: `translate(${x} ${y}) scale(${size}) translate(-12 -12)` }, mark);
-  const [general, leaders, treasures] = [
-    content.generals[id],
-    within(view.leaders, id),
-    within(view.treasures, id),
-  ];
-  const added = view.strengths[id] - view.armies[id];
-  return [
-    founder(view, id) >= 0 && svg("path", { class: "rs-keep", d: KEEP, style: seatStyle(founder(view, id)) }),
-    general && put(sigil(general), -70, 0, 1.6),
-    within(view.wellsprings, id).map(() => put(wellspring(), -58, -2)),
-    leaders.map(({ home }, at) =>
-      put(home === null ? leader() : sigil(content.generals[home]), 56 + 22 * at, 0),
-    ),
-    added > 0 && svg("text", { x: 60 + 22 * leaders.length, y: 10 }, `+${added}`),
-    treasures.map((_, at) => put(treasure(), 22 * at - 11 * (treasures.length - 1), -52, 1.25)),
-  ];
-}
-
-/** @param {Table} table @param {number} id */
-function describe(table, id) {
-  const { view } = table.state;
-  const general = table.content.generals[id];
-  const lines = [
-    founder(view, id) >= 0 && `The Starting Homeland of ${table.state.players[founder(view, id)].name}`,
-    view.yields[id] && `Summons ${counted(view.yields[id], "token")} a turn`,
-    ...within(view.leaders, id).map(
-      ({ card, tokens }) => `${card}, who counts as ${counted(tokens, "token")}`,
-    ),
-    ...within(view.wellsprings, id).map(({ name }) => `Wellspring: ${table.word(`glyph.${name}`)}`),
-    ...within(view.treasures, id).map(({ name }) => `Treasure: ${table.word(`glyph.${name}`)}`),
-  ];
-  return [general && `, the Homeland of ${general}`, lines.map((line) => line && h("small", {}, line))];
-}
-
 /** A siege has no dice to choose. Any other attack has odds, and may be declared a hex battle.
  * @param {Table} table @param {Choice} choice */
 function attack(table, choice) {
-  const { view, choices } = table.state;
+  const { view } = table.state;
   const { source, target } = choice.action;
-  const offer = (/** @type {Choice} */ { action, label }, /** @type {string} */ kind) =>
+  const offer = (/** @type {Action} */ action, /** @type {Child} */ label, /** @type {boolean} */ only) =>
     h(
       "div",
       { class: "way" },
-      button(table.words(label), () => table.act(action), { class: kind, "data-action": "hex-battle" }),
-      h("small", {}, `${view.points[source]} points against ${view.points[target]}`),
+      button(label, () => table.act(action), { class: only && "primary", "data-action": "hex-battle" }),
+      h(
+        "small",
+        { tip: t("points.tip") },
+        t("points", { own: view.points[source], other: view.points[target] }),
+      ),
     );
   if (view.sieges.some((/** @type {number[]} */ ends) => ends[0] === source && ends[1] === target))
-    return offer(choice, "primary");
-  const declared = choices.find(
-    ({ action }) => action.type === "declare" && action.source === source && action.target === target,
+    return attackWays(t("siege"), offer(choice.action, table.words(choice.label), true));
+  const declared = offered(table, "declare").find(
+    ({ action }) => action.source === source && action.target === target,
   );
-  return [attackDetails(table, choice, view.armies[source]), declared && offer(declared, "")];
+  return attackDetails(table, choice, declared && offer(declared.action, table.words(declared.label), false));
 }

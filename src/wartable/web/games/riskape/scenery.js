@@ -45,7 +45,7 @@ export function scenery(content) {
   const [x, y] = content.regions[0].label;
   return svg(
     "g",
-    { class: "rs-scenery" },
+    { class: "rs-scenery", "aria-hidden": "true" },
     svg(
       "g",
       { class: "rs-land-marks" },
@@ -55,6 +55,6 @@ export function scenery(content) {
       svg("path", { class: "bridge", d: path }),
       svg("path", { class: "planks", d: path }),
     ]),
-    !content.look && svg("text", { class: "map-title", x, y }, "Valhalla"),
+    !content.look && svg("text", { class: "map-title", x, y }, content.regions[0].name),
   );
 }

@@ -1,70 +1,103 @@
 // The side panel: what wins, how each player stands, and the leaders, glyphs and dead of the campaign.
 
-import { counted, h } from "../../lib/dom.js";
+import { tally } from "../../boards/territory/conquest.js";
+import { h } from "../../lib/dom.js";
+import { listed } from "../../lib/language.js";
+import { glyphInWords } from "./pieces.js";
 import { inline, leader, sigil, treasure, wellspring } from "./symbols.js";
+import { t } from "./words.js";
+
+/** @param {string} heading @param {Child} text */
+const headed = (heading, text) => h("p", { class: "muted" }, h("b", {}, heading), " ", text);
 
 /** @param {Table} table */
 export function goal(table) {
   const [{ terms }, { view }] = [table.content, table.state];
-  const score = "would summon the most tokens";
-  /** @type {Record<string, string>} */
-  const goals = {
-    homelands: "hold every player's Starting Homeland, each marked by a tower.",
-    rounds: `be the one who ${score} after round ${terms.endgame_rounds}.`,
-    battles: `be the one who ${score} after ${counted(terms.endgame_battles, "hex battle")} (${view.battles} so far).`,
-    "first-homeland": `be the one who ${score} when the first Starting Homeland falls.`,
-    domination: "hold every territory.",
-  };
   const { switches } = /** @type {any} */ (table.game.options.variants);
   const variants = terms.variants.map((/** @type {string} */ name, /** @type {number} */ at) => [
     at > 0 && ", ",
-    h("abbr", { title: switches[name].meaning }, switches[name].title),
+    h("span", { class: "rs-term", tip: switches[name].meaning, tabindex: 0 }, switches[name].title),
   ]);
+  const figures = { round: terms.endgame_rounds, n: terms.endgame_battles, fought: view.battles };
   return [
-    h("p", { class: "muted" }, h("b", {}, "To win: "), goals[terms.endgame]),
+    headed(t("goal"), t(`goal.${terms.endgame}`, figures)),
     view.round <= 1 && h("p", { class: "muted" }, table.word("note.summon")),
-    variants.length > 0 && h("p", { class: "muted" }, h("b", {}, "Variants: "), variants),
+    variants.length > 0 && headed(t("variants"), variants),
   ];
 }
 
 /** @param {Table} table */
 export function holdings(table) {
   const { view } = table.state;
-  const line = (/** @type {Child} */ mark, /** @type {string} */ name, /** @type {number} */ territory) => {
-    const place = { kind: "place", value: territory, text: table.content.territories[territory].name };
-    return h("p", { class: "muted" }, inline(mark), table.words([`${name} in `, place]));
+  /** @param {Child} mark @param {string} text @param {string} tip @param {number} territory */
+  const line = (mark, text, tip, territory) => {
+    const name = h("span", { class: "rs-term", tip, tabindex: 0 }, text);
+    const place = table.words([
+      { kind: "place", value: territory, text: table.content.territories[territory].name },
+    ]);
+    return h("p", { class: "muted" }, inline(mark), t.parts("holding", { name, place }));
   };
-  const glyphs = (/** @type {any[]} */ found, /** @type {() => Child} */ mark) =>
-    found.map(({ name, territory }) => line(mark(), table.word(`glyph.${name}`), territory));
+  const glyphs = (/** @type {any[]} */ placed, /** @type {() => Child} */ mark) =>
+    placed.map(({ name, territory }) =>
+      line(mark(), table.word(`glyph.${name}`), glyphInWords(table, name), territory),
+    );
+  const found = [...glyphs(view.treasures, treasure), ...glyphs(view.wellsprings, wellspring)];
   return [
-    view.leaders.map((/** @type {any} */ { card, home, territory }) =>
-      line(home === null ? leader() : sigil(table.content.generals[home]), card, territory),
+    view.leaders.map((/** @type {any} */ { card, home, territory, tokens }) =>
+      line(
+        home === null ? leader() : sigil(table.content.generals[home]),
+        card,
+        t("leader", { card, n: tokens }),
+        territory,
+      ),
     ),
-    glyphs(view.treasures, treasure),
-    glyphs(view.wellsprings, wellspring),
-    view.dead.length > 0 && h("p", { class: "muted" }, h("b", {}, "Dead for good: "), view.dead.join(", ")),
+    found.length > 0 &&
+      h("details", {}, h("summary", { class: "muted" }, t("glyphs", { n: found.length })), found),
+    view.dead.length > 0 && headed(t("dead"), listed(view.dead)),
   ];
 }
 
+/** What a seat's summons are made of. @param {Table} table @param {number} seat */
+function summonsTip({ content, state: { view } }, seat) {
+  /** @type {World["territories"]} */
+  const lands = content.territories;
+  const held = lands
+    .map(({ name }, id) => ({ name, n: view.yields[id], owner: view.owners[id] }))
+    .filter(({ owner }) => owner === seat);
+  const plain = held.filter(({ n }) => n === 1).length;
+  const { income } = view.players[seat];
+  const rest = held.reduce((left, { n }) => left - n, income);
+  const lines = [
+    t("summons.tip", { n: income }),
+    ...held.filter(({ n }) => n !== 1).map((land) => t("summons.land", land)),
+    plain && t("summons.plain", { n: plain }),
+    rest && t("summons.variants", { n: rest }),
+  ];
+  return lines.filter(Boolean).join("\n");
+}
+
 /** @param {Table} table @param {number} seat */
-export function playerLine({ state: { view, players } }, seat) {
-  const player = view.players[seat];
-  if (!player.generals.length) return null;
-  /** @type {number[]} */
-  const mates = player.team.filter((/** @type {number} */ other) => other !== seat);
+export function playerLine(table, seat) {
+  const { view, players } = table.state;
+  const { generals, team, in_play: inPlay, territories, tokens, income } = view.players[seat];
+  if (!generals.length) return null;
+  /** @type {string[]} */
+  const mates = team.flatMap((/** @type {number} */ other) => (other === seat ? [] : [players[other].name]));
   return [
     h(
       "div",
       { class: "rs-allegiance" },
-      player.generals.map((/** @type {string} */ general) => h("span", {}, inline(sigil(general)), general)),
-      mates.length > 0 && h("small", {}, `with ${mates.map((other) => players[other].name).join(" and ")}`),
+      generals.map((/** @type {string} */ general) =>
+        h("span", { tip: t("general.tip", { general }) }, inline(sigil(general)), general),
+      ),
+      mates.length > 0 && h("small", {}, t("mates", { names: listed(mates) })),
     ),
-    h(
-      "small",
-      {},
-      player.in_play
-        ? `${counted(player.territories, "territory", "territories")} · ${counted(player.tokens, "token")} · summons ${player.income}`
-        : "Out of the game",
-    ),
+    inPlay
+      ? tally([
+          [t("territories", { n: territories }), t("territories.tip", { n: view.owners.length })],
+          [t("tokens", { n: tokens }), t("tokens.tip")],
+          [t("summons", { n: income }), summonsTip(table, seat)],
+        ])
+      : h("small", {}, t("out")),
   ];
 }
