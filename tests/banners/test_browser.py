@@ -3,13 +3,16 @@ from playwright.sync_api import expect
 import wartable
 from tests.banners.skirmish import Skirmish
 from tests.banners.test_blind_units import BLIND
+from tests.screens import PHONE, audit, play_on
+
+SMALL_DRAFT = {"scenario": "first-blood", "armies": "draft", "placement": "players", "budget": 35}
 
 
 def seated(page, server, *layout, **more):
     """Returns a function from a hex's name to what is drawn on it, last of all a unit."""
     field = Skirmish(*layout, supply="none", **more)
     page.goto(f"/table/{server.seat(field.game, [None, 'normal'])}")
-    return lambda name: page.locator(f'[data-place="{field.grid.find(name)}"]:not(.hex-tag)').last
+    return lambda name: page.locator(f'[data-place="{field.grid.find(name)}"]').last
 
 
 def test_a_slide_into_a_friend_offers_three_choices_and_shows_the_fall(page, server):
@@ -28,29 +31,37 @@ def test_a_slide_into_a_friend_offers_three_choices_and_shows_the_fall(page, ser
     expect(page.get_by_role("region", name="Log")).to_contain_text("Walker swings round a friend to D3.")
 
 
-def test_a_target_shows_its_sight_line_modifiers_and_odds(page, server):
+def test_a_target_shows_its_sight_line_modifiers_and_odds_by_keyboard(new_page, server):
+    page = new_page(color_scheme="dark")
     at = seated(page, server, "0w 0 0 / 0x / - 0", {"A1": "archer"}, {"C1": {"wounds": 2}, "B3": {}})
-    at("A1").click()
-    at("B3").click()
+    at("A1").press("Enter")
+    expect(page.locator('[data-next="target"]')).to_have_accessible_name(
+        "Walker (Blue), 2 of 4 HP. C1: Ground, level 0. Can be attacked."
+    )
+    page.keyboard.press("ArrowDown")
+    page.keyboard.press("Enter")
     expect(page.locator(".bar.mine")).to_contain_text("The line of sight is blocked at A2.")
-    expect(page.locator(".hex-sight.blocked .cross")).to_have_count(1)
-    at("C1").click()
+    expect(page.locator(".hex-sight.cross")).to_have_count(1)
+    page.keyboard.press("PageUp")
+    page.keyboard.press("Enter")
     expect(page.locator(".bar.mine")).to_contain_text("2 dice: Power 3, In water −1")
     expect(page.locator(".bar.mine .defeat")).to_contain_text("11.1%")
-    page.get_by_role("button", name="Attack Walker at C1").click()
+    audit(page)
+    page.keyboard.press("c")
+    expect(page.get_by_role("button", name="Attack Walker at C1")).to_be_focused()
+    page.keyboard.press("Enter")
     expect(page.get_by_role("region", name="Log")).to_contain_text("Archer attacks Walker at C1.")
 
 
 def test_a_game_is_drafted_placed_and_played_with_an_ability(page, server):
-    options = {"scenario": "first-blood", "armies": "draft", "placement": "players", "budget": 35}
-    page.goto(f"/table/{server.seat(wartable.new_game('banners', 2, 2, options), [None, 'normal'])}")
+    page.goto(f"/table/{server.seat(wartable.new_game('banners', 2, 2, SMALL_DRAFT), [None, 'normal'])}")
     page.locator('[data-card="forge-priest"]').click()
     page.locator('[data-card="owl-scout"]').click()
     for name in ("Forge Priest", "Owl Scout"):
         page.locator(".bar.mine").get_by_role("button", name=name).click()
-        page.locator('[data-lit="reach"]').first.press("Enter")
+        page.locator('[data-next="reach"]').first.press("Enter")
         expect(page.get_by_role("region", name="Log")).to_contain_text(f"Red places {name}")
-    page.locator('[data-figure][data-lit="ready"][aria-label="Forge Priest"]').click()
+    page.locator('[data-figure][data-lit="ready"][aria-label^="Forge Priest"]').click()
     page.locator('[data-ability="Temper"]').click()
     page.locator('[data-figure][data-lit="aid"]').click()
     page.locator('.bar [data-action="use"]').click()
@@ -59,9 +70,19 @@ def test_a_game_is_drafted_placed_and_played_with_an_ability(page, server):
     expect(page.locator(".round")).to_have_text("Round 2")
 
 
+def test_a_game_is_played_to_its_end_by_touch_in_italian(new_page, server):
+    page = new_page(**PHONE, locale="it-IT")
+    page.goto(f"/table/{server.seat(wartable.new_game('banners', 2, 2, SMALL_DRAFT), [None, 'normal'])}")
+    expect(page.locator('[data-card="owl-scout"]')).to_contain_text("Un nemico entro 3 esagoni ha −2 Difesa")
+    assert not play_on(page, 8, touch=True)
+    audit(page)
+    assert play_on(page, 1000, touch=True)
+    audit(page)
+
+
 def test_a_summoned_unit_appears_and_the_replay_goes_back_before_it(page, server):
     at = seated(page, server, "0 0 0 0", {"A1": "necromancer"}, "D1", pack=BLIND)
-    skeleton = page.locator('[data-figure][aria-label="Skeleton"]')
+    skeleton = page.locator('[data-figure][aria-label^="Skeleton"]')
     at("A1").click()
     page.locator('[data-ability="Raise Dead"]').click()
     at("B1").click()

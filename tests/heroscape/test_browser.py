@@ -1,6 +1,7 @@
 from playwright.sync_api import expect
 
 from tests.heroscape.field import Fight
+from tests.screens import PHONE, audit, play_on
 
 
 def seated(page, server, *armies, **ground):
@@ -13,14 +14,54 @@ def seated(page, server, *armies, **ground):
 def test_an_army_is_drafted_placed_marked_and_moved(page, server):
     page.goto(f"/table/{server.new('heroscape', [None, 'normal'], {'battlefield': 'ford', 'points': 60})}")
     expect(page.locator('[data-card="Charos"]')).to_be_disabled()
+    page.locator('[data-card="Charos"]').press("Enter")
+    expect(page.locator(".refusal")).to_contain_text("Charos costs more than the 60 points")
     page.locator('[data-card="Zetacron"]').click()
     for _ in range(2):
-        page.locator('[data-lit="reach"]').first.press("Enter")
+        page.locator('[data-next="reach"]').first.press("Enter")
     for marker in ("turn 1", "turn 2", "turn 3", "X marker"):
         expect(page.locator(".prompt")).to_contain_text(marker)
         page.locator(".bar.mine").get_by_role("button", name="Zetacron").click()
     expect(page.get_by_role("region", name="Log")).to_contain_text("Red places Zetacron on A1–B1.")
     expect(page.get_by_role("region", name="Log")).to_contain_text("has the initiative")
+
+
+def test_a_battle_is_played_to_its_end_by_touch_in_italian(new_page, server):
+    page = new_page(**PHONE, locale="it-IT")
+    page.goto(f"/table/{server.new('heroscape', [None, 'normal'], {'battlefield': 'ford', 'points': 60})}")
+    page.locator('[data-card="Zetacron"]').tap()
+    assert not play_on(page, 8, touch=True)
+    page.locator('[data-figure][aria-label^="Zetacron"]').first.tap()
+    expect(page.locator(".board-note")).to_contain_text("Ogni teschio del suo attacco conta doppio.")
+    assert page.locator(".hex-top").first.bounding_box()["width"] > 34
+    audit(page)
+    assert play_on(page, 1000, touch=True)
+    audit(page)
+
+
+def test_a_figure_is_moved_and_attacks_by_keyboard(new_page, server):
+    page = new_page(color_scheme="dark")
+    seated(page, server, "Archer@B3", "Walker@G3")
+    focus = page.locator(":focus")
+
+    def press(*keys):
+        for key in keys:
+            page.keyboard.press(key)
+
+    expect(page.locator('.hex-board [tabindex="0"]')).to_have_count(1)
+    page.locator('[data-figure="0"]').focus()
+    press("ArrowRight", "ArrowRight", "ArrowRight", "Shift+ArrowRight")
+    expect(focus).to_have_accessible_name("F3: Grass, level 1")
+    press("ArrowLeft")
+    expect(focus).to_have_accessible_name("E3: Grass, level 1. Within reach.")
+    press("Enter")
+    expect(page.locator(".prompt")).to_contain_text("Attack with Archer")
+    expect(focus).to_have_accessible_name("Archer (Red), Life 9 of 9. E3: Grass, level 1. Can act.")
+    press("PageDown", "Enter")
+    expect(page.locator(".bar.mine")).to_contain_text("2 dice (Attack 2) against 2 dice (Defense 2)")
+    audit(page)
+    press("Enter")
+    expect(page.get_by_role("region", name="Log")).to_contain_text("Archer at E3 attacks")
 
 
 def test_a_risky_move_is_confirmed_and_an_attack_shows_its_odds(page, server):

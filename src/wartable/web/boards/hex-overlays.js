@@ -36,8 +36,10 @@ export class Overlays {
     const stacked = new Map();
     for (const item of overlays) {
       if (item.kind === "path") this.under.append(this.path(item.spaces, item.class));
-      else if (item.kind === "sight") this.over.append(this.sight(item.from, item.to, item.blocked));
-      else if (item.kind === "arrow") this.over.append(this.arrow(item.space, item.direction));
+      else if (item.kind === "sight") {
+        this.under.append(this.sight(item.from, item.to, item.blocked ? "blocked" : ""));
+        this.over.append(...(item.blocked ?? []).map((space) => this.cross(space)));
+      } else if (item.kind === "arrow") this.over.append(this.arrow(item.space, item.direction));
       else {
         const row = stacked.get(item.space) ?? 0;
         stacked.set(item.space, row + 1);
@@ -54,14 +56,23 @@ export class Overlays {
     return svg("g", { class: `hex-path ${kind}` }, haloed(d), end);
   }
 
-  /** @param {number} from @param {number} to @param {number[]} [blocked] */
-  sight(from, to, blocked, kind = blocked ? "blocked" : "") {
-    const { board } = this;
-    const lift = board.view.flat ? 0 : EYE;
-    const d = through([from, to].map((space) => board.centre(space)).map(([x, y]) => [x, y - lift]));
-    const cross = () => svg("path", { class: "cross", d: `M-13 ${-13 - lift}l26 26m0-26-26 26` });
-    const crosses = blocked?.map((space) => board.at(space, {}, cross()));
-    return svg("g", { class: `hex-sight ${kind}` }, haloed(d), crosses);
+  get eye() {
+    return this.board.view.flat ? 0 : EYE;
+  }
+
+  /** @param {number} from @param {number} to @param {string} kind */
+  sight(from, to, kind) {
+    const ends = [from, to].map((space) => this.board.centre(space)).map(([x, y]) => [x, y - this.eye]);
+    return svg("g", { class: `hex-sight ${kind}` }, haloed(through(ends)));
+  }
+
+  /** @param {number} space */
+  cross(space) {
+    return this.board.at(
+      space,
+      { class: "hex-sight cross" },
+      haloed(`M-13 ${-13 - this.eye}l26 26m0-26-26 26`),
+    );
   }
 
   /** @param {number} space @param {number} direction */
@@ -97,7 +108,7 @@ export class Overlays {
 
   /** The line of an attack that has just been made. @param {number} from @param {number} to */
   shot(from, to) {
-    this.pass(this.sight(from, to, undefined, "shot"), SHOT_MS);
+    this.pass(this.sight(from, to, "shot"), SHOT_MS);
   }
 
   /** @param {SVGElement} drawn @param {number} milliseconds */

@@ -86,7 +86,7 @@ export function column(space, terrain, view, highest, numbered = space.level !==
 
 /** What marks a hex that is lit. A risk has a shape of its own. @param {string} lit @param {Projection} view */
 export function light(lit, view) {
-  const dot = lit === "risky" ? "M0-10 10 7h-20z" : "M-6 0a6 6 0 1 0 12 0a6 6 0 1 0-12 0";
+  const dot = lit === "risky" ? "M0-8 8 6h-16z" : "M-6 0a6 6 0 1 0 12 0a6 6 0 1 0-12 0";
   return svg(
     "g",
     {},

@@ -43,6 +43,7 @@ const NOTE_MS = 4000;
 /** Pixels to a unit of the picture, below which a hex is hard to hit. */
 const LEAST_SCALE = 0.45;
 const CLOSE_SCALE = 0.6;
+const MARGIN = 2.2 * RADIUS;
 const UPRIGHT = "(max-width: 55rem) and (orientation: portrait)";
 
 export class HexBoard {
@@ -62,6 +63,8 @@ export class HexBoard {
     this.hovered = null;
     /** The spaces last brought into view; null until the board has closed in on any. @type {string | null} */
     this.followed = null;
+    /** The scale of the whole board, as last laid out on an upright phone. */
+    this.fitted = 0;
     this.noteTimer = 0;
     this.picture = svg("svg", { role: "group", "aria-label": t("board") });
     this.ground = new Ground(this.picture, this.view);
@@ -97,7 +100,7 @@ export class HexBoard {
       this.tray.element,
     );
     this.listen();
-    new ResizeObserver(() => this.follow()).observe(this.picture); // it has no size until it is on the page
+    new ResizeObserver(() => this.resized()).observe(this.picture);
     this.ground.shape(spaces, this.scene.terrain, this.view);
   }
 
@@ -133,12 +136,13 @@ export class HexBoard {
     const lit = this.lit.get(space ?? -1);
     const isEmpty = !this.scene.figures.some(({ spaces }) => spaces.includes(space ?? -1));
     this.hover(space === this.hovered || (lit && isEmpty) ? null : space);
+    this.note.classList.toggle("brief", Boolean(lit));
     if (lit) this.noteTimer = setTimeout(() => this.hover(null), NOTE_MS);
   }
 
   /** The keyboard has come to a space. @param {number | null} space */
   visit(space) {
-    if (space !== null) this.panZoom.reveal([this.centre(space)], { margin: 1.5 * RADIUS });
+    if (space !== null) this.panZoom.reveal([this.centre(space)], { margin: MARGIN });
     this.hover(space);
   }
 
@@ -147,6 +151,7 @@ export class HexBoard {
     clearTimeout(this.noteTimer);
     if (space === this.hovered) return;
     this.hovered = space;
+    this.note.classList.remove("brief");
     this.point(space);
     this.describe();
     this.options.hover?.(space);
@@ -179,6 +184,7 @@ export class HexBoard {
     this.view = this.projection(turns, flat);
     this.panZoom.fit(this.box());
     this.followed = null;
+    this.fitted &&= this.panZoom.scale(1);
     this.tokens.clear();
     this.hover(null);
     this.paint(this.scene);
@@ -216,6 +222,18 @@ export class HexBoard {
     return [left, top, right - left, bottom - top];
   }
 
+  /** On a phone the bar grows and shrinks with each step of an order. The hexes keep their size meanwhile. */
+  resized() {
+    const { panZoom, fitted } = this;
+    if (!panZoom.measure()) return;
+    this.fitted = matchMedia(UPRIGHT).matches ? panZoom.scale(1) : 0;
+    if (fitted && this.fitted) {
+      panZoom.zoomBy(fitted / this.fitted);
+      this.followed &&= "elsewhere";
+    }
+    this.follow();
+  }
+
   /** Keep whoever acts and what is on offer in view. At first, close in on them if the hexes are too small. */
   follow() {
     const { panZoom, scene, lit } = this;
@@ -231,7 +249,7 @@ export class HexBoard {
     const scale = first && panZoom.scale() < LEAST_SCALE ? CLOSE_SCALE : 0;
     panZoom.reveal(
       spaces.map((space) => this.centre(space)),
-      { margin: 1.5 * RADIUS, scale },
+      { margin: MARGIN, scale },
     );
   }
 

@@ -107,7 +107,7 @@ export function mount(table) {
       if (table.state.view.stage !== "deploy") orders.show(chosen?.places ?? []);
       else board.highlight(new Map(berths().map(({ action }) => [action.to, "reach"])));
     },
-    hides: ({ action }) => OWN.includes(action.type),
+    hides: ({ action }) => OWN.includes(action.type) || (action.type === "done" && orders.isBusy),
     tools() {
       const { stage } = table.state.view;
       return stage === "draft" ? market.tools() : stage === "deploy" ? deployTools() : orders.tools();

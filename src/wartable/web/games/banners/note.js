@@ -64,10 +64,14 @@ export function labelOf(table, place, space) {
 export function noteOn(table, place, space) {
   const { hex, effect, features, gem, unit } = survey(table, place, space);
   return [
-    h("b", {}, hex.name),
-    ` ${[t("hex", hex), ...features].join(" · ")}`,
-    effect && h("small", {}, effect),
-    gem && h("small", {}, h("b", {}, `${translated(table, gem.name)}. `), crystalText(table, gem)),
+    h(
+      "div",
+      { class: "hex-more" },
+      h("b", {}, hex.name),
+      ` ${[t("hex", hex), ...features].join(" · ")}`,
+      effect && h("small", {}, effect),
+      gem && h("small", {}, h("b", {}, `${translated(table, gem.name)}. `), crystalText(table, gem)),
+    ),
     unit && unitCard(table.content, unit.card, table, unit),
   ];
 }

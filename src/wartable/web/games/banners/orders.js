@@ -52,6 +52,11 @@ export class Orders {
     return picked ? this.units().findIndex(({ at }) => at === picked.at) : this.table.state.view.active;
   }
 
+  /** Whether an order is half given. */
+  get isBusy() {
+    return this.aim !== null || Boolean(this.ability ?? this.picked);
+  }
+
   activations() {
     return this.table.state.choices.map(({ action }) => action).filter(({ type }) => type === "activate");
   }
@@ -187,8 +192,7 @@ export class Orders {
     const hint = (/** @type {string} */ text) => h("span", { class: "muted" }, text);
     if (aim !== null && !this.options(aim).length)
       return [hint(t("order.nothing", { hex: this.board.spaces[aim].name })), cancel];
-    if (aim !== null)
-      return [this.options(aim).map((option, index) => this.offer(option, `bb-forecast-${index}`)), cancel];
+    if (aim !== null) return [this.options(aim).map((option, index) => this.offer(option, index)), cancel];
     if (ability) return [hint(t("order.aim", { name: ability.ability })), cancel];
     if (!picked) return this.abilityButtons();
     const { name } = this.table.content.cards[this.units()[this.unit() ?? 0].card];
@@ -198,13 +202,18 @@ export class Orders {
     return [hint(t("order.pick", { name })), this.abilityButtons(), stay, cancel];
   }
 
-  /** @param {Banners.Option} option @param {string} id That of its forecast. */
-  offer(option, id) {
+  /** @param {Banners.Option} option @param {number} index */
+  offer(option, index) {
+    const id = `bb-forecast-${index}`;
     const point = () => {
       this.pointed = option;
       this.draw();
     };
-    const attributes = { class: "primary", "data-action": option.action.type, "aria-describedby": id };
+    const attributes = {
+      class: !index && "primary",
+      "data-action": option.action.type,
+      "aria-describedby": id,
+    };
     return h(
       "div",
       { class: "bb-option", onpointerenter: point, onfocusin: point },

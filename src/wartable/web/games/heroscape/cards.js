@@ -59,7 +59,7 @@ export function cardFace(card, table) {
     "span",
     { class: "hs-card", style: { "--general": GENERAL_COLOURS[card.general] } },
     span(
-      "hs-heading",
+      "hs-heading hex-more",
       roundel(card),
       span("hs-name", h("b", {}, card.name), h("small", {}, between(about, " · "))),
       h("b", { class: "hs-points", tip: t("tip.points") }, card.points),
@@ -73,7 +73,7 @@ export function cardFace(card, table) {
     ),
     card.powers.map((power) =>
       span(
-        "hs-power",
+        "hs-power hex-more",
         h("b", {}, table.word(`power.${power}`)),
         ["", table.word(`power-text.${power}`), ...particulars(card, power)].join(" "),
       ),

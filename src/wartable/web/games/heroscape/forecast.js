@@ -12,7 +12,8 @@ function dice({ dice, reasons }, table) {
     const tip = optional(table, `power-text.${reason}`) ?? optional(table, `glyph-text.${reason}`);
     return h("span", { tip }, `${name} ${count < 0 ? "−" : index ? "+" : ""}${Math.abs(count)}`);
   });
-  return [h("b", {}, t("odds.dice", { n: dice })), named.length > 0 && [" (", between(named, ", "), ")"]];
+  const terms = named.length > 0 && [" (", between(named, ", "), ")"];
+  return h("span", { class: "hs-roll" }, h("b", {}, t("odds.dice", { n: dice })), terms);
 }
 
 /** @param {any} odds @param {Table} table @param {Action} action */

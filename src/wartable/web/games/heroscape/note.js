@@ -51,9 +51,13 @@ export function labelOf(view, table, space) {
 export function noteOn(view, table, space) {
   const { hex, effect, features, there } = survey(view, table, space);
   return [
-    h("b", {}, hex.name),
-    ` ${t("hex", hex)}`,
-    [effect, ...features].map((line) => h("small", {}, line)),
+    h(
+      "div",
+      { class: "hex-more" },
+      h("b", {}, hex.name),
+      ` ${t("hex", hex)}`,
+      [effect, ...features].map((line) => h("small", {}, line)),
+    ),
     there && [
       h("small", {}, seatMark(seatOf(view, there.unit.side)), whoIs(view, table, there)),
       cardFace(there.unit.card, table),
