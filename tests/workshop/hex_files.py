@@ -17,13 +17,14 @@ def text(words, wide=True):
     return b"\xff\xfe\xff" + length + words.encode("utf-16-le") if wide else length + words.encode("cp1252")
 
 
-def tile(kind, x, y, z=0, rotation=0, version=3, letter="?", zone="", colour=0):
+def tile(kind, x, y, z=0, rotation=0, version=3, letter="?", zone="", colour=0, name="", hexes=7):
     data = struct.pack("<idiiii", kind, version / 10_000, rotation, x, y, z)
     if version >= 2:
         data += letter.encode() + text("") + text(zone)
     if version >= 3:
         data += struct.pack("<I", colour)
-        data += struct.pack("<i", 7) + text("top.bmp") * 4 if kind == 17_000 else b""
+        data += struct.pack("<i", hexes) + text("top.bmp") * 3 + text(name) if kind == 17_000 else b""
+        data += text(name) if kind // 1000 == 28 else b""
         data += text("Krug") * 2 if kind // 1000 == 18 else b""
     return data
 

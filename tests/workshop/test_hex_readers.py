@@ -52,9 +52,9 @@ def test_stacks_become_columns_and_bridges_and_what_is_lost_is_counted():
         3,
     ]
     assert notes == [
-        "Simplified: 1 custom tile, now rock.",
-        "Simplified: 1 overhang, now solid down to the ground.",
-        "Left out: 2 figures, 1 battlement, 1 unknown tile, 2 trailing bytes, 1 middle floor hex.",
+        "Simplified to rock: 1 custom tile.",
+        "Simplified to solid ground, down to the table: 1 overhang.",
+        "Left out: 2 figures, 1 battlement, 1 unknown piece, 2 trailing bytes, 1 middle floor hex.",
     ]
 
 
@@ -102,7 +102,7 @@ def test_hexoscape_gives_surfaces_zones_and_glyphs():
     }
     parcel, counts, notes = imported(hexoscape(hexMap=about, boardHexes=hexes), "mine.json")
     assert parcel.data == {"rows": ["f3 . w0 d1"], "zones": [["D1"], ["A1"]], "glyphs": {"C1": "valda"}}
-    assert (counts["hex_count"], notes) == (3, ["Simplified: 1 asphalt hex, now road."])
+    assert (counts["hex_count"], notes) == (3, ["Simplified to road: 1 asphalt hex."])
 
 
 def test_hexoscape_pieces_read_alike_keyed_listed_gzipped_and_with_a_byte_order_mark():
@@ -118,15 +118,50 @@ def test_hexoscape_pieces_read_alike_keyed_listed_gzipped_and_with_a_byte_order_
         {"inventoryID": code, "altitude": z, "rotation": turns, "pieceCoords": {"q": q, "r": r, "s": -q - r}}
         for z, q, r, turns, code in pieces
     ]
-    for data in (keyed, gzip.compress(keyed), b"\xef\xbb\xbf" + keyed, hexoscape(boardPieces=listed)):
+    texts = hexoscape(boardPieces=["~".join(map(str, piece)) for piece in pieces])
+    for data in (keyed, gzip.compress(keyed), b"\xef\xbb\xbf" + keyed, hexoscape(boardPieces=listed), texts):
         parcel, counts, notes = imported(data, "mine.gz")
         assert parcel.data == {"rows": ["g1 m2 x0"], "glyphs": {"A1": "?"}}
-        assert (counts["tile_count"], counts["hex_count"], notes) == (5, 4, ["Left out: 1 Laur wall."])
+        assert (counts["tile_count"], counts["hex_count"], notes) == (5, 4, ["Left out: 1 thin wall."])
+
+
+def placed(*pieces):
+    return imported(hexoscape(boardPieces=pieces), "mine.json")
+
+
+def test_hexoscapes_later_pieces_leave_no_holes_and_named_glyphs_lie_face_up():
+    ground = [f"0~{q}~0~0~{code}" for q, code in enumerate(("at1", "x1", "xw1", "wd2"))]
+    things = ("1~0~0~0~m7", "1~1~0~0~sb", "1~1~0~0~y13", "1~3~0~0~y30", "1~4~0~0~y7", "1~4~0~0~om11")
+    parcel, _, notes = placed(*things, *ground)
+    assert parcel.data == {"rows": ["T1 r1 p0 d1 d1"], "glyphs": {"B1": "astrid", "E1": "?"}}
+    assert notes[-1] == "Left out: 1 piece of a ship, 1 treasure glyph, 1 marker."
+
+
+def test_a_wall_of_hexoscape_is_as_high_with_its_base_as_without():
+    parcel, _, _ = placed("0~0~0~0~cws", "1~1~0~0~cws", "0~1~0~0~cbs", "10~2~0~0~cws", "0~2~0~0~cws")
+    assert parcel.data["rows"] == ["W10 W10 W19"]
+
+
+def test_named_and_custom_tiles_are_what_their_names_say():
+    named = ("core.snow_tree_10", "custom.aoa_short_wall", "custom.toxic_water_1", "custom.novelty")
+    tiles = [tile(28000 + x, x, 0, 1, name=name) for x, name in enumerate(named)]
+    custom = ("AoA Pillar", "Wellspring", "LavaField1")
+    tiles += [tile(17000, x, 0, 1, name=name, hexes=1) for x, name in enumerate(custom, 4)]
+    marker, sand = tile(15101, 0, 0, 1), tile(28096, 7, 0, name="core.sand_2")
+    parcel, _, notes = imported(hsc([*lawn(7, 1), *tiles, marker, sand]))
+    assert parcel.data == {"rows": ["T1 g1 p1 g1 R1 w1 f2 s1 s1"]}
+    assert notes[-1] == "Left out: 1 thin wall, 1 unknown piece, 1 marker."
+
+
+def test_a_building_leaves_its_concrete_in_both_formats():
+    one, other = imported(hsc([tile(11006, 4, 4)])), placed("0~5~5~0~c6", "1~5~5~0~rm")
+    assert one.parcel.data == other.parcel.data == {"rows": ["d1 d1 . .", "d1 d1 d1 d1"]}
+    assert one.notes == other.notes == ["Simplified to road: 6 concrete hexes.", "Left out: 1 building."]
 
 
 BROKEN = {
     r"offset \d+, tile 2 of 2: the file is cut short": hsc(lawn(2, 1))[:-3],
-    "in the header: it claims 2,000,000,000 tiles": hsc([], count=2 * 10**9),
+    "in the header: it has 2,000,000,000 tiles": hsc([], count=2 * 10**9),
     "tile 1 of 1: its version is 0.0009": hsc([tile(1001, 0, 0, version=9)]),
     "version 0.0008 is newer": hsc([], version=8),
     "offset 0: it does not start with a version": b"not a map at all",
@@ -156,6 +191,7 @@ def seeds():
     tiles = [tile(kind, 1 + at % 7, at % 4, 1 + at % 5, at % 6, colour=at) for at, kind in enumerate(kinds_)]
     codes = ("g24", "rs2", "z1", "z2", "ca", "ld", "og6", "y0", "cwc")
     pieces = {f"{at % 3}~{at}~2~{at}~{code}": "" for at, code in enumerate(codes)}
+    tiles += [tile(28001, 2, 2, name="core.ice_3"), tile(17000, 5, 5, name="pillar")]
     castle = {"format": "wartable-content", "version": 1, "kind": "hex-map", "name": "Mine"}
     supplies = KIND.tools["supplies"]({})
     return [

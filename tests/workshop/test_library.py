@@ -17,7 +17,7 @@ from wartable.workshop.library import Library
 
 
 class Notes(Kind):
-    id = title = summary = "notes"
+    id = "notes"
 
     def check(self, parcel):
         return Report({"lines": len(parcel.data)})

@@ -65,7 +65,7 @@ def test_a_card_starts_from_a_built_in_one_and_shows_its_picture_at_the_table(pa
     page.get_by_label("Start from a built-in card").select_option(label="Syvarris (100)")
     page.get_by_role("main").get_by_label("Name", exact=True).fill(HOSTILE)
     page.get_by_label("Find a power").fill("stealth fly")
-    page.locator(".shelf button").click()
+    page.locator(".power-shelf button").click()
     expect(page.locator(".roster-card")).to_contain_text("Stealth Flying")
     page.get_by_role("button", name="Undo").click()
     expect(page.locator(".roster-card")).not_to_contain_text("Stealth Flying")

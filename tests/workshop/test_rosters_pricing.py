@@ -13,6 +13,7 @@ from wartable.games.banners.sheet import plain
 from wartable.games.heroscape import sheet
 from wartable.games.heroscape.packs import library
 from wartable.lab import pricing
+from wartable.lab.intervals import Estimate
 from wartable.lab.pricing_bouts import Bout, Question, Score, Trial
 
 
@@ -76,6 +77,15 @@ def test_a_unit_beyond_any_price_is_called_so():
     tried = trial("banners", "stag-lancer")
     *_, price = pricing.prices(tried, 120, imagined(tried, 5000, 1))
     assert pricing.sentences(price)[0] == "Copy wins most games at any cost that the lab can try."
+
+
+@pytest.mark.parametrize(
+    ("worth", "doubt"), [(109, "itself a bargain"), (40, "itself not worth"), (75, None)]
+)
+def test_the_yardsticks_own_price_is_doubted_when_the_two_figures_disagree(worth, doubt):
+    fair, at_large = Estimate(70, 60, 80), Estimate(worth, worth - 14, worth + 14)
+    said = pricing.sentences(pricing.Price("Copy", 70, "Archers", 70, 300, fair, at_large, "fair"))
+    assert [doubt in line and f"to {worth} can be right" in line for line in said[3:]] == [True] * bool(doubt)
 
 
 def test_armies_vary_and_differ_by_what_is_paid():

@@ -151,13 +151,19 @@ def test_a_starter_can_be_played(kind, games):
     assert [use["objection"] for use in found["uses"]] == [None] * games
 
 
+def test_a_trial_on_a_tiny_map_seats_two():
+    found = verdict(Parcel(kind="territory-map", name="x", data=sheet("ABCD", "AB BC CD")))
+    assert {use["game"]: use["players"] for use in found["uses"]} == {"classic": 2, "risiko": 2, "riskape": 0}
+
+
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        ({"picture": "data:image/svg+xml;base64,AAAA"}, "$.picture"),
+        ({"picture": "data:image/svg+xml;base64,AAAA"}, "picture: "),
         ({"borders": [[0, 9]]}, "the border [0, 9] joins no two territories"),
         ({"one_way": [[1, 1]]}, "B borders itself"),
         ({"size": [200, 200]}, "B lies outside the board"),
+        ({"continents": [{"name": "All", "bonus": -1}]}, "continent 1, bonus: it must be at least 0"),
         ({"continents": []}, "A is in no continent"),
         ({"territories": [{"name": "x", "at": [1, 1]}] * 4}, "two territories are called 'x'"),
         ({"territories": [{"name": "x", "at": [1, 1], "outline": "url(#x)"}]}, "outline"),

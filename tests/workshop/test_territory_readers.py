@@ -1,7 +1,9 @@
 import csv
 import re
+from io import BytesIO
 from pathlib import Path
 from random import Random
+from zipfile import ZIP_DEFLATED, ZipFile
 
 import pytest
 import shapely
@@ -38,7 +40,7 @@ def test_every_sample_gives_its_counts():
         found = read(Source.read(SAMPLES / row["file"]))
         wanted = {key: row[key] for key in ("format", "territories", "continents", "borders", "one_way")}
         assert {key: str(value) for key, value in found.counts.items()} == wanted
-        assert any("One-way" in note for note in found.notes) == ("cannot reach" in row["quirks"])
+        assert any("unwinnable" in note for note in found.notes) == ("cannot reach" in row["quirks"])
 
 
 def test_both_formats_give_the_same_map_with_its_title_and_author():
@@ -75,6 +77,34 @@ def test_quirks_change_nothing(text):
     assert imported(text).parcel.data == imported(DOMINATION).parcel.data
 
 
+def test_a_bonus_below_zero_counts_as_none():
+    for text in (DOMINATION.replace("Realm_0 3", "Realm_0 -3"), CONQUEST.replace("Realm 0=3", "Realm 0=-3")):
+        found = imported(text)
+        assert [continent["bonus"] for continent in found.parcel.data["continents"]] == [0, 3]
+        assert "A bonus below 0 counts as 0: Realm 0." in found.notes
+
+
+def zipped(files):
+    with ZipFile(file := BytesIO(), "w", ZIP_DEFLATED) as archive:
+        for name, data in files.items():
+            archive.writestr(name, data)
+    return Source("test.zip", file.getvalue())
+
+
+def test_a_zip_file_brings_a_map_with_its_pictures():
+    art = painting(PLACES, lambda n: "tan", "BMP")
+    files = {"maps/a.MAP": CONQUEST, "__MACOSX/maps/._a.MAP": "", "maps/ART.bmp": art, "a.cards": ""}
+    assert read(zipped(files)) == imported(CONQUEST, {"art.bmp": art})
+    for source, cause in (
+        (zipped({"a.map": CONQUEST, "b.map": CONQUEST}), r"several maps \('a.map', 'b.map'\)"),
+        (zipped({"art.bmp": art}), "holds no .map"),
+        (zipped({"a.map": bytes(17 * 2**20)}), "larger than 16 MB"),
+        (Source("test.zip", zipped(files).data[:-30]), "damaged"),
+    ):
+        with pytest.raises(ValueError, match=cause):
+            read(source)
+
+
 def test_territories_of_one_name_are_numbered():
     found = imported(DOMINATION.replace("Land_1 ", "land_0 "))
     assert found.parcel.data["territories"][1]["name"] == "land 0 2"
@@ -88,7 +118,7 @@ def test_territories_of_one_name_are_numbered():
         (DOMINATION.replace("2 Land_1 1", "1 Land_1 1"), "line 12: two countries have the id 1"),
         (DOMINATION.replace("2 Land_1 1", "2 Land_1 9"), "line 12: 'Land 1' is in continent 9, but"),
         (DOMINATION.replace("2 Land_1 1", "2 Land_1"), "line 12: a country is an id, a name"),
-        (DOMINATION.replace("Realm_0 3", "Realm_0 -3"), "line 8: the bonus of Realm 0 must be a whole"),
+        (DOMINATION.replace("Realm_0 3", "Realm_0 2.5"), "line 8: the bonus of Realm 0 must be a whole"),
         (CONQUEST + ",Lnad 3", "line 20: there is no territory 'Lnad 3'; is 'land 3' meant?"),
         (CONQUEST + "\nland 3,1,1,Realm 0", "line 21: two territories are called 'land 3'"),
         (CONQUEST + "\nMu,1,x,Realm 0", "line 21: '1 x' is no x and y"),

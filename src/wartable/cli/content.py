@@ -26,7 +26,7 @@ def _examined(file: Path) -> tuple[Parcel, dict[str, Any], dict[str, Any]]:
     except ValueError as error:
         raise ValueError(f"{file.name}: {error}") from None
     uses = kinds.uses(parcel)
-    objections = [f"{use.title} cannot play it: {use.objection}" for use in uses if use.objection]
+    objections = [use.objection for use in uses if use.objection]
     findings = {
         "name": parcel.name,
         "notes": list(dict.fromkeys([*notes, *report.notes, *objections])),
@@ -56,7 +56,7 @@ def _printable(line: str) -> str:
 def check(file: Path, as_json: AsJson = False) -> None:
     """Say what a file holds, what would be left out, and which games can play it."""
     _, counts, findings = _examined(file)
-    _tell(counts, findings, "FILE", as_json)
+    _tell(counts, findings, f'"{file}"' if " " in str(file) else str(file), as_json)
 
 
 @maps.command("import")

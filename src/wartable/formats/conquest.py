@@ -3,10 +3,11 @@
 from collections.abc import Mapping
 from difflib import get_close_matches
 
-from wartable.core.errors import quoted, require
+from wartable.core.errors import quoted
 from wartable.formats import masks
 from wartable.formats.map_files import Draft, Line, at, has_section, is_number, lines, place
 from wartable.formats.sources import Imported, Source
+from wartable.formats.words import need, say
 from wartable.territory.maps.sheet import tidy
 
 
@@ -22,8 +23,8 @@ def read(source: Source) -> Imported | None:
         elif line.section == "continents":
             with at(line):
                 name, equals, bonus = line.text.rstrip(", \t").rpartition("=")
-                require(equals, f"a continent is name=bonus, not {quoted(line.text)}")
-                _enter(continents, name, "continents")
+                need(equals, "conquest.continent", text=quoted(line.text))
+                _enter(continents, name, "continent")
                 draft.add_continent(name, bonus.strip())
         elif line.section == "territories":
             rows.append(line)
@@ -43,11 +44,10 @@ def _territories(draft: Draft, rows: list[Line], continents: Mapping[str, int]) 
             # Files from other programs leave x and y out.
             if rest and _key(rest[0]) in continents and not is_number(rest[0]):
                 rest = ["", "", *rest]
-            wanted = f"a territory is name,x,y,continent and its neighbours, not {quoted(line.text)}"
-            require(len(rest) >= 3, wanted)
+            need(len(rest) >= 3, "conquest.territory", text=quoted(line.text))
             where = place(rest[:2])
             draft.add_territory(name, _found(continents, rest[2], "continent"), where)
-            _enter(ids, name, "territories")
+            _enter(ids, name, "territory")
             neighbours.append(rest[3:])
     for own, (line, names) in enumerate(zip(rows, neighbours, strict=True)):
         with at(line):
@@ -60,14 +60,14 @@ def _key(name: str) -> str:
 
 
 def _enter(known: dict[str, int], name: str, kind: str) -> None:
-    require(_key(name) not in known, f"two {kind} are called {quoted(tidy(name))}")
+    need(_key(name) not in known, f"conquest.twice.{kind}", name=quoted(tidy(name)))
     known[_key(name)] = len(known)
 
 
 def _found(known: Mapping[str, int], name: str, kind: str) -> int:
     if (number := known.get(_key(name))) is None:
-        like = "".join(
-            f"; is {quoted(near)} meant?" for near in get_close_matches(_key(name)[:100], known, 1)
-        )
-        raise ValueError(f"there is no {kind} {quoted(name)}{like}")
+        cause = say(f"conquest.unknown.{kind}", name=quoted(name))
+        for near in get_close_matches(_key(name)[:100], known, 1):
+            cause = say("conquest.meant", cause=cause, name=quoted(near))
+        raise ValueError(cause)
     return number

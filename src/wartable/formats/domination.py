@@ -4,10 +4,11 @@ from collections.abc import Sequence
 
 from PIL import Image
 
-from wartable.core.errors import quoted, require
+from wartable.core.errors import quoted
 from wartable.formats import masks
-from wartable.formats.map_files import Draft, Line, at, has_section, is_number, lines, place, whole_number
+from wartable.formats.map_files import Draft, Line, at, has_section, is_number, is_whole, lines, place
 from wartable.formats.sources import Imported, Source
+from wartable.formats.words import need, say
 from wartable.territory.world import Point
 
 SECTIONS = ("", "files", "continents", "countries", "borders")
@@ -42,7 +43,7 @@ def read(source: Source) -> Imported | None:
         mask = draft.image(keys.get("map", ""))
         outlines = masks.by_shade(mask, picture.size, [*ids], places, scale) if mask else []
         if mask and not outlines:
-            draft.notes.append("The mask does not fit the map, so each territory is a disc on the picture.")
+            draft.notes.append(say("note.unfit-mask"))
         return outlines or [""] * len(places)
 
     return draft.imported("domination", draft.image(keys.get("pic", "")), trace)
@@ -55,7 +56,7 @@ def _setting(text: str) -> tuple[str, str]:
 
 def _continent(draft: Draft, words: list[str]) -> None:
     """A name, a bonus and a colour. Other programs leave the colour out, or put spaces in a name."""
-    require(len(words) > 1, f"a continent is a name, a bonus and a colour, not {quoted(words[0])}")
+    need(len(words) > 1, "domination.continent", text=quoted(words[0]))
     coloured = len(words) > 2 and (is_number(words[-2]) or not is_number(words[-1]))
     *name, bonus = words[:-1] if coloured else words
     draft.add_continent(" ".join(name).replace("_", " "), bonus)
@@ -63,20 +64,25 @@ def _continent(draft: Draft, words: list[str]) -> None:
 
 def _country(draft: Draft, words: list[str], ids: dict[int, int]) -> None:
     """An id, a name, a continent, x and y. Files from other programs leave x and y out."""
-    wanted = f"a country is an id, a name, a continent's number, x and y, not {quoted(' '.join(words))}"
-    placed = len(words) >= 5 and is_number(words[-3])
-    require(placed or len(words) == 3 or (len(words) > 3 and not is_number(words[-2])), wanted)
+    text, placed = quoted(" ".join(words)), len(words) >= 5 and is_number(words[-3])
+    unplaced = len(words) == 3 or (len(words) > 3 and not is_number(words[-2]))
+    need(placed or unplaced, "domination.country", text=text)
     number, *name, continent = words[:-2] if placed else words
-    require(len(name) == 1 or not any(map(is_number, name[1:])), wanted)
-    own, title = whole_number(number, "a country's id", MOST_ID), " ".join(name).replace("_", " ")
-    require(own not in ids, f"two countries have the id {own}")
-    home, count = whole_number(continent, f"the continent of {quoted(title)}", MOST_ID), len(draft.continents)
-    require(1 <= home <= count, f"{quoted(title)} is in continent {home}, but [continents] lists {count}")
+    need(not any(map(is_number, name[1:])), "domination.country", text=text)
+    own, home, title = _id(number), _id(continent), " ".join(name).replace("_", " ")
+    need(own not in ids, "domination.twice", id=own)
+    count = len(draft.continents)
+    need(1 <= home <= count, "domination.homeless", name=quoted(title), home=home, n=count)
     ids[own] = len(ids)
     draft.add_territory(title, home - 1, place(words[-2:] if placed else ()))
 
 
+def _id(word: str) -> int:
+    need(is_whole(word, MOST_ID) and float(word) >= 0, "map.id", most=MOST_ID, text=quoted(word))
+    return int(float(word))
+
+
 def _known(word: str, ids: dict[int, int]) -> int:
-    number = whole_number(word, "a country's id", MOST_ID)
-    require(number in ids, f"no country has the id {number}")
+    number = _id(word)
+    need(number in ids, "domination.unknown", id=number)
     return ids[number]

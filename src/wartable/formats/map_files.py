@@ -11,10 +11,11 @@ import msgspec
 from PIL import Image
 
 from wartable.core.datafiles import decoded
-from wartable.core.errors import quoted, require
+from wartable.core.errors import quoted
 from wartable.core.parcels import Parcel
 from wartable.formats import pictures
 from wartable.formats.sources import Imported, Source
+from wartable.formats.words import need, say
 from wartable.territory.maps import sheet
 from wartable.territory.maps.cautions import cautions
 from wartable.territory.maps.sheet import Continent, Land, Sheet, listed, tidy
@@ -22,6 +23,7 @@ from wartable.territory.maps.spacing import is_usable, laid_out
 from wartable.territory.world import MAX_REGIONS, MAX_TERRITORIES, Pair, Point
 
 MAX_BYTES = 2**20
+MOST_BONUS = 1000
 BOARD_SIDE = 2400
 """The longer side of a board that shows a picture."""
 HEADING = re.compile(r"[\"']?\[ *([a-z ]{1,30}?) *\][\"',;\s]*", re.IGNORECASE)
@@ -43,7 +45,7 @@ def has_section(source: Source, name: str) -> bool:
 
 def lines(source: Source) -> Iterator[Line]:
     """Those that say something, each with the section that it is in."""
-    require(len(source.data) <= MAX_BYTES, f"a map's file has {MAX_BYTES >> 20} MB at most")
+    need(len(source.data) <= MAX_BYTES, "map.large", n=MAX_BYTES >> 20)
     section = ""
     for number, raw in enumerate(re.split(r"\r\n|\r|\n", decoded(source.data)), 1):
         text = raw.replace("\x1a", "").replace("\0", "").strip()
@@ -59,24 +61,22 @@ def at(line: Line) -> Iterator[None]:
     try:
         yield
     except ValueError as error:
-        raise ValueError(f"line {line.number}: {error}") from None
+        raise ValueError(say("at.line", n=line.number, cause=error)) from None
 
 
 def is_number(text: str) -> bool:
     return bool(re.fullmatch(r"[-+]?[0-9]{1,9}(\.[0-9]{0,20})?", text))
 
 
-def whole_number(text: str, what: str, most: int) -> int:
-    fits = is_number(text) and float(text).is_integer() and 0 <= float(text) <= most
-    require(fits, f"{what} must be a whole number from 0 to {most}, not {quoted(text)}")
-    return int(float(text))
+def is_whole(text: str, most: int) -> bool:
+    return is_number(text) and float(text).is_integer() and float(text) <= most
 
 
 def place(texts: Sequence[str]) -> Point | None:
     """`None` where the file gives none."""
     if not any(texts):
         return None
-    require(len(texts) == 2 and all(map(is_number, texts)), f"{quoted(' '.join(texts))} is no x and y")
+    need(len(texts) == 2 and all(map(is_number, texts)), "map.no-place", text=quoted(" ".join(texts)))
     return round(float(texts[0])), round(float(texts[1]))
 
 
@@ -95,21 +95,26 @@ class Draft:
     notes: list[str] = field(default_factory=list)
     skipped: dict[str, None] = field(default_factory=dict)
     """Sections that the format does not have."""
+    penalising: list[str] = field(default_factory=list)
+    """Continents with a bonus below 0."""
 
     def add_continent(self, name: str, bonus: str) -> None:
-        require(len(self.continents) < MAX_REGIONS, f"a map has {MAX_REGIONS} continents at most")
-        name = _name(name, "a continent")
-        self.continents.append(Continent(name, whole_number(bonus, f"the bonus of {name}", 1000)))
+        need(len(self.continents) < MAX_REGIONS, "map.most-continents", n=MAX_REGIONS)
+        name = _name(name)
+        need(is_whole(bonus, MOST_BONUS), "map.bonus", name=name, most=MOST_BONUS, text=quoted(bonus))
+        self.continents.append(Continent(name, max(0, int(float(bonus)))))
+        if float(bonus) < 0:
+            self.penalising.append(name)
 
     def add_territory(self, name: str, continent: int, where: Point | None) -> None:
-        require(len(self.names) < MAX_TERRITORIES, f"a map has {MAX_TERRITORIES} territories at most")
-        self.names.append(_name(name, "a territory"))
+        need(len(self.names) < MAX_TERRITORIES, "map.most-territories", n=MAX_TERRITORIES)
+        self.names.append(_name(name))
         self.homes.append(continent)
         self.places.append(where)
 
     def link(self, source: int, target: int) -> None:
         self.links.add((source, target))
-        require(len(self.links) <= 2 * sheet.MAX_BORDERS, f"a map has {sheet.MAX_BORDERS} borders at most")
+        need(len(self.links) <= 2 * sheet.MAX_BORDERS, "map.most-borders", n=sheet.MAX_BORDERS)
 
     def image(self, name: str) -> Image.Image | None:
         """A picture that came with the map. The map can do without, so a fault is only noted."""
@@ -119,21 +124,21 @@ class Draft:
         try:
             if data := self.source.beside(base.lower()):
                 return pictures.opened(data, base)
-            self.notes.append(f"The picture {quoted(base)} did not come with the map.")
+            self.notes.append(say("note.no-picture", name=quoted(base)))
         except ValueError as error:
-            self.notes.append(f"A picture was left out: {error}.")
+            self.notes.append(say("note.bad-picture", cause=error))
         return None
 
     def imported(self, format_name: str, picture: Image.Image | None, trace: Tracer) -> Imported:
         names = self._distinct(self.names, "territories")
         titles = self._distinct([continent.name for continent in self.continents], "continents")
-        if selves := [names[one] for one, other in sorted(self.links) if one == other]:
-            self.notes.append(f"A border with itself was left out: {listed(selves)}.")
-        if self.skipped:
-            self.notes.append(f"Unknown sections were left out: {listed([*self.skipped])}.")
+        self._note("own-border", [names[one] for one, other in sorted(self.links) if one == other])
+        self._note("sections", [*self.skipped])
+        self._note("negative", self.penalising)
         borders, one_way = sheet.sorted_borders((), (link for link in self.links if link[0] != link[1]))
-        count = len(names)
-        require(count >= sheet.FEWEST_TERRITORIES, f"a map needs 4 territories, and this one has {count}")
+        need(
+            len(names) >= sheet.FEWEST_TERRITORIES, "map.fewest", least=sheet.FEWEST_TERRITORIES, n=len(names)
+        )
         size, places, outlines, art = self._board(borders + one_way, picture, trace)
         made = Sheet(
             size,
@@ -156,6 +161,10 @@ class Draft:
         notes = [*self.notes, *cautions(names, borders, one_way)]
         return Imported(parcel, {"format": format_name, **counts(made)}, notes)
 
+    def _note(self, key: str, names: Sequence[str]) -> None:
+        if names:
+            self.notes.append(say(f"note.{key}", names=listed(names)))
+
     def _board(
         self, pairs: Sequence[Pair], picture: Image.Image | None, trace: Tracer
     ) -> tuple[Point, list[Point], list[str], str | None]:
@@ -167,9 +176,8 @@ class Draft:
                 places = [(round(x * scale), round(y * scale)) for x, y in shown]
                 size = round(width * scale), round(height * scale)
                 return size, places, trace(picture, shown, scale), pictures.picture(picture)
-            self.notes.append("The picture was left out: the territories' coordinates do not fit it.")
-        source = "coordinates" if is_usable(self.places) else "borders, since the coordinates give no shape"
-        self.notes.append(f"The board is drawn from the {source}.")
+            self.notes.append(say("note.unfit-picture"))
+        self.notes.append(say("note.from-coordinates" if is_usable(self.places) else "note.from-borders"))
         return *laid_out(self.places, pairs), [""] * len(self.places), None
 
     def _distinct(self, names: Sequence[str], kind: str) -> list[str]:
@@ -182,15 +190,14 @@ class Draft:
             copies.setdefault(key, 1)
             taken.add(new.casefold())
             distinct.append(new)
-        if renamed := [new for new, old in zip(distinct, names, strict=True) if new != old]:
-            self.notes.append(f"Some {kind} share a name, so they were numbered: {listed(renamed)}.")
+        self._note(f"numbered.{kind}", [new for new, old in zip(distinct, names, strict=True) if new != old])
         return distinct
 
 
-def _name(text: str, what: str) -> str:
+def _name(text: str) -> str:
     name = tidy(text)
-    require(name, f"{what} has no name")
-    require(len(name) <= 100, f"the name {quoted(name)} has more than 100 characters")
+    need(name, "map.no-name")
+    need(len(name) <= 100, "map.long-name", name=quoted(name))
     return name
 
 

@@ -6,7 +6,7 @@ from io import BytesIO
 
 from PIL import Image, ImageOps
 
-from wartable.core.errors import require
+from wartable.formats.words import need, say
 
 FORMATS = ("PNG", "JPEG", "GIF", "BMP", "WEBP")
 MAX_PIXELS = 40_000_000
@@ -15,7 +15,6 @@ MAX_BYTES = 900_000
 
 def opened(data: bytes, name: str = "the picture") -> Image.Image:
     """The first frame, upright; or raises `ValueError`."""
-    too_large = f"{name} has more than {MAX_PIXELS // 10**6} million pixels"
     try:
         with warnings.catch_warnings(action="ignore"):
             image = Image.open(BytesIO(data), formats=FORMATS)
@@ -24,13 +23,13 @@ def opened(data: bytes, name: str = "the picture") -> Image.Image:
     except Image.DecompressionBombError:
         pass
     except Exception:  # Pillow's decoders raise errors of many kinds at a damaged file
-        raise ValueError(f"{name} is damaged, or not PNG, JPEG, GIF, BMP or WebP") from None
-    raise ValueError(too_large)
+        raise ValueError(say("picture.damaged", name=name)) from None
+    raise ValueError(say("picture.large", name=name, n=MAX_PIXELS // 10**6))
 
 
 def picture(image: Image.Image, longest: int = 2400) -> str:
     """As a parcel holds it, shrunk to so many pixels a side and to `MAX_BYTES`."""
-    require(image.width and image.height, "the picture is empty")
+    need(image.width and image.height, "picture.empty")
     image = image.convert("RGBA" if image.has_transparency_data else "RGB")
     while True:
         image.thumbnail((longest, longest))

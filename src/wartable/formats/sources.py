@@ -1,12 +1,15 @@
 """What a reader is given, and what it gives back."""
 
 from collections.abc import Callable, Mapping, Sequence
-from pathlib import Path
+from io import BytesIO
+from pathlib import Path, PureWindowsPath
 from typing import NamedTuple, TypeAlias
+from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 
 from wartable.core.datafiles import DataFile
-from wartable.core.errors import require
+from wartable.core.errors import quoted
 from wartable.core.parcels import Parcel
+from wartable.formats.words import need, say, some
 
 MAX_BYTES = 16 * 2**20
 
@@ -40,8 +43,37 @@ def _bytes(path: Path) -> bytes:
             data = file.read(MAX_BYTES + 1)
     except OSError as error:
         raise ValueError(f"cannot read {path}: {error.strerror}") from None
-    require(len(data) <= MAX_BYTES, f"{path.name} is larger than {MAX_BYTES >> 20} MB")
+    need(len(data) <= MAX_BYTES, "file.large", name=path.name, n=MAX_BYTES >> 20)
     return data
+
+
+def _unzipped(source: Source) -> Source:
+    """Maps are often passed round in a zip file, with their pictures."""
+    try:
+        archive = ZipFile(BytesIO(source.data))
+    except Exception:  # at a damaged file, zipfile and its decompressors raise errors of many kinds
+        raise ValueError(say("zip.damaged", name=source.name)) from None
+    members = {PureWindowsPath(member.filename).name: member for member in archive.infolist()}
+    maps = [name for name in members if name.lower().endswith((".map", ".hsc")) and not name.startswith("._")]
+    need(maps, "zip.no-map", name=source.name)
+    need(len(maps) == 1, "zip.many", name=source.name, maps=some([*map(quoted, maps)]))
+
+    def unpacked(member: ZipInfo) -> bytes:
+        # Other methods unpack without a bound.
+        need(member.compress_type in (ZIP_STORED, ZIP_DEFLATED), "zip.damaged", name=source.name)
+        try:
+            with archive.open(member) as file:
+                data = file.read(MAX_BYTES + 1)
+        except Exception:
+            raise ValueError(say("zip.damaged", name=source.name)) from None
+        need(len(data) <= MAX_BYTES, "file.large", name=quoted(member.filename), n=MAX_BYTES >> 20)
+        return data
+
+    def beside(wanted: str) -> bytes | None:
+        found = (unpacked(member) for name, member in members.items() if name.lower() == wanted)
+        return next(found, None) or source.beside(wanted)
+
+    return Source(f"{source.title}{maps[0][-4:]}", unpacked(members[maps[0]]), beside)
 
 
 class Imported(NamedTuple):
@@ -58,7 +90,9 @@ Reader: TypeAlias = Callable[[Source], Imported | None]
 
 def imported(source: Source, *readers: Reader) -> Imported | None:
     """What the first reader that knows the format makes of it."""
-    require(source.data.strip(), f"{source.name} is empty")
+    if source.name.lower().endswith(".zip"):
+        source = _unzipped(source)
+    need(source.data.strip(), "file.empty", name=source.name)
     try:
         return next((found for reader in readers if (found := reader(source))), None)
     except ValueError as error:

@@ -13,14 +13,14 @@ from typing import Any, NamedTuple
 from msgspec import Struct, inspect
 
 from wartable.core.datafiles import decoded
-from wartable.core.errors import quoted, require
+from wartable.core.errors import quoted
+from wartable.formats.words import need, say, some
 
 MAX_BYTES = 4 * 2**20
 SEPARATORS = ",;\t|"
 HEAD_BYTES, HEAD_ROWS = 2**17, 200
 """The heading row is looked for in so much of a file."""
 FEWEST_HEADINGS = 3
-MOST_NAMED = 8
 LONGEST_LIST = 8000
 
 YES = ("yes", "y", "true", "x", "1", "✓", "ja", "wahr", "oui", "vrai", "si", "sí", "sì", "vero", "verdadero")
@@ -115,15 +115,15 @@ def _numbered(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
                 break
             yield number, cells
     except csv.Error:
-        raise ValueError(f"row {number + 1}: a cell is too long, or a quotation mark is not closed") from None
-    raise ValueError(f"row {number}: a quotation mark is not closed")
+        raise ValueError(say("at.row", n=number + 1, cause=say("table.long-cell"))) from None
+    raise ValueError(say("at.row", n=number, cause=say("table.open-quote")))
 
 
 def table(data: bytes, form: Layout) -> Table | None:
     """`None` if the file is no such table."""
     if (heading := _heading(data, form)) is None:
         return None
-    require(len(data) <= MAX_BYTES, f"a table is at most {MAX_BYTES >> 20} MB")
+    need(len(data) <= MAX_BYTES, "table.large", n=MAX_BYTES >> 20)
     numbered = islice(_numbered(_text(data)[0], heading.separator), heading.number - 1, None)
     headings = next(numbered)[1]
     with in_row(heading.number):
@@ -140,16 +140,18 @@ def table(data: bytes, form: Layout) -> Table | None:
             skipped.append(str(number))
             continue
         with in_row(number):
-            require(max(filled) < len(headings), "it has more cells than there are headings")
-            require(len(rows) < form.most_rows, f"a roster has at most {form.most_rows:,} units")
+            need(max(filled) < len(headings), "table.wide-row")
+            need(len(rows) < form.most_rows, "table.most-units", n=form.most_rows)
             for column in form.required:
-                require(column in cells, f"{column} is empty")
+                need(column in cells, "cell.empty", column=column)
         unknown |= {place: headings[place].strip() for place in filled if place not in columns}
         rows.append(Row(number, cells))
-    require(rows, f"there is no unit below the headings in row {heading.number}")
-    names = [quoted(text) if text else f"number {place + 1}" for place, text in sorted(unknown.items())]
-    notes = [f"Columns that are not known were left out: {some(names)}."] if names else []
-    notes += [f"Rows that hold no unit were left out: {some(skipped)}."] * bool(skipped)
+    need(rows, "table.no-unit", n=heading.number)
+    names = [
+        quoted(text) if text else say("table.unnamed", n=place + 1) for place, text in sorted(unknown.items())
+    ]
+    notes = [say("table.columns-left", names=some(names))] if names else []
+    notes += [say("table.rows-left", names=some(skipped))] if skipped else []
     return Table(set(columns.values()), rows, notes)
 
 
@@ -165,10 +167,10 @@ def _columns(headings: Sequence[str], form: Layout) -> dict[int, str]:
     columns: dict[int, str] = {}
     for place, column in found.items():
         if column not in proper or squeezed(headings[place]) == squeezed(column):
-            require(column not in columns.values(), f"there are two columns for {column}")
+            need(column not in columns.values(), "table.two-columns", column=column)
             columns[place] = column
     missing = [column for column in form.required if column not in columns.values()]
-    require(not missing, f"there is no column for {', '.join(missing)}")
+    need(not missing, "table.no-column", columns=missing)
     return columns
 
 
@@ -179,17 +181,12 @@ def _is_no_entry(cells: Mapping[str, str], form: Layout) -> bool:
     return next(iter(cells.values())).lower().rstrip(":") in SUMS
 
 
-def some(names: Sequence[str]) -> str:
-    more = len(names) - MOST_NAMED
-    return ", ".join(names[:MOST_NAMED]) + f" and {more:,} more" * (more > 0)
-
-
 @contextmanager
 def in_row(number: int) -> Iterator[None]:
     try:
         yield
     except ValueError as error:
-        raise ValueError(f"row {number}: {error}") from None
+        raise ValueError(say("at.row", n=number, cause=error)) from None
 
 
 @cache
@@ -206,27 +203,28 @@ def values(cells: Mapping[str, str], record: type[Struct]) -> dict[str, Any]:
 
 
 def _value(column: str, text: str, kind: inspect.Type) -> object:
+    cell = {"column": column, "text": quoted(text)}
     match kind:
         case inspect.IntType(ge=int(least), le=int(most)):
-            return _number(column, text, range(least, most + 1), f"a whole number from {least} to {most}")
+            number = _number(column, text, range(least, most + 1))
+            need(number is not None, "cell.range", **cell, least=least, most=most)
+            return number
         case inspect.LiteralType(values=allowed):
-            wanted = f"one of {', '.join(map(str, allowed))}"
-            if isinstance(allowed[0], int):
-                return _number(column, text, allowed, wanted)
-            require(text.lower() in allowed, f"{column} is {quoted(text)}, but must be {wanted}")
-            return text.lower()
+            choice = _number(column, text, allowed) if isinstance(allowed[0], int) else text.lower()
+            need(choice in allowed, "cell.choice", **cell, allowed=allowed)
+            return choice
         case inspect.BoolType():
             word = re.sub(r"[.,]0+$", "", text[:20].lower())
-            require(word in (*YES, *NO), f"{column} is {quoted(text)}, but must be yes or no")
+            need(word in (*YES, *NO), "cell.yes-no", **cell)
             return word in YES
         case inspect.VarTupleType():
             return listed(text)
         case inspect.StrType(max_length=int(most)):
-            require(len(text) <= most, f"{column} is longer than {most} characters")
+            need(len(text) <= most, "cell.long", column=column, n=most)
     return text
 
 
-def _number(column: str, text: str, allowed: Sequence[object], wanted: str) -> int:
+def _number(column: str, text: str, allowed: Sequence[object]) -> int | None:
     """In any country's spelling. `1,000` is 1 or 1000, and is refused if it could be either."""
     digits = text.removeprefix("+") if len(text) < 30 else ""
     readings = set()
@@ -238,16 +236,18 @@ def _number(column: str, text: str, allowed: Sequence[object], wanted: str) -> i
         scaled = float(digits.replace(",", "."))
         readings |= {int(scaled)} if scaled.is_integer() else set()
     fitting = sorted(reading for reading in readings if reading in allowed)
-    require(fitting, f"{column} is {quoted(text)}, but must be {wanted}")
-    require(len(fitting) == 1, f"{column} is {quoted(text)}: write {' or '.join(map(str, fitting))}")
-    return fitting[0]
+    if len(fitting) > 1:
+        raise ValueError(
+            say("cell.ambiguous", column=column, text=quoted(text), one=fitting[0], other=fitting[1])
+        )
+    return fitting[0] if fitting else None
 
 
 def listed(text: str) -> list[str]:
     """A cell's list. An item that has a separator in it stands in quotation marks."""
     if text.lower() in NOTHING:
         return []
-    require(len(text) <= LONGEST_LIST, f"a list is longer than {LONGEST_LIST:,} characters")
+    need(len(text) <= LONGEST_LIST, "cell.long-list", n=LONGEST_LIST)
     found = re.findall(r'"((?:[^"]|"")+)"|([^;,|\s][^;,|\n]*)', text)
     return [item for marked, bare in found if (item := (marked.replace('""', '"') or bare).strip())]
 

@@ -6,12 +6,12 @@ from functools import cache
 from itertools import combinations
 from typing import NamedTuple
 
-from wartable.core.errors import require
 from wartable.core.parcels import Parcel
 from wartable.formats.sources import Imported
+from wartable.formats.words import grouped, need, say, tallied
 from wartable.hexgrid import maps
 from wartable.hexgrid.coordinates import STEPS, Hex
-from wartable.hexgrid.maps import UPPER, Glyph, HexMap, counted, tallied
+from wartable.hexgrid.maps import UPPER, Glyph, HexMap
 
 MOST_TILES = 200_000
 MOST_LAID = 400_000
@@ -20,7 +20,7 @@ HEADROOM = 3
 """Under less, nobody can stand."""
 WALL_HEIGHT = 9
 LADDER_HEIGHT = 2
-FLAT = "wxli"
+FLAT = "wxlip"
 ROWS = {
     1: [(0, 0)],
     2: [(0, 1)],
@@ -42,6 +42,8 @@ def _shape(rows: list[tuple[int, int]]) -> tuple[Hex, ...]:
 SHAPES = {size: _shape(rows) for size, rows in ROWS.items()}
 FLOORS = {size: _shape(rows) for size, rows in FLOOR_ROWS.items()}
 LINES = {size: _shape([(0, size - 1)]) for size in (2, 3)}
+BUILDING = _shape([(-1, 0), (-1, 2)])
+"""The concrete on which it stands."""
 
 
 @cache
@@ -69,19 +71,22 @@ class Table:
         self.ladders = defaultdict[tuple[Hex, int], list[int]](list)
         """The levels of their pieces, by the hex and the direction of the wall."""
         self.doors: list[tuple[Hex, int]] = []
-        self.left_out, self.simplified = Counter[str](), Counter[tuple[str, str]]()
-        """By the thing's name; and what became of it."""
+        self.left_out = Counter[str]()
+        self.simplified = defaultdict[str, Counter[str]](Counter)
+        """By what the things became."""
         self.laid = self.hex_count = 0
         self.positions: set[Hex] = set()
         self.heights: set[int] = set()
 
     def lay(self, hexes: Sequence[Hex], z: int, terrain: str, height: int = 1) -> None:
         self.laid += len(hexes)
-        require(self.laid <= MOST_LAID, f"it has more than {MOST_LAID:,} hexes, buried ones included")
+        if self.laid > MOST_LAID:
+            raise ValueError(say("hexes.most-laid", most=grouped(MOST_LAID)))
         floor = Floor(z + height * (terrain not in FLAT), z, terrain)
         for at in hexes:
             self.stacks[at].append(floor)
-        require(len(self.stacks) <= maps.MOST_HEXES, f"it covers more than {maps.MOST_HEXES:,} hexes")
+        if len(self.stacks) > maps.MOST_HEXES:
+            raise ValueError(say("hexes.most-covered", most=grouped(maps.MOST_HEXES)))
 
     def ground(self, hexes: Sequence[Hex], z: int, terrain: str, height: int = 1) -> None:
         """As `lay`, for what the file's counts call ground."""
@@ -105,21 +110,18 @@ class Table:
         """It runs along one side of a line of hexes, and round the end of the first."""
         edges = [(hexes[0], 3), *((at, way) for at in hexes for way in (2, 1))]
         self.ruins += [(at, at.plus(STEPS[(way + rotation) % 6])) for at, way in edges]
-        self.simplified["ruin", "a wall of one height along the hexes' edges"] += 1
+        self.simplified["wall"]["ruin"] += 1
 
     def imported(
         self, name: str, credit: str, counts: dict[str, int | float | str], about: str = ""
     ) -> Imported:
-        require(self.stacks, "it has no ground")
+        need(self.stacks, "hexes.no-ground")
         drawn = _Survey(self).hex_map(" ".join(about.split())[:300])
         drawn.check()
         notes = [
-            f"Simplified: {counted(count, thing)}, {'each ' * (count > 1)}now {outcome}."
-            for (thing, outcome), count in self.simplified.items()
-            if count
+            note for made, things in self.simplified.items() for note in tallied(f"simplified.{made}", things)
         ]
-        if left_out := tallied(self.left_out):
-            notes.append(f"Left out: {left_out}.")
+        notes += tallied("left-out", self.left_out)
         tally = {
             "hex_count": self.hex_count,
             "highest_level": max(self.heights, default=0),
@@ -167,14 +169,14 @@ class _Survey:
         if at in table.obstacles:
             z, letter = table.obstacles[at]
             under = min(floors, key=lambda floor: abs(floor.level - z))
-            table.left_out["overhanging hex"] += sum(floor.level > under.level for floor in floors)
+            table.left_out["overhanging"] += sum(floor.level > under.level for floor in floors)
             hollow |= under is not floors[0]
             floors = [under._replace(terrain=letter)]
         if len(floors) > 1 and self.bridges == maps.MOST_MARKS:
             floors, hollow = floors[-1:], True
         self.bridges += len(floors) > 1
-        table.left_out["middle floor hex"] += len(floors[1:-1])
-        table.simplified["overhang", "solid down to the ground"] += hollow
+        table.left_out["middle-floor"] += len(floors[1:-1])
+        table.simplified["column"]["overhang"] += hollow
         return floors[:1] + floors[1:][-1:]
 
     def name(self, at: Hex, z: int) -> str:
@@ -194,7 +196,7 @@ class _Survey:
         groups = list(self.table.zones.values())
         groups = _patches(groups[0]) if len(groups) == 1 else groups
         groups.sort(key=len, reverse=True)
-        self.table.left_out["start zone"] += len(groups[maps.MOST_ZONES :])
+        self.table.left_out["further-zone"] += len(groups[maps.MOST_ZONES :])
         groups = groups[: maps.MOST_ZONES]
 
         def merit(pair: tuple[list[tuple[Hex, int]], ...]) -> tuple[int, int]:
@@ -202,9 +204,7 @@ class _Survey:
 
         first = max(combinations(groups, 2), key=merit, default=())
         order = [zone for zone in self.table.zones.values() if zone in first] or list(first)
-        zones = (
-            self._names(zone, "stray start hex") for zone in order + [g for g in groups if g not in first]
-        )
+        zones = (self._names(zone, "stray-start") for zone in order + [g for g in groups if g not in first])
         return tuple(filter(None, zones))
 
     def _ladders(self) -> list[tuple[str, str]]:
@@ -221,24 +221,22 @@ class _Survey:
             if at in self.floors and ends and min(ends)[0] <= LADDER_HEIGHT and len(found) < maps.MOST_MARKS:
                 found[self.name(at, min(rungs)), self.name(*min(ends)[2:])] = None
             else:
-                self.table.left_out["ladder piece"] += len(rungs)
-        self.table.simplified["ladder", "one move from its foot to its top"] += len(found)
+                self.table.left_out["ladder-piece"] += len(rungs)
+        self.table.simplified["climb"]["ladder"] += len(found)
         return list(found)
 
     def hex_map(self, about: str) -> HexMap:
         table, floors = self.table, {at.minus(self.corner): floors for at, floors in self.floors.items()}
         columns, rows = (max(axis) + 1 for axis in zip(*map(Hex.offset, floors), strict=True))
-        require(
-            max(columns, rows) <= maps.LONGEST_SIDE,
-            f"it is {columns:,} hexes wide and {rows:,} long, and the limit is {maps.LONGEST_SIDE} each way",
-        )
+        fits = max(columns, rows) <= maps.LONGEST_SIDE
+        need(fits, "hexes.wide", columns=grouped(columns), rows=grouped(rows), most=maps.LONGEST_SIDE)
         highest = max(both[-1].level for both in floors.values()) - self.base
-        require(highest <= maps.HIGHEST, f"it is {highest:,} levels high, and the limit is {maps.HIGHEST}")
+        need(highest <= maps.HIGHEST, "hexes.high", n=grouped(highest), most=maps.HIGHEST)
         tokens = {at: [f"{it.terrain}{it.level - self.base}" for it in both] for at, both in floors.items()}
         edges = [ends for ends in dict.fromkeys(table.ruins) if all(at in self.floors for at in ends)]
-        table.left_out["ruined edge"] += len(edges[maps.MOST_MARKS :])
+        table.left_out["ruined-edge"] += len(edges[maps.MOST_MARKS :])
         glyphs = {self.name(at, z): glyph for at, z, glyph in table.glyphs if at in self.floors}
-        sites = self._names([(at, z) for at, z, _ in table.glyphs], "stray glyph")
+        sites = self._names([(at, z) for at, z, _ in table.glyphs], "stray-glyph")
         doors = [(at, z) for at, z in table.doors if len(self.floors[at]) > 1]
         table.left_out["door"] += len(table.doors) - len(doors)
         return HexMap(

@@ -1,11 +1,23 @@
 """Reads VirtualScape's `.hsc` files, of versions 0.0001 to 0.0007."""
 
+import re
 import struct
 from typing import Any, NamedTuple, get_args
 
-from wartable.core.errors import require
+from wartable.formats import pieces
 from wartable.formats.sources import Imported, Source
-from wartable.formats.tiles import FLOORS, LINES, MOST_TILES, SHAPES, WALL_HEIGHT, Table, title, turned
+from wartable.formats.tiles import (
+    BUILDING,
+    FLOORS,
+    LINES,
+    MOST_TILES,
+    SHAPES,
+    WALL_HEIGHT,
+    Table,
+    title,
+    turned,
+)
+from wartable.formats.words import grouped, need, say
 from wartable.hexgrid.coordinates import Hex
 from wartable.hexgrid.maps import Glyph
 
@@ -13,22 +25,16 @@ NEWEST, NEWEST_TILE = 7, 3
 PRINT_SETTINGS = {1: 0, 2: 3, 3: 3, 4: 3, 5: 4, 6: 4, 7: 5}
 WIDE_TEXT = b"\xff\xfe\xff"
 
-GROUNDS = {1: "g", 2: "r", 3: "s", 4: "w", 5: "i", 6: "l", 7: "f", 8: "d", 9: "n", 19: "x", 20: "m"}
+GROUNDS = {
+    1: "grass", 2: "rock", 3: "sand", 4: "water", 5: "ice", 6: "lava", 7: "lavafield", 8: "road", 9: "snow",
+    19: "swampwater", 20: "swamp", 21: "concrete", 22: "asphalt", 25: "shadow", 26: "dungeon",
+}  # fmt: skip
 """By family: a type is its family times 1000, and a number."""
-STAND_INS = {
-    21: ("concrete tile", "d", "road", 1),
-    22: ("asphalt tile", "d", "road", 1),
-    25: ("shadow tile", "r", "rock", 0),
-    26: ("dungeon tile", "r", "rock", 1),
-}
-OBSTACLES = {
-    10: ("tree", "T", "a pine"),
-    13: ("glacier", "I", "a glacier"),
-    23: ("hive", "R", "a boulder"),
-    24: ("jungle plant", "J", "a palm"),
-    27: ("outcrop", "R", "a boulder"),
-}
-UNPLAYED = {11: "building", 12: "road wall", 18: "figure", 16301: "battlement", 16403: "flag"}
+OBSTACLES = {10: "tree", 13: "glacier", 23: "hive", 24: "palm", 27: "outcrop"}
+RUIN, GLYPH, START, CASTLE, CUSTOM, FIGURE = 11, 14, 15, 16, 17, 18
+NAMED = 28
+"""Later builds add pieces in this family, each with a name."""
+UNPLAYED = {12: "road-wall", START: "marker", FIGURE: "figure", 16301: "battlement", 16403: "flag"}
 GLYPHS: dict[str, Glyph] = {name[0].upper(): name for name in get_args(Glyph)}
 
 
@@ -40,8 +46,9 @@ class Tile(NamedTuple):
     letter: str
     zone: object
     """What the tiles of one start zone have in common."""
+    name: str
     hexes: int
-    """Of a custom tile."""
+    """These two are of a custom or a named tile."""
 
 
 class _Bytes:
@@ -51,9 +58,7 @@ class _Bytes:
     def take(self, count: int) -> bytes:
         left = len(self.data) - self.offset
         if not 0 <= count <= left:
-            raise ValueError(
-                f"the file is cut short or damaged: {count:,} bytes are wanted, with {left:,} left"
-            )
+            raise ValueError(say("virtualscape.short", n=grouped(count), left=grouped(left)))
         self.offset += count
         return self.data[self.offset - count : self.offset]
 
@@ -77,17 +82,27 @@ def _version(number: float) -> int:
 def _tile(file: _Bytes) -> Tile:
     kind, written, rotation, x, y, z = file.numbers("idiiii")
     version = _version(written)
-    if not 1 <= version <= NEWEST_TILE:
-        raise ValueError(f"its version is {written:g}, and not 0.0001 to 0.0003")
-    letter, zone, hexes = chr(kind % 1000), (), 0
+    need(1 <= version <= NEWEST_TILE, "virtualscape.tile-version", version=written)
+    letter, zone = chr(kind % 1000), ()
     if version >= 2:
         letter, _, name = file.take(1).decode("latin-1"), file.text(), file.text()
         zone = file.take(4)[:3] if version >= 3 else name  # type: ignore[assignment]
-    if version >= 3 and kind == 17_000:
+    name, hexes = _particulars(file, kind) if version >= 3 else ("", 0)
+    return Tile(kind, rotation % 6, Hex.from_offset(x, y), z, letter, zone, name, hexes)
+
+
+def _particulars(file: _Bytes, kind: int) -> tuple[str, int]:
+    """What follows some kinds of tile: a name, and a number of hexes."""
+    if kind == CUSTOM * 1000:
         (hexes,) = file.numbers("i")
-    for _ in range(0 if version < 3 else 4 if kind == 17_000 else 2 if kind // 1000 == 18 else 0):
-        file.text()
-    return Tile(kind, rotation % 6, Hex.from_offset(x, y), z, letter, zone, hexes)
+        _top, _side, _letter, name = (file.text() for _ in range(4))
+        return name, hexes
+    if kind // 1000 == NAMED:
+        size = re.search(r"_([0-9]{1,2})\Z", name := file.text())
+        return name, int(size[1]) if size else 1
+    if kind // 1000 == FIGURE:
+        _name, _model = file.text(), file.text()
+    return "", 0
 
 
 def _covered(tile: Tile, shape: tuple[Hex, ...]) -> list[Hex]:
@@ -111,31 +126,42 @@ def _lay_castle(table: Table, tile: Tile, number: int) -> bool:
     return True
 
 
+def _lay_by_name(table: Table, tile: Tile, custom: bool) -> bool:
+    """A name may end in a height, and not in a number of hexes."""
+    kind, shape = pieces.kind_named(tile.name), SHAPES.get(tile.hexes)
+    if kind:
+        pieces.lay(table, kind, _covered(tile, shape or SHAPES[1]), tile.z, own=custom)
+    elif custom and shape:
+        table.lay(_covered(tile, shape), tile.z, "r")
+        table.simplified["rock"]["custom"] += 1
+    else:
+        return False
+    return True
+
+
 def _lay(table: Table, tile: Tile) -> bool:
-    """Whether the tile has a part in the games."""
+    """Whether the tile has been dealt with."""
     family, number = divmod(tile.type, 1000)
     if family in GROUNDS and number in SHAPES:
-        table.ground(_covered(tile, SHAPES[number]), tile.z, GROUNDS[family])
-    elif family in STAND_INS and number in SHAPES:
-        thing, letter, outcome, height = STAND_INS[family]
-        table.ground(_covered(tile, SHAPES[number]), tile.z, letter, height)
-        table.simplified[thing, outcome] += 1
+        pieces.lay(table, GROUNDS[family], _covered(tile, SHAPES[number]), tile.z)
     elif family in OBSTACLES:
-        thing, letter, outcome = OBSTACLES[family]
-        table.obstacle(_covered(tile, SHAPES.get(1 if family == 24 else number, SHAPES[1])), tile.z, letter)
-        table.simplified[thing, f"{outcome} of the usual height on each hex"] += 1
-    elif family == 11 and number in LINES:
+        kind = "brush" if tile.type == 24_002 else OBSTACLES[family]
+        pieces.lay(table, kind, _covered(tile, SHAPES.get(1 if family == 24 else number, SHAPES[1])), tile.z)
+    elif family == RUIN and number in LINES:
         table.ruin(_covered(tile, LINES[number]), tile.rotation)
-    elif family == 14:
-        table.glyphs.append((tile.at, tile.z, GLYPHS.get(tile.letter.upper(), "?")))
-        table.simplified["unknown glyph", "one that lies face down"] += tile.letter.upper() not in GLYPHS
-    elif family == 15:
+    elif family == RUIN:
+        pieces.lay(table, "concrete", _covered(tile, BUILDING), tile.z, own=True)
+        table.left_out["building"] += 1
+    elif family == GLYPH:
+        letter = tile.letter.upper()
+        table.glyphs.append((tile.at, tile.z, GLYPHS.get(letter, "?")))
+        table.simplified["face-down"]["unknown-glyph"] += letter not in GLYPHS
+    elif family == START and number < 100:
         table.zones[tile.zone].append((tile.at, tile.z))
-    elif family == 17 and tile.hexes in SHAPES:
-        table.lay(_covered(tile, SHAPES[tile.hexes]), tile.z, "r")
-        table.simplified["custom tile", "rock"] += 1
+    elif family in (CUSTOM, NAMED):
+        return _lay_by_name(table, tile, family == CUSTOM)
     else:
-        return family == 16 and _lay_castle(table, tile, number)
+        return family == CASTLE and _lay_castle(table, tile, number)
     return True
 
 
@@ -150,7 +176,7 @@ def _header(file: _Bytes, version: int) -> tuple[str, str, int]:
         file.take(file.numbers("i")[0])
     file.take(4 * PRINT_SETTINGS[version])
     (count,) = file.numbers("i")
-    require(0 <= count <= MOST_TILES, f"it claims {count:,} tiles, and the limit is {MOST_TILES:,}")
+    need(0 <= count <= MOST_TILES, "hexes.most-tiles", n=grouped(count), most=grouped(MOST_TILES))
     return name, author, count
 
 
@@ -159,25 +185,21 @@ def read(source: Source) -> Imported | None:
     version = _version(file.numbers("d")[0]) if len(source.data) >= 8 else 0
     if not version and not source.name.lower().endswith(".hsc"):
         return None
-    require(version, "offset 0: it does not start with a version of VirtualScape")
-    require(
-        version <= NEWEST, f"offset 0: version {version / 10_000:g} is newer than 0.0007, the last one known"
-    )
+    need(version, "virtualscape.foreign")
+    need(version <= NEWEST, "virtualscape.newer", version=version / 10_000)
     try:
         name, author, count = _header(file, version)
     except ValueError as error:
-        raise ValueError(f"offset {file.offset}, in the header: {error}") from None
+        raise ValueError(say("at.header", offset=file.offset, cause=error)) from None
     for number in range(1, count + 1):
         start = file.offset
         try:
             tile = _tile(file)
             if not _lay(table, tile):
-                table.left_out[
-                    UNPLAYED.get(tile.type) or UNPLAYED.get(tile.type // 1000, "unknown tile")
-                ] += 1
+                table.left_out[UNPLAYED.get(tile.type) or UNPLAYED.get(tile.type // 1000, "unknown")] += 1
         except ValueError as error:
-            raise ValueError(f"offset {start}, tile {number} of {count}: {error}") from None
-    table.left_out["trailing byte"] = len(source.data) - file.offset
+            raise ValueError(say("at.tile", offset=start, n=number, count=count, cause=error)) from None
+    table.left_out["byte"] = len(source.data) - file.offset
     counts: dict[str, int | float | str] = {
         "map_name": name,
         "tile_count": count,

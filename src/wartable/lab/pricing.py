@@ -15,6 +15,7 @@ from typing import Literal, TypeAlias
 import numpy as np
 from msgspec import Struct
 
+from wartable.core.messages import speaker
 from wartable.core.shares import Z95
 from wartable.lab.intervals import Estimate
 from wartable.lab.pricing_bouts import Bout, Question, Score, Trial
@@ -31,6 +32,8 @@ WATCHED_GAMES = 180
 TOLERANCE = 1.1
 """A cost within this factor of the interval is not called wrong."""
 BATCH_SECONDS = 900
+
+say = speaker("wartable.workshop")
 
 Player: TypeAlias = Callable[[Sequence[Bout]], Sequence[Score]]
 
@@ -132,29 +135,29 @@ def prices(trial: Trial, games: int, player: Player) -> Iterator[Price]:
         )
 
 
-VERDICTS = {"cheap": "is too cheap", "dear": "is too dear", "fair": "shows no sign of a wrong price"}
-
-
-def _spanned(found: Estimate) -> str:
-    return f"{found.value:.0f} ({found.low:.0f} to {found.high:.0f})"
+def _spanned(found: Estimate) -> dict[str, int]:
+    return {"value": round(found.value), "low": round(found.low), "high": round(found.high)}
 
 
 def sentences(price: Price) -> list[str]:
-    """The verdict first."""
+    """The verdict first, and the unused powers last."""
+    fair, at_large = price.fair, price.at_large
+    yardstick = {"yardstick": price.yardstick, "cost": price.yardstick_cost}
     if price.off_scale:
-        outcome = "wins" if price.off_scale == "above" else "loses"
-        said = [f"{price.unit} {outcome} most games at any cost that the lab can try."]
-    elif price.fair:
+        said = [say(f"price.{price.off_scale}", unit=price.unit)]
+    elif fair:
         said = [
-            f"At {price.cost}, {price.unit} {VERDICTS[price.verdict]}.",
-            f"A fair cost is {_spanned(price.fair)}, if {price.yardstick} is fair at {price.yardstick_cost}. "
-            "That is the built-in unit most like it.",
+            say(f"price.{price.verdict}", unit=price.unit, cost=price.cost),
+            say("price.by-yardstick", **_spanned(fair), **yardstick),
         ]
-        if price.at_large:
-            said.append(f"Against all built-in units, bots get {_spanned(price.at_large)} out of it.")
+        if at_large:
+            said.append(say("price.at-large", **_spanned(at_large)))
+        if at_large and (at_large.low > fair.high or at_large.high < fair.low):
+            key = "price.yardstick-cheap" if at_large.value > fair.value else "price.yardstick-dear"
+            said.append(say(key, value=round(at_large.value), **yardstick))
     else:
-        said = [f"{price.games} games are too few to tell."]
-    return said + [f"{power} was never used in {price.watched} games." for power in price.unused]
+        said = [say("price.too-few", n=price.games)]
+    return said + [say("price.unused", power=power, n=price.watched) for power in price.unused]
 
 
 _trial: Trial

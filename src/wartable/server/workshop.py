@@ -36,9 +36,14 @@ class Uploads(Struct):
 
 async def _worked(request: Request, cost: float, work: Callable[[], object]) -> Response:
     """One at a time, so that the tables keep their threads."""
+    from wartable.workshop.words import plainly
+
     spend(request, cost)
     async with request.app.state.workbench:
-        done = await asyncio.to_thread(work)
+        try:
+            done = await asyncio.to_thread(work)
+        except ValueError as error:
+            raise ValueError(plainly(error)) from None
     return Response(done, media_type="text/csv") if isinstance(done, bytes) else json_response(done)
 
 

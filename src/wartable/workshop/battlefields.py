@@ -2,13 +2,16 @@
 
 from collections.abc import Iterable
 from types import MappingProxyType
+from typing import get_args
 
 import msgspec
 
 from wartable.core.datafiles import DataFile
 from wartable.core.errors import require
 from wartable.core.parcels import Parcel
+from wartable.core.registry import game_type
 from wartable.formats.hex_option import READERS
+from wartable.formats.words import worded
 from wartable.games.banners import own_battlefield as banners
 from wartable.games.banners.pack import standard_pack
 from wartable.games.banners.scenario import Scenario, parse_map
@@ -17,8 +20,9 @@ from wartable.games.heroscape.battlefields import Battlefield, HouseRules
 from wartable.games.heroscape.packs import library
 from wartable.games.heroscape.terrain import GROUNDS, OBSTACLES, terrain_of
 from wartable.hexgrid.grid import Space
-from wartable.hexgrid.maps import KIND, UPPER, HexMap, hex_map_in, rows_of
+from wartable.hexgrid.maps import KIND, UPPER, Glyph, HexMap, hex_map_in, rows_of
 from wartable.workshop.kind import Data, Kind, Report
+from wartable.workshop.words import plainly, say
 
 STARTER = (
     ".  g1 g1 g1 g1 g1 g1 g1 g1 g1 g1 g1 g1 g1 .",
@@ -82,22 +86,30 @@ def from_scenario(scenario: Scenario) -> HexMap:
 
 def supplies(_: Data) -> Data:
     """What the editor offers: our own maps to start from, and the things that a scenario can name."""
-    pack = standard_pack()
+    pack, words, glyphs = standard_pack(), game_type("banners").words(), game_type("heroscape").words()
+
+    def said(text: str) -> str:
+        return words.get(f"standard.{text}", text)
+
     return {
         "battlefields": {field.name: from_battlefield(field).plain() for field in library().battlefields},
-        "scenarios": {scenario.name: from_scenario(scenario).plain() for scenario in pack.scenarios.values()},
+        "scenarios": {said(it.name): from_scenario(it).plain() for it in pack.scenarios.values()},
         "units": {unit: {"name": card.name, "cost": card.cost} for unit, card in pack.units.items()},
-        "biomes": {biome: it.name for biome, it in pack.biomes.items()},
+        "biomes": {biome: said(it.name) for biome, it in pack.biomes.items()},
+        "glyphs": {name: glyphs[f"glyph-text.{name}"] for name in get_args(Glyph) if name != "?"},
         "crystals": {
-            crystal: {"name": it.name, "colour": it.colour} for crystal, it in pack.crystals.items()
+            crystal: {
+                "name": said(it.name),
+                "colour": it.colour,
+                "text": " ".join(said(p.text) for p in it.powers),
+            }
+            for crystal, it in pack.crystals.items()
         },
     }
 
 
 class HexMaps(Kind):
     id = KIND
-    title = "Hex map"
-    summary = "Heights, terrain and a scenario's terms, for Heroscape, RiSkape's battles and Blood & Banners."
     readers = READERS
     tools = MappingProxyType({"supplies": supplies})
 
@@ -112,16 +124,17 @@ class HexMaps(Kind):
         notes: list[str] = []
         faults = []
         try:
-            field, remarks = heroscape.adapted(file)
+            field, remarks, left_out = heroscape.adapted(file)
             terrain_of(field, HouseRules())
-            notes += [f"Heroscape and RiSkape: {remark}" for remark in remarks]
+            notes += [say("hexes.heroscape", note=note) for note in worded(remarks, left_out)]
         except ValueError as error:
-            faults.append(f"Heroscape cannot play it: {error}")
+            faults.append(say("use.objection", game="Heroscape", cause=plainly(error)))
         try:
             banners.own_scenario(file, standard_pack(), players)
-            notes += [f"Blood & Banners: {remark}" for remark in banners.adapted(file, players).notes]
+            _, remarks, left_out = banners.adapted(file, players)
+            notes += [say("hexes.banners", note=note) for note in worded(remarks, left_out)]
         except ValueError as error:
-            faults.append(f"Blood & Banners cannot play it: {error}")
+            faults.append(say("use.objection", game="Blood & Banners", cause=plainly(error)))
         require(len(faults) < 2, ". ".join(faults))
         surfaces = drawn.surfaces.values()
         counts = {"hexes": len(surfaces) - len(drawn.bridges), "top_level": max(it.level for it in surfaces)}

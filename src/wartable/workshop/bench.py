@@ -9,6 +9,7 @@ from wartable.core.parcels import Parcel
 from wartable.formats import pictures
 from wartable.workshop.kind import Data
 from wartable.workshop.kinds import KINDS, kind_of, uses
+from wartable.workshop.words import plainly, say
 
 
 class _Versions(Struct):
@@ -18,7 +19,12 @@ class _Versions(Struct):
 
 def described_kinds() -> list[dict[str, Any]]:
     return [
-        {"id": kind.id, "title": kind.title, "summary": kind.summary, "csv": kind.has_csv}
+        {
+            "id": kind.id,
+            "title": say(f"kind.{kind.id}"),
+            "summary": say(f"kind.{kind.id}.summary"),
+            "csv": kind.has_csv,
+        }
         for kind in KINDS.values()
     ]
 
@@ -45,7 +51,12 @@ def verdict(parcel: Parcel) -> dict[str, Any]:
             "uses": [use._asdict() for use in uses(parcel)],
         }
     except ValueError as error:
-        return {"fault": str(error), "counts": {}, "notes": [], "uses": []}
+        return {
+            "fault": plainly(error).removeprefix(f"{parcel.name}: "),
+            "counts": {},
+            "notes": [],
+            "uses": [],
+        }
 
 
 def fitted(name: str, data: bytes, longest: int) -> dict[str, Any]:

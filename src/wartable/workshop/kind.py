@@ -6,6 +6,7 @@ from typing import Any, NamedTuple, TypeAlias
 
 from wartable.core.parcels import Parcel
 from wartable.formats.sources import Reader
+from wartable.workshop.words import say
 
 Data: TypeAlias = dict[str, Any]
 
@@ -16,12 +17,20 @@ class Report(NamedTuple):
     """What its maker should know, though it can be played."""
 
 
+class Trial(NamedTuple):
+    """How a game shows a piece at once."""
+
+    options: Data
+    most_players: int | None = None
+    invitation: str = "use.play"
+    """The key of the button's words."""
+
+
 class Kind:
     """A game takes it through an option that lists its id. Its editor is `web/workshop/editors/ID.js`."""
 
     id: str
-    title: str
-    summary: str
+    """Its title and summary are `kind.ID` and `kind.ID.summary` in the catalogue."""
     has_csv = False
     readers: Sequence[Reader] = ()
     tools: Mapping[str, Callable[[Data], object]] = MappingProxyType({})
@@ -35,13 +44,12 @@ class Kind:
         """Raise `ValueError` at the first thing that must be mended."""
         raise NotImplementedError
 
-    def trial(self, parcel: Parcel, game_id: str) -> Data:
-        """Further options with which a game of that id shows this content at once."""
-        return {}
+    def trial(self, parcel: Parcel, game_id: str) -> Trial:
+        return Trial({})
 
     def updated(self, old: Data, new: Data) -> Data | None:
         """What an import makes of a piece with the same name; `None` keeps the two apart."""
         return None
 
     def csv(self, parcel: Parcel) -> bytes:
-        raise ValueError(f"{self.title} has no form as CSV")
+        raise ValueError(say("no-csv"))

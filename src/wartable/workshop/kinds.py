@@ -11,7 +11,8 @@ from wartable.core.parcels import FORMAT, Parcel
 from wartable.core.registry import game_ids, game_type
 from wartable.formats.sources import Imported, Source, imported
 from wartable.workshop import battlefields, rosters, territories
-from wartable.workshop.kind import Kind
+from wartable.workshop.kind import Kind, Trial
+from wartable.workshop.words import plainly, say
 
 KINDS = {kind.id: kind for kind in (*territories.KINDS, *battlefields.KINDS, *rosters.KINDS)}
 
@@ -20,7 +21,7 @@ class Use(NamedTuple):
     """How to play a piece in one game, or why it cannot be."""
 
     game: str
-    title: str
+    invitation: str
     option: str
     """The one that takes the piece."""
     options: dict[str, Any]
@@ -29,7 +30,7 @@ class Use(NamedTuple):
 
 
 def kind_of(kind_id: str) -> Kind:
-    require(kind_id in KINDS, f"unknown kind of content {quoted(kind_id)}; there are {', '.join(KINDS)}")
+    require(kind_id in KINDS, say("unknown-kind", kind=quoted(kind_id), known=[*KINDS]))
     return KINDS[kind_id]
 
 
@@ -42,10 +43,7 @@ def read(source: Source) -> Imported:
             return Imported(parcel, {"kind": kind_of(parcel.kind).id})
     found = imported(source, *(reader for kind in KINDS.values() for reader in kind.readers))
     if found is None:
-        raise ValueError(
-            f"{source.name} is not a Domination or Conquest .map, a VirtualScape .hsc, a Hexoscape map, "
-            "a roster as CSV, or wartable content"
-        )
+        raise ValueError(say("unknown-file", name=source.name))
     return found
 
 
@@ -59,15 +57,16 @@ def uses(parcel: Parcel) -> list[Use]:
     ]
 
 
-def _use(game: GameType[Any, Any], option: str, file: DataFile, trial: dict[str, Any]) -> Use:
+def _use(game: GameType[Any, Any], option: str, file: DataFile, trial: Trial) -> Use:
     """With the usual number of players, or the nearest that the piece allows."""
-    options = {**game.quick_options, **trial}
-    use, objections = partial(Use, game.id, game.words()["game.title"], option, options), []
-    for players in sorted(game.players, key=lambda count: abs(count - game.usual_players)):
+    options, title = {**game.quick_options, **trial.options}, game.words()["game.title"]
+    use, causes = partial(Use, game.id, say(trial.invitation, game=title), option, options), []
+    wanted = min(game.usual_players, trial.most_players or game.usual_players)
+    for players in sorted(game.players, key=lambda count: abs(count - wanted)):
         try:
             start(game, players, 0, {**options, option: file})
         except ValueError as error:
-            objections.append(str(error))
+            causes.append(plainly(error))
         else:
             return use(players)
-    return use(objection=objections[0])
+    return use(objection=say("use.objection", game=title, cause=causes[0]))

@@ -18,6 +18,7 @@ from wartable.core.datafiles import DataFile
 from wartable.core.errors import quoted, require
 from wartable.core.parcels import Parcel
 from wartable.workshop.kinds import kind_of
+from wartable.workshop.words import say
 
 SUFFIX = ".json"
 
@@ -35,16 +36,16 @@ class Library:
 
     def path(self, item_id: str) -> Path:
         require(
-            re.fullmatch(r"[a-z]+(-[a-z0-9]+){1,40}", item_id), f"{quoted(item_id)} is no id in the library"
+            re.fullmatch(r"[a-z]+(-[a-z0-9]+){1,40}", item_id), say("library.bad-id", name=quoted(item_id))
         )
         return self.folder / f"{item_id}{SUFFIX}"
 
     def get(self, item_id: str) -> Item:
         path = self.path(item_id)
-        require(path.is_file(), f"the library has no {quoted(item_id)}")
+        require(path.is_file(), say("library.missing", name=quoted(item_id)))
         parcel = DataFile.read(path).parcel()
         if parcel is None:
-            raise ValueError(f"{path.name} is not a file of wartable content")
+            raise ValueError(say("library.foreign", name=path.name))
         return Item(item_id, parcel, path.stat().st_mtime)
 
     def listing(self) -> tuple[list[Item], list[str]]:
@@ -62,7 +63,7 @@ class Library:
         items = self.listing()[0]
         found = [item for item in items if item.id == name]
         found = found or [item for item in items if item.parcel.name.casefold() == name.strip().casefold()]
-        require(found, f"the library has no {quoted(name)}")
+        require(found, say("library.missing", name=quoted(name)))
         require(len(found) == 1, f"{quoted(name)} could be any of {', '.join(item.id for item in found)}")
         return found[0]
 
@@ -80,7 +81,7 @@ class Library:
         except OSError as error:
             with suppress(OSError):
                 draft.unlink()
-            raise ValueError(f"cannot write to the library in {self.folder}: {error.strerror}") from None
+            raise ValueError(say("library.unwritable", folder=self.folder, cause=error.strerror)) from None
 
     def add(self, parcel: Parcel) -> str:
         """Returns its id. A piece of the same name is updated if its kind allows, and else kept as well."""
@@ -104,9 +105,9 @@ class Library:
         self.path(item_id).unlink()
 
     def _keep(self, item_id: str) -> None:
-        require(self.path(item_id).is_file(), f"the library has no {quoted(item_id)}")
+        require(self.path(item_id).is_file(), say("library.missing", name=quoted(item_id)))
         try:
             (self.folder / "removed").mkdir(exist_ok=True)
             shutil.copy2(self.path(item_id), self.folder / "removed" / f"{item_id}-{time.time_ns()}{SUFFIX}")
         except OSError as error:
-            raise ValueError(f"cannot write to the library in {self.folder}: {error.strerror}") from None
+            raise ValueError(say("library.unwritable", folder=self.folder, cause=error.strerror)) from None

@@ -15,6 +15,7 @@ from wartable.core.parcels import Parcel
 from wartable.core.registry import game_type
 from wartable.formats import spreadsheets
 from wartable.formats.sources import Imported, Source
+from wartable.formats.words import some
 from wartable.games.banners import pack as banners
 from wartable.games.banners import sheet as banners_sheet
 from wartable.games.banners import vocabulary
@@ -22,12 +23,15 @@ from wartable.games.banners.showcase import showcase
 from wartable.games.heroscape import cards as heroscape_cards
 from wartable.games.heroscape import packs as heroscape
 from wartable.games.heroscape import sheet as heroscape_sheet
-from wartable.workshop.kind import Data, Kind, Report
+from wartable.workshop.kind import Data, Kind, Report, Trial
+from wartable.workshop.words import plainly, say
 
 ART = ("picture", "emblem")
 """What a unit keeps when an import brings none."""
 GAMES = {banners_sheet.KIND: "banners", heroscape_sheet.KIND: "heroscape"}
 USUAL_POINTS, MOST_POINTS = 300, 800
+HEX_BATTLES = {"setup": "picked", "hex_least": 1, "hex_gap_percent": 100, "hex_consent": False}
+"""RiSkape's player can take the cards' General, and fight any attack on hexes."""
 
 
 class _Units(Struct):
@@ -41,7 +45,7 @@ def _faults(checked: Callable[[Data], object]) -> Callable[[Data], list[str | No
         try:
             checked(unit)
         except ValueError as error:
-            return str(error)
+            return plainly(error)
         return None
 
     return lambda asked: [fault(unit) for unit in msgspec.convert(asked, _Units).units]
@@ -60,8 +64,8 @@ def _with_art(new: Data, old: Data) -> Data:
 
 
 def _replacing(names: Iterable[str]) -> list[str]:
-    listed = spreadsheets.some(list(names))
-    return [f"In a game, these take the place of the built-in ones: {listed}."] if listed else []
+    listed = some(list(names))
+    return [say("roster.replacing", names=listed)] if listed else []
 
 
 def _read_sheet(source: Source) -> Imported | None:
@@ -73,9 +77,9 @@ def _read_sheet(source: Source) -> Imported | None:
         found: Imported | None = max(fits, key=fits.__getitem__).read(source)
         return found
     suffix = source.name.rpartition(".")[2].lower()
-    require(suffix not in ("xlsx", "xls", "ods", "numbers"), "save the sheet as CSV, and import that")
-    wanted = " or ".join(", ".join(sheet.LAYOUT.required) for sheet in fits)
-    require(suffix not in ("csv", "tsv"), f"no row has a roster's headings, which are {wanted}")
+    require(suffix not in ("xlsx", "xls", "ods", "numbers"), say("roster.not-csv"))
+    one, other = (sheet.LAYOUT.required for sheet in fits)
+    require(suffix not in ("csv", "tsv"), say("roster.no-headings", one=one, other=other))
     return None
 
 
@@ -126,14 +130,13 @@ def _banners_vocabulary(_: Data) -> Data:
         "units": standard.units,
         "biomes": standard.biomes,
         "elements": standard.elements,
+        "words": game_type("banners").words(),
         "only_special": ("range", "power", "element", "sight", "pierce", "times", "also"),
     }
 
 
 class BannersUnits(Kind):
     id = banners_sheet.KIND
-    title = "Blood & Banners units"
-    summary = "Creatures with powers of your own making."
     has_csv = True
     tools = MappingProxyType(
         {
@@ -144,7 +147,7 @@ class BannersUnits(Kind):
 
     def starter(self) -> Data:
         numbers = {"cost": 16, "move": 4, "range": 1, "power": 3, "defense": 2, "hp": 4}
-        return {"units": {"new-unit": {"name": "New unit", "biome": "forest", **numbers}}}
+        return {"units": {"new-unit": {"name": say("roster.new-unit"), "biome": "forest", **numbers}}}
 
     def _own(self, parcel: Parcel) -> tuple[banners.Pack, dict[str, vocabulary.Card]]:
         pack = banners.chosen_pack(_file(parcel))
@@ -152,16 +155,16 @@ class BannersUnits(Kind):
 
     def check(self, parcel: Parcel) -> Report:
         own, standard = self._own(parcel)[1], banners.standard_pack().units
-        require(own, "it has no units")
+        require(own, say("roster.no-units"))
         counts = {"units": len(own), "powers": sum(len(card.powers) for card in own.values())}
         return Report(
             counts, _replacing(card.name for key, card in own.items() if standard.get(key, card) != card)
         )
 
-    def trial(self, parcel: Parcel, game_id: str) -> Data:
+    def trial(self, parcel: Parcel, game_id: str) -> Trial:
         pack, own = self._own(parcel)
         text = msgspec.json.encode(showcase(pack, list(own))).decode()
-        return {"scenario_file": {"name": "Trial of arms", "text": text}}
+        return Trial({"scenario_file": {"name": "Trial of arms", "text": text}})
 
     def updated(self, old: Data, new: Data) -> Data | None:
         try:
@@ -188,14 +191,13 @@ class _HeroscapeTables(Struct):
 
 
 def _heroscape_vocabulary(_: Data) -> Data:
-    words = game_type("heroscape").words()
     return {
         "records": msgspec.json.schema_components([heroscape_cards.Card])[1],
         "cards": [heroscape_sheet.plain(card) for card in heroscape.library().cards],
         "generals": heroscape_cards.GENERALS,
         "traits": heroscape_cards.TRAITS,
         "powers": list(heroscape_cards.POWERS),
-        "words": {key: text for key, text in words.items() if key.startswith("power")},
+        "words": game_type("heroscape").words(),
     }
 
 
@@ -205,15 +207,13 @@ def _heroscape_card(fields: Any) -> heroscape_cards.Card:
 
 class HeroscapeCards(Kind):
     id = heroscape_sheet.KIND
-    title = "Heroscape cards"
-    summary = "Heroes and squads, for Heroscape and RiSkape."
     has_csv = True
     readers = (_read_sheet, _read_pack)  # they serve both kinds
     tools = MappingProxyType({"vocabulary": _heroscape_vocabulary, "faults": _faults(_heroscape_card)})
 
     def starter(self) -> Data:
         card = {
-            "name": "New hero",
+            "name": say("roster.new-hero"),
             "general": "Jandar",
             "species": "Human",
             "kind": "hero",
@@ -224,15 +224,15 @@ class HeroscapeCards(Kind):
     def check(self, parcel: Parcel) -> Report:
         own = heroscape.own_cards(_file(parcel))
         built_in = {card.name.casefold(): card for card in heroscape.library().cards}
-        require(own, "it has no cards")
+        require(own, say("roster.no-cards"))
         counts = {"cards": len(own), "powers": sum(len(card.powers) for card in own)}
-        return Report(
-            counts, _replacing(card.name for card in own if built_in.get(card.name.casefold(), card) != card)
-        )
+        notes = _replacing(card.name for card in own if built_in.get(card.name.casefold(), card) != card)
+        generals = [*dict.fromkeys(card.general for card in own)]
+        return Report(counts, [*notes, say("roster.drafted", generals=generals)])
 
-    def trial(self, parcel: Parcel, game_id: str) -> Data:
+    def trial(self, parcel: Parcel, game_id: str) -> Trial:
         if game_id != "heroscape":
-            return {"setup": "picked"}  # so that the player can take the cards' General
+            return Trial(HEX_BATTLES, most_players=2, invitation="use.draft")
         cards = heroscape.newest_first(_file(parcel))
         points = min(MOST_POINTS, sum(card.points for card in cards))
         options: Data = {
@@ -240,7 +240,7 @@ class HeroscapeCards(Kind):
             "points": max(USUAL_POINTS, points, *(it.points for it in cards[:1])),
         }
         options |= {card.set: True for card in cards if card.set in ("marvel", "c3v")}
-        return options | ({"battlefield": "marr"} if any(card.is_hive for card in cards) else {})
+        return Trial(options | ({"battlefield": "marr"} if any(card.is_hive for card in cards) else {}))
 
     def updated(self, old: Data, new: Data) -> Data | None:
         try:

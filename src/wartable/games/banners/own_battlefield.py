@@ -1,17 +1,19 @@
 """A user's map of hexes as a scenario. What it lacks is added, and what the game cannot use is simplified."""
 
-from collections import Counter
+from collections.abc import Sized
 from functools import lru_cache
 from math import inf
 from typing import Any, ClassVar, NamedTuple
 
 from wartable.core.datafiles import DataFile
-from wartable.core.errors import quoted, require
+from wartable.core.errors import quoted
+from wartable.core.messages import Message, message
+from wartable.formats.words import need
 from wartable.games.banners.pack import Pack, checked_scenario
 from wartable.games.banners.scenario import GROUND, ICE, OBSTACLE, POISON, WATER, Scenario
 from wartable.hexgrid import maps
 from wartable.hexgrid.grid import Grid, Space
-from wartable.hexgrid.maps import DRY, UPPER, HexMap, counted, tallied
+from wartable.hexgrid.maps import DRY, UPPER, HexMap
 from wartable.hexgrid.sites import Walks
 
 TERMS = ("armies", "budget", "activations", "goals", "quiet_rounds", "biome")
@@ -35,7 +37,8 @@ class WideScenario(Scenario, frozen=True):
 class Adapted(NamedTuple):
     fields: dict[str, Any]
     """Of a scenario."""
-    notes: list[str]
+    notes: list[Message]
+    left_out: dict[str, int]
 
 
 def _walks(grid: Grid, terrain: str) -> Walks:
@@ -73,7 +76,7 @@ def _with_fords(grid: Grid, terrain: str) -> list[int]:
 
 class _Adapter:
     def __init__(self, drawn: HexMap) -> None:
-        self.drawn, self.notes = drawn, list[str]()
+        self.drawn, self.notes = drawn, list[Message]()
         surfaces = drawn.surfaces
         kept = {
             name: surfaces.get(name + UPPER, ground) if ground.terrain not in DRY else ground
@@ -85,16 +88,11 @@ class _Adapter:
         self.grid = grid = Grid([it.at for it in kept.values()], [it.level for it in kept.values()])
         levels = _with_fords(grid, terrain)
         if raised := sum(new != old for new, old in zip(levels, grid.levels, strict=True)):
-            self.notes.append(
-                f"Water was raised to its banks, so that units can leave it ({counted(raised, 'hex')})."
-            )
+            self.notes.append(message("banners.raised", n=raised))
         if lava := sum(surface.terrain == "l" for surface in kept.values()):
-            self.notes.append(f"Lava counts as poison ({counted(lava, 'hex')}).")
+            self.notes.append(message("banners.lava", n=lava))
         if drawn.bridges:
-            self.notes.append(
-                "A hex has one surface: the dry ground under a bridge, or else the bridge "
-                f"({counted(len(drawn.bridges), 'hex')})."
-            )
+            self.notes.append(message("banners.bridges", n=len(drawn.bridges)))
         self.walks = self._levelled(levels)
 
     def _levelled(self, levels: list[int]) -> Walks:
@@ -108,11 +106,9 @@ class _Adapter:
                 break
         walks, part, capped = max(tries, key=lambda tried: len(tried[0].mainland))
         if part > 1:
-            self.notes.append(
-                f"Heights were divided by {part}, since a unit climbs only one level at a step."
-            )
+            self.notes.append(message("banners.flattened", n=part))
         if capped:
-            self.notes.append(f"The highest level is {TOP}, to which {counted(capped, 'hex')} came down.")
+            self.notes.append(message("banners.capped", top=TOP, n=capped))
         return walks
 
     def _space(self, name: str) -> Space:
@@ -122,29 +118,30 @@ class _Adapter:
         """The map's own; else in its start zones; else wherever is fair."""
         walks, given = self.walks, [self._space(name) for name in self.drawn.portals]
         if len(given) > 1:
-            require(len(given) == players, f"its Portals are for {len(given)} players, not {players}")
+            need(len(given) == players, "banners.players", n=len(given), players=players)
             return given
         mainland = set(walks.mainland)
         zones = [[at for at in map(self._space, zone) if at in mainland] for zone in self.drawn.zones]
         hearts = list(dict.fromkeys(walks.heart(zone) for zone in zones if zone))
         portals = walks.homes(given or hearts[:players] * (len(hearts) >= players), players, RADIUS)
-        require(len(portals) == players, f"it has too little ground in one piece for {players} Portals")
+        need(len(portals) == players, "banners.no-room", n=players)
         added = [self.names[space] for space in portals if space not in given]
-        were = "A Portal was" if len(added) == 1 else "Portals were"
-        self.notes.append(f"{were} added at {', '.join(added)}, for {players} players.")
+        key = "banners.portal-added" if len(added) == 1 else "banners.portals-added"
+        self.notes.append(message(key, at=added, players=players))
         return portals
 
     def adapted(self, name: str, players: int) -> Adapted:
         drawn, grid, portals = self.drawn, self.walks.grid, self._portals(players)
         for term in drawn.terms:
-            require(term in TERMS, f"terms: there is no term {quoted(term)}; there are: {', '.join(TERMS)}")
+            need(term in TERMS, "banners.term", name=quoted(term), known=TERMS)
         if self.walks.gap([[portal] for portal in portals]) == inf:
-            self.notes.append("A unit on foot cannot get from each Portal to the others and back.")
-        unused = Counter(
-            {"ruined edge": len(drawn.ruins), "ladder": len(drawn.ladders), "door": len(drawn.doors)}
-        )
-        if left_out := tallied({**unused, "glyph": len(drawn.glyphs)}):
-            self.notes.append(f"Left out: {left_out}.")
+            self.notes.append(message("banners.apart"))
+        unused: dict[str, Sized] = {
+            "ruined-edge": drawn.ruins,
+            "ladder": drawn.ladders,
+            "door": drawn.doors,
+            "glyph": drawn.glyphs,
+        }
         tokens = {grid.hexes[at]: f"{grid.levels[at]}{self.terrain[at]}" for at in grid.spaces}
         fields = {
             "name": name[:60],
@@ -153,7 +150,9 @@ class _Adapter:
             "portals": [self.names[space] for space in portals],
             "crystals": {at.removesuffix(UPPER): crystal for at, crystal in drawn.crystals.items()},
         }
-        return Adapted({**drawn.terms, **fields}, self.notes)
+        return Adapted(
+            {**drawn.terms, **fields}, self.notes, {thing: len(marks) for thing, marks in unused.items()}
+        )
 
 
 @lru_cache(maxsize=4)

@@ -8,10 +8,11 @@ from typing import Any
 
 import msgspec
 
-from wartable.core.errors import quoted, require
+from wartable.core.errors import quoted
 from wartable.core.parcels import Parcel
 from wartable.formats import spreadsheets
 from wartable.formats.sources import Imported, Source
+from wartable.formats.words import need, say, some
 from wartable.games.banners import shorthand
 from wartable.games.banners.pack import MOST_ENTRIES, blamed, converted, folded, standard_pack
 from wartable.games.banners.vocabulary import Biome, Card, Power
@@ -54,8 +55,7 @@ def _built_in_powers() -> dict[str, Power]:
 
 
 def _built_in_power(name: str) -> dict[str, Any]:
-    advice = "a power of your own needs the columns power 1 name and power 1 rule"
-    require(name.lower() in _built_in_powers(), f"there is no built-in power {quoted(name)}: {advice}")
+    need(name.lower() in _built_in_powers(), "table.no-power", name=quoted(name))
     return plain(_built_in_powers()[name.lower()])
 
 
@@ -64,7 +64,7 @@ def _powers(cells: Mapping[str, str]) -> Iterator[dict[str, Any]]:
     for name, text, rule in POWERS:
         if cells.keys().isdisjoint((name, text, rule)):
             continue
-        require(name in cells, f"{name} is empty")
+        need(name in cells, "cell.empty", column=name)
         if rule not in cells:
             yield _built_in_power(cells[name]) | ({"text": cells[text]} if text in cells else {})
             continue
@@ -104,7 +104,7 @@ def _with_new_words(units: dict[str, Any], biomes: dict[str, Any], notes: list[s
     elements = [name for name in named if name not in standard.elements]
     for kind, names in (("biomes", new), ("elements", elements)):
         if names:
-            notes.append(f"These {kind} are not the game's own, and were added: {spreadsheets.some(names)}.")
+            notes.append(say(f"table.new.{kind}", names=some(names)))
     data = {"elements": elements, "biomes": biomes, "units": units}
     return {key: value for key, value in data.items() if value}
 
@@ -120,8 +120,8 @@ def read(source: Source) -> Imported | None:
             fields = spreadsheets.values(cells, Card) | {"powers": list(_powers(cells))}
             card = converted(folded(fields), Card)
             key = cells.get("id", id_for(card.name)).lower()
-            require(len(key) <= 60, "id is longer than 60 characters")
-            require(key not in rows, f"row {rows.get(key)} has {quoted(card.name)} too: give each an id")
+            need(len(key) <= 60, "cell.long", column="id", n=60)
+            need(key not in rows, "table.same-id", row=rows.get(key), name=quoted(card.name))
             units[key], rows[key] = plain(card), number
             own = {column[6:]: text for column, text in cells.items() if column.startswith("biome ")}
             if own:

@@ -7,14 +7,15 @@ from math import inf
 from typing import NamedTuple
 
 from wartable.core.datafiles import DataFile
-from wartable.core.errors import require
+from wartable.core.messages import Message, message
+from wartable.formats.words import need
 from wartable.games.heroscape.battlefields import OWN_ID, Battlefield, HouseRules
 from wartable.games.heroscape.cards import HIVE_HEXES
 from wartable.games.heroscape.scoring import QUIET_ROUNDS
 from wartable.games.heroscape.terrain import LEAST_ZONE, OBSTACLES
 from wartable.hexgrid import maps
 from wartable.hexgrid.grid import Grid, Space
-from wartable.hexgrid.maps import DRY, UPPER, Glyph, HexMap, Surface, counted, tallied
+from wartable.hexgrid.maps import DRY, UPPER, Glyph, HexMap, Surface
 from wartable.hexgrid.sites import Walks
 
 MOST_GLYPHS = 4
@@ -23,12 +24,13 @@ USUAL_HEIGHT = 4
 RADIUS = 10
 """Added start zones lie so near the middle, so that the armies meet before HS-9 ends the battle."""
 FAR = 40
-STAND_INS = {"i": ("n", "Ice", "snow"), "p": ("x", "Poison", "swamp water")}
+STAND_INS = {"i": "n", "p": "x"}
 
 
 class Adapted(NamedTuple):
     field: Battlefield
-    notes: list[str]
+    notes: list[Message]
+    left_out: dict[str, int]
 
 
 def _token(surface: Surface) -> str:
@@ -36,14 +38,14 @@ def _token(surface: Surface) -> str:
     storey = HouseRules().storey
     if surface.terrain == "W":
         return f"W{surface.level - storey}" if surface.level >= storey else f"r{surface.level}"
-    return f"{STAND_INS.get(surface.terrain, surface.terrain)[0]}{surface.level}"
+    return f"{STAND_INS.get(surface.terrain, surface.terrain)}{surface.level}"
 
 
 class _Adapter:
     def __init__(self, drawn: HexMap) -> None:
-        self.drawn, self.notes, self.left_out = drawn, list[str](), Counter[str]()
+        self.drawn, self.notes, self.left_out = drawn, list[Message](), Counter[str]()
         kept = {name: surface for name, surface in drawn.surfaces.items() if self._stands(name)}
-        self.left_out["low bridge"] = len(drawn.surfaces) - len(kept)
+        self.left_out["low-bridge"] = len(drawn.surfaces) - len(kept)
         self.spaces = {name: space for space, name in enumerate(kept)}
         self.surfaces = surfaces = list(kept.values())
         self.grid = grid = Grid([it.at for it in surfaces], [it.level for it in surfaces])
@@ -52,7 +54,7 @@ class _Adapter:
         self.taken: set[Space] = set()
         self.doors = self._claim([name for name in drawn.doors if name + UPPER in kept], "door")
         self.left_out["door"] += sum(name + UPPER not in kept for name in drawn.doors)
-        self.ruins = self._pairs(drawn.ruins, "ruin")
+        self.ruins = self._pairs(drawn.ruins, "ruined-edge")
         self.ladders = self._pairs(drawn.ladders, "ladder")
         self._fences = {frozenset(grid.hexes[end] for end in ends) for ends in self.ruins}
         dry = {
@@ -91,43 +93,39 @@ class _Adapter:
         found = {}
         for name in dict.fromkeys(names):
             if (space := self.spaces.get(name)) is None or space in self.blocked or space in self.taken:
-                self.left_out[f"misplaced {thing}"] += 1
+                self.left_out[f"misplaced-{thing}"] += 1
             else:
                 found[space] = name
         self.taken.update(found)
         return found
 
     def _hives(self) -> list[list[Space]]:
-        sites = [list(self._claim(site, "Hive hex")) for site in self.drawn.hives]
+        sites = [list(self._claim(site, "hive")) for site in self.drawn.hives]
         fit = [len(site) == HIVE_HEXES and len({self.grid.levels[at] for at in site}) == 1 for site in sites]
-        self.left_out["uneven Hive site"] += sum(bool(site) for site in sites) - sum(fit)
+        self.left_out["uneven-hive"] += sum(bool(site) for site in sites) - sum(fit)
         return [*(site * fits for site, fits in zip(sites, fit, strict=True)), [], []][:2]
 
     def _zones(self) -> list[list[Space]]:
         """The map's first two; else round its Portals; else wherever is fair. Small ones grow in turn."""
         walks, drawn = self.walks, [zone for zone in self.drawn.zones if zone]
-        self.left_out["further start zone"] = len(drawn[2:])
-        zones = [zone for names in drawn[:2] if (zone := list(self._claim(names, "start hex")))]
+        self.left_out["further-zone"] = len(drawn[2:])
+        zones = [zone for names in drawn[:2] if (zone := list(self._claim(names, "start")))]
         given = len(zones)
         portals = [self.spaces.get(name, -1) for name in dict.fromkeys(self.drawn.portals)]
         portals = [space for space in portals if space in walks.dry]
         seeds = [walks.heart(zone) for zone in zones] or portals[:: max(1, len(portals) // 2)][:2]
         homes = walks.homes(seeds, 2, RADIUS)
-        require(len(homes) == 2, "it has too little dry ground in one piece for two start zones")
+        need(len(homes) == 2, "heroscape.no-room")
         sizes = [max(LEAST_ZONE, len(zone)) for zone in zones]
         sizes += sizes[:1] or [max(LEAST_ZONE, min(USUAL_ZONE, len(walks.mainland) // 6))] * 2
         zones += [[] for _ in homes[given:]]
         if small := sum(len(zone) < LEAST_ZONE for zone in zones[:given]):
-            self.notes.append(
-                f"{counted(small, 'start zone')} grew to the {LEAST_ZONE} hexes that an army needs."
-            )
+            self.notes.append(message("heroscape.grown", n=small, least=LEAST_ZONE))
         self._grow(zones, homes, sizes[:2], mirrored=not given)
         if given < 2:
-            where = " and ".join(self.grid.name(home) for home in homes[given:])
-            added = "A start zone" if given else "Start zones"
-            self.notes.append(
-                f"{added} of {len(zones[1])} hexes {'was' if given else 'were'} added round {where}."
-            )
+            one, other = map(self.grid.name, homes)
+            key = "heroscape.zone-added" if given else "heroscape.zones-added"
+            self.notes.append(message(key, n=len(zones[1]), one=one, other=other))
         return zones
 
     def _grow(self, zones: list[list[Space]], homes: list[Space], sizes: list[int], mirrored: bool) -> None:
@@ -146,25 +144,23 @@ class _Adapter:
                     zone.append(space)
                     self.taken.add(space)
         for zone, home in zip(zones, homes, strict=True):
-            cause = (
-                f"a start zone needs {LEAST_ZONE} dry hexes, and round {self.grid.name(home)} are {len(zone)}"
-            )
-            require(len(zone) >= LEAST_ZONE, cause)
+            is_large = len(zone) >= LEAST_ZONE
+            need(is_large, "heroscape.small-zone", least=LEAST_ZONE, at=self.grid.name(home), n=len(zone))
 
     def _glyphs(self, own: dict[Space, str], zones: list[list[Space]]) -> tuple[list[Space], list[Glyph]]:
         """Four sites, since a host may need them; and the glyphs that lie on the first of them."""
         one, other = (self.walks.steps(zone) for zone in zones)
         fairest = sorted(own, key=lambda space: abs(one.get(space, 0) - other.get(space, 0)))[:MOST_GLYPHS]
         sites = [space for space in own if space in fairest]
-        self.left_out["further glyph"] = len(own) - len(sites)
+        self.left_out["further-glyph"] = len(own) - len(sites)
         names = [self.drawn.glyphs[own[space]] for space in sites]
         glyphs: list[Glyph] = ["?" if name in names[:place] else name for place, name in enumerate(names)]
         if repeated := glyphs.count("?") - names.count("?"):
-            self.notes.append(f"No glyph is there twice, so {repeated} of them will lie face down.")
+            self.notes.append(message("heroscape.glyph-twice", n=repeated))
         sites += self.walks.between(zones, MOST_GLYPHS - len(sites), self.taken, sites)
-        require(sites, "it has no room for a glyph beside the start zones")
+        need(sites, "heroscape.no-glyph")
         if not own:
-            self.notes.append(f"Glyph sites were added at {', '.join(self._names(sites))}.")
+            self.notes.append(message("heroscape.glyphs-added", at=self._names(sites)))
         return sites, glyphs
 
     def _warn(self, zones: list[list[Space]]) -> None:
@@ -175,14 +171,9 @@ class _Adapter:
             self.walks.links[other].append(one)
         gap = self.walks.gap(zones)
         if gap == inf:
-            self.notes.append(
-                f"A figure of Height {USUAL_HEIGHT} cannot walk from one start zone to the other."
-            )
+            self.notes.append(message("heroscape.apart", height=USUAL_HEIGHT))
         elif gap > FAR:
-            self.notes.append(
-                f"The start zones are {gap} hexes apart: {QUIET_ROUNDS} rounds without a wound may end the "
-                "battle before the armies meet."
-            )
+            self.notes.append(message("heroscape.far", n=gap, rounds=QUIET_ROUNDS))
 
     def _names(self, spaces: Iterable[Space]) -> tuple[str, ...]:
         """A wall's level follows the house rules, so spaces that share a hex go by their order."""
@@ -200,15 +191,11 @@ class _Adapter:
         sites, lying = self._glyphs(glyphs, zones)
         castle = [self.spaces[name] for name in drawn.castle if name in self.spaces]
         if set(castle) & set(zones[0]):
-            self.left_out["castle with the attacker inside"], castle = 1, []
+            self.left_out["taken-castle"], castle = 1, []
         self._warn(zones)
         terrains = Counter(surface.terrain for surface in self.surfaces)
-        for letter, (_, thing, outcome) in STAND_INS.items():
-            self.notes += [f"{thing} counts as {outcome} ({counted(terrains[letter], 'hex')})."] * (
-                letter in terrains
-            )
-        if left_out := tallied(self.left_out):
-            self.notes.append(f"Left out: {left_out}.")
+        for letter in filter(terrains.get, STAND_INS):
+            self.notes.append(message(f"heroscape.{maps.TERRAINS[letter]}", n=terrains[letter]))
         ground = len(self.grid.stacks)
         field = Battlefield(
             id=OWN_ID,
@@ -226,7 +213,7 @@ class _Adapter:
             ladders=tuple((one, other) for one, other in map(names, self.ladders)),
             hives=(names(hives[0]), names(hives[1])),
         )
-        return Adapted(field, self.notes)
+        return Adapted(field, self.notes, self.left_out)
 
 
 @lru_cache(maxsize=4)

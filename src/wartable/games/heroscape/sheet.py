@@ -5,10 +5,11 @@ from typing import Any
 
 import msgspec
 
-from wartable.core.errors import quoted, require
+from wartable.core.errors import quoted
 from wartable.core.parcels import Parcel
 from wartable.formats import sources, spreadsheets
 from wartable.formats.sources import Imported, Source
+from wartable.formats.words import need
 from wartable.games.heroscape.cards import POWERS, Card
 from wartable.games.heroscape.packs import MOST_CARDS, library, tidied
 
@@ -60,7 +61,7 @@ def read(source: Source) -> Imported | None:
         with spreadsheets.in_row(number):
             card = _card(cells, table.columns, built_in)
             key = card.name.casefold()
-            require(key not in rows, f"row {rows.get(key)} has {quoted(card.name)} too")
+            need(key not in rows, "table.twice", row=rows.get(key), name=quoted(card.name))
         cards.append(plain(card))
         rows[key] = number
     parcel = Parcel(kind=KIND, name=source.title, data={"cards": cards})

@@ -7,8 +7,8 @@ from msgspec.structs import asdict
 
 from wartable.core.chance import Chance
 from wartable.core.datafiles import DataFile
-from wartable.core.errors import require
 from wartable.core.rules import Rules
+from wartable.formats.words import need, say
 from wartable.games.risiko import own_quadrants
 from wartable.games.risiko.board import Board, build_board
 from wartable.games.risiko.fitting import fitted
@@ -25,18 +25,17 @@ def chosen_board(rules: Rules, chance: Chance) -> Board:
     if not file:
         return build_board(chosen_layout(wish, players, chance))
     if parcel_in(file).kind == own_quadrants.KIND:
-        require(
-            wish not in ready_boards(), "the ready boards are of our Quadrants: give auto, random or a layout"
-        )
+        need(wish not in ready_boards(), "risiko.ready-board")
         if wish in ("auto", "random"):
             return build_board(_found(file, players, 0 if wish == "auto" else chance.below(2**48)))
         return build_board(chosen_layout(wish, players, chance, stock_in(file)))
-    require(wish == "auto", "a territory map is a whole board, so leave the option board out")
+    need(wish == "auto", "risiko.whole-board")
     board = _from_continents(file)
     count, base = len(board.territories), rules.options["level"] == "base"
     least = FOR_ONE_TANK * players if base else players
-    at_level = " at Base level" * base
-    require(count >= least, f"{players} players need {least} territories{at_level}, and the map has {count}")
+    need(
+        count >= least, "risiko.small-base" if base else "risiko.small", players=players, least=least, n=count
+    )
     return board
 
 
@@ -59,7 +58,4 @@ def _found(file: DataFile, players: int, seed: int) -> Layout:
         empty = Layout(width, (None,) * QUADRANTS_ON_A_BOARD)
         if layout := fitted(empty, stock_in(file).values(), players, seed):
             return layout
-    raise ValueError(
-        f"no six of these Quadrants were found whose seams fit and join them (RM-9), "
-        f"and whose territories divide among {players} players (RM-10)"
-    )
+    raise ValueError(say("risiko.no-layout", players=players))

@@ -4,8 +4,9 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from wartable.core.errors import quoted, require
+from wartable.core.errors import quoted
 from wartable.core.parcels import Parcel, Picture
+from wartable.formats.words import need, say
 from wartable.games.risiko.board import SIDE
 from wartable.games.risiko.layout import QUADRANTS_ON_A_BOARD, SECTORS
 from wartable.territory.maps.sheet import Spot, check_graph, check_names, converted, tidy
@@ -38,14 +39,12 @@ class Entry(Struct, frozen=True, forbid_unknown_fields=True):
         check_graph(self.territories, self.borders + self.lanes + self.one_way, (SIDE, SIDE))
         for name, side in zip(SIDES, self.sides, strict=True):
             known = all(int(sector[1:] or 0) < len(self.territories) for sector in side)
-            require(known, f"a sector of the {name} side belongs to no territory")
+            need(known, f"quadrant.stray.{name}")
 
     def check(self) -> None:
         fits = len(self.name) <= LONGEST_NAME and not set(self.name) & set(",/:") and tidy(self.name) != "-"
-        require(
-            fits, f"a Quadrant's name has at most {LONGEST_NAME} characters, and no comma, colon or slash"
-        )
-        check_names((spot.name for spot in self.territories), "territory", "territories")
+        need(fits, "quadrant.name", n=LONGEST_NAME)
+        check_names((spot.name for spot in self.territories), "territory")
         self.check_drawable()
 
 
@@ -55,12 +54,12 @@ class Box(Struct, frozen=True, forbid_unknown_fields=True):
 
 def box_of(parcel: Parcel) -> Box:
     box = converted(parcel.data, Box)
-    check_names((entry.name for entry in box.quadrants), "Quadrant", "Quadrants")
+    check_names((entry.name for entry in box.quadrants), "quadrant")
     for entry in box.quadrants:
         try:
             entry.check()
         except ValueError as error:
-            raise ValueError(f"in {quoted(entry.name)}, {error}") from None
+            raise ValueError(say("quadrant.in", name=quoted(entry.name), cause=error)) from None
     count = len(box.quadrants)
-    require(count >= QUADRANTS_ON_A_BOARD, f"a board needs {QUADRANTS_ON_A_BOARD} Quadrants, not {count}")
+    need(count >= QUADRANTS_ON_A_BOARD, "quadrant.fewest", least=QUADRANTS_ON_A_BOARD, n=count)
     return box

@@ -6,7 +6,7 @@ from typing import get_args
 from msgspec.structs import asdict
 
 from wartable.core.datafiles import DataFile
-from wartable.core.errors import require
+from wartable.formats.words import need
 from wartable.games.riskape.valhalla import Valhalla
 from wartable.territory.maps.board import by_continent, own_world
 from wartable.territory.maps.sheet import General, Ground, listed, parcel_in, sheet_of
@@ -31,12 +31,9 @@ def own_valhalla(file: DataFile) -> Valhalla:
 def _with_every_general(world: World, generals: list[str]) -> list[str]:
     """A General without a Homeland gets the territory that is furthest from the others'."""
     main = circuits(world.neighbours, world.approaches)[0]
-    require(
-        len(main) >= len(GENERALS),
-        f"RiSkape needs {len(GENERALS)} territories that can all reach each other, for its Homelands",
-    )
+    need(len(main) >= len(GENERALS), "riskape.few", n=len(GENERALS))
     strays = [world.territories[at].name for at, general in enumerate(generals) if general and at not in main]
-    require(not strays, f"a Homeland needs a way to and from the rest of the map, unlike {listed(strays)}")
+    need(not strays, "riskape.strays", names=listed(strays))
     for general in GENERALS:
         if general not in generals:
             homes = [territory for territory in main if generals[territory]] or main[:1]

@@ -10,6 +10,7 @@ from msgspec import Meta, Struct
 
 from wartable.core.datafiles import DataFile
 from wartable.core.errors import quoted, require
+from wartable.core.messages import speaker
 from wartable.core.parcels import Parcel, Picture
 from wartable.territory.world import MAX_REGIONS, MAX_TERRITORIES, Count, Name, Pair, Point
 
@@ -18,6 +19,8 @@ FEWEST_TERRITORIES = 4
 MAX_BORDERS = 10_000
 MAX_NEIGHBOURS = 100
 MAX_SIDE = 20_000
+
+say = speaker("wartable.territory.maps")
 
 T = TypeVar("T")
 Side: TypeAlias = Annotated[int, Meta(ge=200, le=MAX_SIDE)]
@@ -64,18 +67,19 @@ class Sheet(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True)
     def check_drawable(self) -> None:
         check_graph(self.territories, self.borders + self.one_way, self.size)
         for land in self.territories:
-            require(0 <= land.continent < len(self.continents), f"{land.name} is in no continent")
+            if not 0 <= land.continent < len(self.continents):
+                raise ValueError(say("no-continent", name=land.name))
 
     def check(self) -> None:
         count = len(self.territories)
-        require(count >= FEWEST_TERRITORIES, f"a map needs {FEWEST_TERRITORIES} territories, and has {count}")
-        check_names((land.name for land in self.territories), "territory", "territories")
-        check_names((continent.name for continent in self.continents), "continent", "continents")
+        require(count >= FEWEST_TERRITORIES, say("fewest", least=FEWEST_TERRITORIES, n=count))
+        check_names((land.name for land in self.territories), "territory")
+        check_names((continent.name for continent in self.continents), "continent")
         self.check_drawable()
-        require(self.borders or self.one_way, "the map has no border")
+        require(self.borders or self.one_way, say("no-border"))
         for general, homes in Counter(land.general for land in self.territories).items():
             named = listed([land.name for land in self.territories if land.general == general])
-            require(not general or homes == 1, f"{general} has more than one Homeland: {named}")
+            require(not general or homes == 1, say("homelands", general=general, names=named))
 
 
 def tidy(name: str) -> str:
@@ -85,29 +89,33 @@ def tidy(name: str) -> str:
 
 def listed(names: Sequence[str], most: int = 8) -> str:
     if len(names) > most:
-        return f"{', '.join(names[: most - 1])} and {len(names) - most + 1} more"
-    return " and ".join([", ".join(names[:-1]), names[-1]] if len(names) > 1 else names)
+        return say("list.more", names=names[: most - 1], n=len(names) - most + 1)
+    return say("list.and", names=names[:-1], last=names[-1]) if len(names) > 1 else "".join(names)
 
 
-def check_names(names: Iterable[str], one: str, many: str) -> None:
+def check_names(names: Iterable[str], thing: str) -> None:
     seen = set()
     for number, name in enumerate(map(tidy, names), 1):
-        require(name, f"{one} {number} has no name")
-        require(name.casefold() not in seen, f"two {many} are called {quoted(name)}")
+        if not name:
+            raise ValueError(say(f"unnamed.{thing}", n=number))
+        if name.casefold() in seen:
+            raise ValueError(say(f"twice.{thing}", name=quoted(name)))
         seen.add(name.casefold())
 
 
 def check_graph(spots: Sequence[Spot], pairs: Sequence[Pair], size: Point) -> None:
-    require(spots, "there is no territory")
+    require(spots, say("no-territory"))
     for spot in spots:
-        inside = all(0 <= at <= side for at, side in zip(spot.at, size, strict=True))
-        require(inside, f"{spot.name} lies outside the board")
+        if not all(0 <= at <= side for at, side in zip(spot.at, size, strict=True)):
+            raise ValueError(say("outside", name=spot.name))
     ids = range(len(spots))
     for one, other in pairs:
-        require(one in ids and other in ids, f"the border {quoted([one, other])} joins no two territories")
-        require(one != other, f"{spots[one].name} borders itself")
+        if one not in ids or other not in ids:
+            raise ValueError(say("loose-border", ends=quoted([one, other])))
+        if one == other:
+            raise ValueError(say("own-border", name=spots[one].name))
     for territory, count in Counter(end for pair in pairs for end in pair).most_common(1):
-        require(count <= MAX_NEIGHBOURS, f"{spots[territory].name} has more than {MAX_NEIGHBOURS} borders")
+        require(count <= MAX_NEIGHBOURS, say("most-borders", name=spots[territory].name, n=MAX_NEIGHBOURS))
 
 
 def sorted_borders(
@@ -127,7 +135,7 @@ def converted(data: object, kind: type[T]) -> T:
 
 
 def sheet_of(parcel: Parcel) -> Sheet:
-    require(parcel.kind == KIND, f"{parcel.name} is no territory map, but of the kind {parcel.kind}")
+    require(parcel.kind == KIND, say("other-kind", name=parcel.name, kind=parcel.kind))
     sheet = converted(parcel.data, Sheet)
     sheet.check()
     return sheet
@@ -138,5 +146,5 @@ def parcel_in(file: DataFile) -> Parcel:
     """The value of the option `map`."""
     parcel = file.parcel() if file.text.lstrip().startswith("{") else None
     if parcel is None:
-        raise ValueError(f"{file.name} is no map from the workshop, and no Domination or Conquest .map")
+        raise ValueError(say("no-map", name=file.name))
     return parcel

@@ -3,9 +3,13 @@
 import { brand } from "../home/masthead.js";
 import { api, send } from "../lib/api.js";
 import { showFailure } from "../lib/dialog.js";
-import { button, capitalised, fill, h } from "../lib/dom.js";
+import { button, fill, h } from "../lib/dom.js";
 import { download, pickedFiles, upload } from "../lib/files.js";
-import { findings, playButtons } from "./verdict.js";
+import { preferencesButton } from "../lib/preferences.js";
+import { keepingFocus } from "./keyboard.js";
+import { icon, REDO, UNDO } from "./icons.js";
+import { briefFindings, playButtons, remarksButton } from "./verdict.js";
+import { t } from "./words.js";
 
 const MOST_UNDOS = 200;
 const SETTLE_MS = 400;
@@ -32,16 +36,20 @@ export class Workbench {
     this.revision = this.stored = this.timer = 0;
     /** @type {Promise<unknown>} Saves go one after the other. */
     this.saving = Promise.resolve();
-    this.buttons = [button("Undo", () => this.step(0)), button("Redo", () => this.step(1))];
-    this.saved = h("small", { class: "saved" }, "Saved");
+    this.buttons = [
+      button(icon(UNDO), () => this.step(0), { "aria-label": t("undo"), tip: t("undo.tip") }),
+      button(icon(REDO), () => this.step(1), { "aria-label": t("redo"), tip: t("redo.tip") }),
+    ];
+    this.saved = h("small", { class: "saved" }, t("saved"));
     this.verdict = h("div", { class: "findings", role: "status" });
-    this.play = h("div", { class: "row" });
+    this.remarks = h("div");
+    this.play = h("div", { class: "row play" });
   }
 
   /** @param {ContentKind[]} kinds */
   async show(kinds) {
     const kind = kinds.find(({ id }) => id === this.heading.kind);
-    if (!kind) throw new Error("this piece is of a kind that needs a newer wartable");
+    if (!kind) throw new Error(t("bench.newer"));
     /** @type {EditorModule} */
     const module = await import(`./editors/${kind.id}.js`);
     this.editor = await module.mount(this);
@@ -58,20 +66,19 @@ export class Workbench {
         "header",
         { class: "row" },
         brand(),
-        h("h1", {}, h("a", { href: "/workshop" }, "Workshop")),
-        this.field("name", "Name", 100),
-        this.field("credit", "Made by", 500),
+        h("h1", {}, h("a", { href: "/workshop" }, t("workshop"))),
+        h("div", { class: "naming" }, this.field("name", 100), this.field("credit", 500)),
         this.saved,
-        this.buttons,
-        button("Export", () => exportParcel(this.parcel())),
-        kind.csv && button("Export as CSV", () => asCsv().catch(showFailure)),
+        button(t("export"), () => exportParcel(this.parcel()), { tip: t("export.tip") }),
+        kind.csv && button(t("export.csv"), () => asCsv().catch(showFailure), { tip: t("export.csv.tip") }),
+        preferencesButton(),
       ),
       h("main", {}, this.editor.element),
-      h("footer", {}, this.verdict, this.play),
+      h("footer", {}, h("div", { class: "state" }, this.buttons, this.verdict, this.remarks), this.play),
     );
     addEventListener("keydown", (event) => {
       const key = (event.ctrlKey || event.metaKey) && event.key.toLowerCase();
-      if ((key !== "z" && key !== "y") || document.activeElement?.matches("header input")) return;
+      if ((key !== "z" && key !== "y") || document.activeElement?.matches("header input, dialog *")) return;
       event.preventDefault();
       this.step(key === "y" || event.shiftKey ? 1 : 0);
     });
@@ -84,8 +91,9 @@ export class Workbench {
     await this.check();
   }
 
-  /** @param {"name" | "credit"} name @param {string} label @param {number} maxlength */
-  field(name, label, maxlength) {
+  /** @param {"name" | "credit"} name @param {number} maxlength */
+  field(name, maxlength) {
+    const label = t(`bench.${name}`);
     const input = h("input", {
       value: this.heading[name],
       placeholder: label,
@@ -93,7 +101,7 @@ export class Workbench {
       maxlength,
     });
     input.oninput = () => {
-      this.heading[name] = input.value.trim() || (name === "name" ? "Untitled" : "");
+      this.heading[name] = input.value.trim() || (name === "name" ? t("bench.untitled") : "");
       this.changed();
     };
     return input;
@@ -125,13 +133,14 @@ export class Workbench {
 
   /** @param {boolean} replaced */
   draw(replaced) {
-    this.buttons.forEach((control, way) => (control.disabled = !this.steps[way].length));
+    // A disabled button would lose the focus.
+    this.buttons.forEach((control, way) => (control.ariaDisabled = String(!this.steps[way].length)));
     this.editor?.update(replaced);
   }
 
   changed() {
     this.revision++;
-    fill(this.saved, "Saving…");
+    fill(this.saved, t("saving"));
     clearTimeout(this.timer);
     this.timer = setTimeout(() => this.save().then(() => this.check()), SETTLE_MS);
   }
@@ -142,25 +151,30 @@ export class Workbench {
       if (revision === this.stored) return;
       await this.library.put(this.id, this.parcel());
       this.stored = revision;
-      if (revision === this.revision) fill(this.saved, "Saved");
+      if (revision === this.revision) fill(this.saved, t("saved"));
     };
     const failed = (/** @type {Error} */ error) =>
-      fill(this.saved, h("span", { class: "failure", role: "alert" }, `Not saved: ${error.message}`));
+      fill(
+        this.saved,
+        h("span", { class: "failure", role: "alert" }, t("unsaved", { cause: error.message })),
+      );
     return (this.saving = this.saving.then(store).catch(failed));
   }
 
   async check() {
     const { revision } = this;
     const verdict = await api("workshop/check", this.parcel()).catch((error) => ({
-      fault: capitalised(error.message),
+      fault: error.message,
+      notes: [],
       uses: [],
     }));
     if (revision !== this.revision) return;
-    fill(this.verdict, findings(verdict));
-    fill(
-      this.play,
-      playButtons(verdict.uses, () => this.save().then(() => this.parcel())),
-    );
+    const latest = () => this.save().then(() => this.parcel());
+    keepingFocus(document.body, () => {
+      fill(this.verdict, briefFindings(verdict));
+      fill(this.remarks, remarksButton(verdict));
+      fill(this.play, playButtons(verdict.uses, latest));
+    });
   }
 
   /** @param {string} name @param {object} asked */

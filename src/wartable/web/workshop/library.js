@@ -2,6 +2,7 @@
 // Any other browser keeps its own.
 
 import { api, send } from "../lib/api.js";
+import { t } from "./words.js";
 
 /** @returns {Promise<Library>} */
 export async function openLibrary() {
@@ -23,7 +24,7 @@ function database() {
     const opening = indexedDB.open("wartable", 1);
     opening.onupgradeneeded = () => opening.result.createObjectStore("library", { keyPath: "id" });
     opening.onsuccess = () => resolve(opening.result);
-    opening.onerror = () => reject(new Error("this browser cannot keep a library"));
+    opening.onerror = () => reject(new Error(t("library.impossible")));
   });
 }
 
@@ -42,6 +43,7 @@ function inBrowser(base) {
   /** @type {Library["put"]} */
   const put = (id, parcel) => committed((store) => store.put({ id, parcel, updated: Date.now() / 1000 }));
   return {
+    inBrowser: true,
     put,
     remove: (id) => committed((store) => store.delete(id)),
     async list() {
@@ -55,7 +57,7 @@ function inBrowser(base) {
     },
     async get(id) {
       const row = await committed((store) => store.get(id));
-      if (!row) throw new Error("this browser's library has no such piece");
+      if (!row) throw new Error(t("library.missing"));
       return row.parcel;
     },
     async add(parcel) {

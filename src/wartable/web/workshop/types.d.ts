@@ -24,6 +24,7 @@ interface LibraryItem {
 }
 
 interface Library {
+  inBrowser?: boolean;
   list(): Promise<{ items: LibraryItem[]; faults: string[] }>;
   get(id: string): Promise<Parcel>;
   /** Resolves to its id. */

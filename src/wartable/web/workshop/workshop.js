@@ -5,9 +5,12 @@ import { api } from "../lib/api.js";
 import { confirmed, showFailure } from "../lib/dialog.js";
 import { button, fill, h, useStyle } from "../lib/dom.js";
 import { onDrop, pickedFiles } from "../lib/files.js";
+import { language } from "../lib/language.js";
+import { kindIcon } from "./icons.js";
 import { Workbench, exportParcel } from "./bench.js";
 import { importFiles } from "./importing.js";
 import { openLibrary } from "./library.js";
+import { t } from "./words.js";
 
 /** @param {string} [id] A piece to edit. */
 export async function showWorkshop(id) {
@@ -23,11 +26,12 @@ export async function showWorkshop(id) {
     const { items, faults } = await library.list();
     fill(
       shelf,
-      h("h2", {}, "Your library"),
-      items.length === 0 && h("p", { class: "muted" }, "Nothing here yet."),
+      h("h2", {}, t("library")),
+      library.inBrowser && h("p", { class: "muted" }, t("library.in-browser")),
+      items.length === 0 && h("p", { class: "muted" }, t("library.empty")),
       h(
         "ul",
-        { class: "tables" },
+        { class: "pieces" },
         items.map((item) => itemRow(item, kinds, library, list)),
       ),
       faults.map((fault) => h("p", { class: "failure" }, fault)),
@@ -36,29 +40,26 @@ export async function showWorkshop(id) {
   const take = (/** @type {File[]} */ files) => importFiles(files).then(list).catch(showFailure);
   onDrop(take);
   await list();
-  document.title = "Workshop · wartable";
+  document.title = `${t("workshop")} · wartable`;
   fill(
     document.body,
     masthead(),
     h(
       "main",
       { class: "home" },
-      h("h1", {}, "Workshop"),
+      h("h1", {}, t("workshop")),
       h(
         "div",
         { class: "drop-here" },
-        button("Import files", () => pickedFiles({ multiple: true }).then(take), { class: "primary large" }),
-        h(
-          "p",
-          {},
-          "Or drop them on this page: Domination and Conquest maps with their pictures, VirtualScape and ",
-          "Hexoscape maps, rosters as CSV, and files that others have exported here.",
-        ),
+        button(t("import.files"), () => pickedFiles({ multiple: true }).then(take), {
+          class: "primary large",
+        }),
+        h("p", {}, t("import.advice")),
       ),
       h(
         "section",
         {},
-        h("h2", {}, "Make your own"),
+        h("h2", {}, t("make")),
         h(
           "div",
           { class: "kinds" },
@@ -80,33 +81,34 @@ function kindCard({ id: kind, title, summary }, library) {
     const id = await library.add({ format: "wartable-content", version: 1, kind, name, credit: "", data });
     location.assign(`/workshop/${id}`);
   };
-  return button([h("b", {}, title), h("small", {}, summary)], () => begin().catch(showFailure), {
-    "data-kind": kind,
-  });
+  return button(
+    [kindIcon(kind), h("b", {}, title), h("small", {}, summary)],
+    () => begin().catch(showFailure),
+    {
+      "data-kind": kind,
+    },
+  );
 }
 
 /** @param {LibraryItem} item @param {ContentKind[]} kinds @param {Library} library @param {() => void} changed */
 function itemRow({ id, kind, name, updated }, kinds, library, changed) {
   const remove = async () => {
-    if (await confirmed(`Remove ${name}?`, "Games that use it keep their own copy.", "Remove"))
+    if (await confirmed(t("remove.question", { name }), t("remove.detail"), t("remove")))
       await library.remove(id).then(changed, showFailure);
   };
+  const when = new Date(1000 * updated).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" });
   return h(
     "li",
     {},
+    kindIcon(kind),
     h(
       "div",
       {},
       h("strong", {}, name),
-      h("small", {}, kinds.find((known) => known.id === kind)?.title ?? kind),
+      h("small", {}, `${kinds.find((known) => known.id === kind)?.title ?? kind} · ${when}`),
     ),
-    h(
-      "small",
-      { class: "sitters" },
-      new Date(1000 * updated).toLocaleString([], { dateStyle: "medium", timeStyle: "short" }),
-    ),
-    h("a", { class: "button", href: `/workshop/${id}` }, "Open"),
-    button("Export", () => library.get(id).then(exportParcel, showFailure)),
-    button("Remove", remove, { class: "quiet" }),
+    h("a", { class: "button", href: `/workshop/${id}` }, t("edit")),
+    button(t("export"), () => library.get(id).then(exportParcel, showFailure), { tip: t("export.tip") }),
+    button(t("remove"), remove, { class: "quiet" }),
   );
 }

@@ -18,8 +18,11 @@ from wartable.territory.maps.cautions import cautions
 from wartable.territory.maps.sheet import KIND, Continent, Ground, Land, Sheet, converted, listed, sheet_of
 from wartable.territory.maps.spacing import laid_out
 from wartable.territory.world import World
-from wartable.workshop.kind import Data, Kind, Report
+from wartable.workshop.kind import Data, Kind, Report, Trial
+from wartable.workshop.words import say
 
+TRIAL_SHARE = 4
+"""The territories for each player of a trial, so that a tiny map seats fewer."""
 ISLES = (
     ("Harrow", 330, 260, 0),
     ("Gullhaven", 580, 220, 0),
@@ -57,7 +60,7 @@ def stock(_: Data) -> Data:
     campaign = plain(_sheet(ours))
     for land, ground, general in zip(campaign["territories"], ours.lands, ours.generals, strict=True):
         land |= {"land": ground, "general": general} if general else {"land": ground}
-    templates = {"Valhalla": campaign, "The world": plain(_sheet(earth()))}
+    templates = {"Valhalla": campaign, say("map.world"): plain(_sheet(earth()))}
     return {"templates": templates, "generals": GENERALS, "lands": get_args(Ground)}
 
 
@@ -81,8 +84,6 @@ def tidied(data: Data) -> Data:
 
 class TerritoryMap(Kind):
     id = KIND
-    title = "Territory map"
-    summary = "Continents, territories and borders, for Classic Risk, RisiKo! Master and RiSkape."
     readers = (domination.read, conquest.read)
     tools = MappingProxyType({"board": board, "tidied": tidied, "stock": stock})
 
@@ -102,12 +103,13 @@ class TerritoryMap(Kind):
         notes = cautions([land.name for land in sheet.territories], sheet.borders, sheet.one_way)
         used = {land.continent for land in sheet.territories}
         if empty := [continent.name for at, continent in enumerate(sheet.continents) if at not in used]:
-            notes.append(f"A continent without territories is left out: {listed(empty)}.")
+            notes.append(say("map.empty-continents", names=listed(empty)))
         named = {land.general for land in sheet.territories if land.general}
         if named and (homeless := [general for general in GENERALS if general not in named]):
-            notes.append(f"RiSkape will choose a Homeland for {listed(homeless)}.")
+            notes.append(say("map.homeless", names=listed(homeless)))
         return Report(counts(sheet), notes)
 
-    def trial(self, parcel: Parcel, game_id: str) -> Data:
-        small = len(sheet_of(parcel).territories) < 2 * FOR_ONE_TANK
-        return {"level": "expert"} if game_id == "risiko" and small else {}
+    def trial(self, parcel: Parcel, game_id: str) -> Trial:
+        count = len(sheet_of(parcel).territories)
+        options = {"level": "expert"} if game_id == "risiko" and count < 2 * FOR_ONE_TANK else {}
+        return Trial(options, most_players=max(2, count // TRIAL_SHARE))

@@ -11,6 +11,7 @@ from wartable.territory.maps.sheet import converted, listed
 from wartable.territory.reach import circuits
 from wartable.territory.world import links
 from wartable.workshop.kind import Data, Kind, Report
+from wartable.workshop.words import say
 
 
 def drawing(data: Data) -> Drawing:
@@ -38,19 +39,14 @@ def _cautions(entry: Entry) -> list[str]:
     _, *others = circuits(links(count, both, entry.one_way), links(count, both, against))
     notes = []
     if apart := [entry.territories[territory].name for group in others for territory in group]:
-        notes.append(
-            f"Within {entry.name}, no way leads both to and from {listed(apart)}. "
-            "Unless the seams give one, a board with it may be unwinnable by conquest."
-        )
+        notes.append(say("quadrant.apart", name=entry.name, names=listed(apart)))
     if all(sector == "~" for side in entry.sides for sector in side):
-        notes.append(f"{entry.name} has only open sea at its edges, so it can join no board.")
+        notes.append(say("quadrant.island", name=entry.name))
     return notes
 
 
 class Quadrants(Kind):
     id = KIND
-    title = "Quadrants"
-    summary = "The square tiles from which RisiKo! Master's boards are laid, such as those of your own box."
     tools = MappingProxyType({"drawing": drawing})
 
     def starter(self) -> Data:

@@ -1,17 +1,19 @@
 // The editor of Blood & Banners units.
 
-import { unitCard } from "../../games/banners/cards.js";
+import { translated, unitCard } from "../../games/banners/cards.js";
 import { askedFor } from "../../lib/dialog.js";
-import { button, h, useStyle } from "../../lib/dom.js";
-import { freeName, labelled, listOf, menu, section, titled } from "./units/form.js";
+import { button, capitalised, h, useStyle } from "../../lib/dom.js";
+import { menu } from "../keyboard.js";
+import { freeName, labelled, listOf, section } from "./units/form.js";
 import { PowerForm } from "./units/powers.js";
 import { RosterEditor } from "./units/roster.js";
+import { t } from "./units/words.js";
 
 await useStyle(new URL("../../games/banners/banners.css", import.meta.url));
 
 /** @typedef {Roster.Fields} Fields @typedef {import("./units/form.js").Form} Form @typedef {import("./units/form.js").Choices} Choices */
 
-const NUMBERS = { cost: "Cost", move: "Move", range: "Range", power: "Power", defense: "Defense", hp: "HP" };
+const NUMBERS = ["cost", "move", "range", "power", "defense", "hp"];
 const NEW = " new";
 const NEW_POWER = { text: "", when: "always", effects: [] };
 
@@ -28,9 +30,6 @@ const idFor = (name) =>
 
 /** @param {unknown} value @returns {Fields} */
 const tableOf = (value) => (value && typeof value === "object" && !Array.isArray(value) ? value : {});
-
-/** @param {Fields} table @returns {Choices} */
-const named = (table) => Object.entries(table).map(([id, entry]) => [id, String(entry?.name ?? id)]);
 
 /** @param {Bench} bench */
 export async function mount(bench) {
@@ -53,6 +52,13 @@ class Units {
     /** @type {Fields[]} */
     this.builtIn = Object.values(vocabulary.units);
     this.blank = blank;
+    this.reader = /** @type {Table} */ ({ word: (key) => vocabulary.words[key] ?? key });
+  }
+
+  /** @param {"units" | "biomes"} table @returns {Choices} */
+  named(table) {
+    const entries = Object.entries(this.all(table));
+    return entries.map(([id, entry]) => [id, translated(this.reader, String(entry?.name ?? id))]);
   }
 
   /** The pack's own entries. @param {"units" | "biomes"} table */
@@ -65,9 +71,11 @@ class Units {
     return { ...(this.bench.data.replace ? {} : this.vocabulary[table]), ...this.own(table) };
   }
 
+  /** @returns {Choices} */
   elements() {
     const { replace, elements } = this.bench.data;
-    return titled([...new Set([...(replace ? [] : this.vocabulary.elements), ...listOf(elements)])]);
+    const all = new Set([...(replace ? [] : this.vocabulary.elements), ...listOf(elements)].map(String));
+    return [...all].map((element) => [element, capitalised(translated(this.reader, element))]);
   }
 
   units() {
@@ -119,7 +127,7 @@ class Units {
   /** @param {Fields} unit */
   card(unit) {
     const biomes = { [unit.biome]: { name: unit.biome }, ...this.all("biomes") };
-    return unitCard({ biomes, cards: { unit: /** @type {Banners.Card} */ (unit) } }, "unit");
+    return unitCard({ biomes, cards: { unit: /** @type {Banners.Card} */ (unit) } }, "unit", this.reader);
   }
 
   /** @param {Fields} unit @param {Form} form */
@@ -130,34 +138,40 @@ class Units {
     /** @type {Choices} */
     const emblems = this.builtIn.map(({ emblem, name }) => [emblem, name]);
     if (unit.emblem && !emblems.some(([emblem]) => emblem === unit.emblem))
-      emblems.unshift([unit.emblem, "Its own"]);
+      emblems.unshift([unit.emblem, t("emblem.own")]);
     const setEmblem = (/** @type {string} */ emblem) => form.set(unit, "emblem", emblem || undefined);
     return [
       section(
-        "Unit",
+        t("unit"),
         h(
           "div",
           { class: "fields" },
-          labelled("Name", form.text("Name", unit, "name", schema.name, { typed: () => this.renamed(unit) })),
-          labelled("Role", form.text("Role", unit, "role", schema.role, { placeholder: "Such as Archer" })),
           labelled(
-            "Emblem",
-            form.choice("Emblem", unit.emblem, [["", "Its initials"], ...emblems], setEmblem),
+            t("name"),
+            form.text(t("name"), unit, "name", schema.name, { typed: () => this.renamed(unit) }),
+          ),
+          labelled(
+            t("role"),
+            form.text(t("role"), unit, "role", schema.role, { placeholder: t("role.example") }),
+          ),
+          labelled(
+            t("emblem"),
+            form.choice(t("emblem"), unit.emblem, [["", t("emblem.none")], ...emblems], setEmblem),
           ),
           this.biome(unit, form),
-          this.element("Attack element", "Its biome's", unit, form),
+          this.element(t("element"), t("element.biome"), unit, form),
         ),
       ),
       section(
-        "Numbers",
+        t("numbers"),
         h(
           "div",
           { class: "steppers" },
-          Object.entries(NUMBERS).map(([field, label]) => form.stepper(label, unit, field, schema[field])),
+          NUMBERS.map((field) => form.stepper(t(`field.${field}`), unit, field, schema[field])),
         ),
-        h("label", { class: "check" }, flies, "It flies"),
+        h("label", { class: "check" }, flies, t("flies")),
       ),
-      section("Powers", this.powers(unit, form)),
+      section(t("powers"), this.powers(unit, form)),
     ];
   }
 
@@ -165,7 +179,7 @@ class Units {
   biome(unit, form) {
     const pick = async (/** @type {string} */ id) => {
       if (id !== NEW) return form.set(unit, "biome", id);
-      const name = (await askedFor("New biome", "Its name"))?.trim().slice(0, 60);
+      const name = (await askedFor(t("biome.ask"), t("its-name")))?.trim().slice(0, 60);
       if (!name) return form.rebuild();
       form.reshape(() => {
         unit.biome = name.toLowerCase();
@@ -174,19 +188,19 @@ class Units {
       });
     };
     const choice = form.choice(
-      "Biome",
+      t("biome"),
       unit.biome,
-      [...named(this.all("biomes")), [NEW, "New biome…"]],
+      [...this.named("biomes"), [NEW, t("biome.new")]],
       pick,
     );
-    if (!Object.hasOwn(this.own("biomes"), unit.biome)) return labelled("Biome", choice);
+    if (!Object.hasOwn(this.own("biomes"), unit.biome)) return labelled(t("biome"), choice);
     const biome = this.own("biomes")[unit.biome];
     const colour = h("input", { type: "color", value: biome.colour ?? "#888888" });
     colour.oninput = () => this.bench.change(() => (biome.colour = colour.value), colour);
     return [
-      labelled("Biome", choice),
-      labelled("The biome's colour", colour),
-      this.element("The biome's element", "None", biome, form),
+      labelled(t("biome"), choice),
+      labelled(t("biome.colour"), colour),
+      this.element(t("biome.element"), t("element.none"), biome, form),
     ];
   }
 
@@ -194,7 +208,7 @@ class Units {
   element(label, none, record, form) {
     const pick = async (/** @type {string} */ id) => {
       if (id !== NEW) return form.set(record, "element", id || undefined);
-      const name = (await askedFor("New element", "Its name"))?.trim().slice(0, 60).toLowerCase();
+      const name = (await askedFor(t("element.ask"), t("its-name")))?.trim().slice(0, 60).toLowerCase();
       if (!name) return form.rebuild();
       form.reshape(() => {
         record.element = name;
@@ -203,16 +217,16 @@ class Units {
     };
     return labelled(
       label,
-      form.choice(label, record.element, [["", none], ...this.elements(), [NEW, "New element…"]], pick),
+      form.choice(label, record.element, [["", none], ...this.elements(), [NEW, t("element.new")]], pick),
     );
   }
 
   /** @param {Fields} unit @param {Form} form */
   powers(unit, form) {
     const names = {
-      biome: named(this.all("biomes")),
+      biome: this.named("biomes"),
       element: this.elements(),
-      unit: named(this.all("units")),
+      unit: this.named("units"),
     };
     const powers = listOf(unit.powers);
     const parts = new PowerForm(form, this.vocabulary, names);
@@ -232,10 +246,13 @@ class Units {
         h(
           "div",
           { class: "row" },
-          button("New power", () => add({ name: "New power", ...NEW_POWER })),
+          button(t("power.new"), () => add({ name: t("power.new"), ...NEW_POWER })),
           menu(
-            "Copy a built-in power…",
-            ready.map(({ name, text }, place) => [String(place), `${name}: ${text}`]),
+            t("power.copy"),
+            ready.map(({ name, text }, place) => [
+              String(place),
+              `${name}: ${translated(this.reader, text)}`,
+            ]),
             (place) => add(ready[Number(place)]),
           ),
         ),

@@ -3,14 +3,19 @@
 import { GENERAL_COLOURS } from "../../games/heroscape/art.js";
 import { cardFace } from "../../games/heroscape/cards.js";
 import { button, fill, h, useStyle } from "../../lib/dom.js";
-import { labelled, listOf, menu, section, titled } from "./units/form.js";
+import { menu, oneTabStop } from "../keyboard.js";
+import { labelled, listOf, section, titled } from "./units/form.js";
 import { RosterEditor } from "./units/roster.js";
+import { t } from "./units/words.js";
 
 await useStyle(new URL("../../games/heroscape/heroscape.css", import.meta.url));
 
 /** @typedef {Roster.Fields} Fields @typedef {import("./units/form.js").Form} Form */
 
 const NUMBERS = ["points", "life", "move", "range", "attack", "defense", "height"];
+
+/** @param {(string | number)[]} values @returns {import("./units/form.js").Choices} */
+const choices = (values) => values.map((value) => [String(value), t(`choice.${value}`)]);
 
 /** @param {Bench} bench */
 export async function mount(bench) {
@@ -35,7 +40,7 @@ class Cards {
     this.builtIn = vocabulary.cards.map((/** @type {Fields} */ card) => ({ ...card, set: undefined }));
     this.blank = blank;
     this.defaults = Object.fromEntries(Object.entries(this.schema).map(([field, it]) => [field, it.default]));
-    this.word = (/** @type {string} */ key) => String(vocabulary.words[key] ?? key.split(".")[1]);
+    this.word = (/** @type {string} */ key) => String(vocabulary.words[key] ?? key);
   }
 
   units() {
@@ -78,49 +83,50 @@ class Cards {
   /** @param {Fields} card @param {Form} form */
   form(card, form) {
     const { schema, vocabulary } = this;
-    /** @param {string} label @param {string} field @param {(string | number)[]} values */
-    const choice = (label, field, values = schema[field].enum) => {
+    /** @param {string} field @param {(string | number)[]} values */
+    const choice = (field, values = schema[field].enum, worded = choices) => {
+      const label = t(`field.${field}`);
       const pick = (/** @type {string} */ picked) =>
         form.reshape(() => {
           card[field] = values.find((value) => String(value) === picked);
           if (card.kind === "hero") delete card.figures;
         });
-      return labelled(label, form.choice(label, card[field] ?? schema[field].default, titled(values), pick));
+      return labelled(label, form.choice(label, card[field] ?? schema[field].default, worded(values), pick));
     };
     const numbers = card.kind === "squad" || card.figures > 1 ? [...NUMBERS, "figures"] : NUMBERS;
     const typed = (/** @type {string} */ before) => this.renamed(card, before);
     return [
       section(
-        "Card",
+        t("card"),
         h(
           "div",
           { class: "fields" },
-          labelled("Name", form.text("Name", card, "name", schema.name, { typed })),
-          choice("General", "general", vocabulary.generals),
-          labelled("Species", form.text("Species", card, "species", schema.species)),
-          choice("Kind", "kind"),
-          choice("Rarity", "rarity"),
-          choice("Size", "size", schema.size.enum.toReversed()),
-          choice("Hexes for each figure", "hexes"),
+          labelled(t("name"), form.text(t("name"), card, "name", schema.name, { typed })),
+          choice("general", vocabulary.generals, titled),
+          labelled(t("field.species"), form.text(t("field.species"), card, "species", schema.species)),
+          choice("kind"),
+          choice("rarity"),
+          choice("size", schema.size.enum.toReversed()),
+          choice("hexes", schema.hexes.enum, titled),
         ),
       ),
       section(
-        "Numbers",
+        t("numbers"),
         h(
           "div",
           { class: "steppers" },
-          titled(numbers).map(([field, label]) => form.stepper(label, card, field, schema[field])),
+          numbers.map((field) => form.stepper(t(`field.${field}`), card, field, schema[field])),
         ),
       ),
       section(
-        "Powers",
+        t("powers"),
         listOf(card.powers).map((power) => this.power(card, power, form)),
         this.shelf(card, form),
       ),
       section(
-        "Traits",
-        h("small", {}, "Other cards' powers look for these."),
-        form.toggles("Traits", card, "traits", titled(vocabulary.traits)),
+        t("traits"),
+        h("small", {}, t("traits.advice")),
+        form.toggles(t("traits"), card, "traits", choices(vocabulary.traits)),
       ),
     ];
   }
@@ -136,9 +142,9 @@ class Cards {
       "div",
       { class: "power", role: "group", "aria-label": title },
       h("p", {}, h("b", {}, title), " ", this.word(`power-text.${power}`)),
-      form.remover(title, remove),
+      form.remover(t("remove.named", { name: title }), remove),
       power === "spider_sense" &&
-        labelled("The d20 needed", form.number("The d20 needed", card, "sense", this.schema.sense)),
+        labelled(t("sense"), form.number(t("sense"), card, "sense", this.schema.sense)),
       power === "bonding" && this.bonds(card, form),
     );
   }
@@ -152,7 +158,7 @@ class Cards {
     const names = [...new Set(heroes.map(({ name }) => String(name)))].filter(
       (name) => !bonds.includes(name),
     );
-    const label = "more Move without that turn";
+    const label = t("bond.alone");
     return h(
       "div",
       { class: "clauses" },
@@ -161,11 +167,11 @@ class Cards {
           "span",
           { class: "clause" },
           String(name),
-          form.remover(name, () => bonds.splice(place, 1)),
+          form.remover(t("remove.named", { name }), () => bonds.splice(place, 1)),
         ),
       ),
       menu(
-        "Bond with…",
+        t("bond"),
         names.map((name) => [name, name]),
         (name) => form.set(card, "bonds", [...bonds, name]),
       ),
@@ -183,10 +189,11 @@ class Cards {
     const held = listOf(card.powers);
     const search = h("input", {
       type: "search",
-      placeholder: "Find a power to add",
-      "aria-label": "Find a power",
+      placeholder: t("power.find"),
+      "aria-label": t("power.find"),
     });
-    const found = h("div", { class: "shelf" });
+    const found = h("div", { class: "power-shelf" });
+    const settle = oneTabStop(found, "button");
     const draw = () => {
       const offered = listOf(this.vocabulary.powers).filter((power) => !held.includes(power));
       const buttons = offered.map((power) =>
@@ -200,6 +207,7 @@ class Cards {
         found,
         buttons.filter((it) => it.textContent?.toLowerCase().includes(wanted)),
       );
+      settle();
     };
     search.oninput = draw;
     draw();

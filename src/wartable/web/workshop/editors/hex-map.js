@@ -1,18 +1,20 @@
 // The editor of maps of hexes. Its parts are in hexes/.
 
 import { fill, h, segments, useStyle } from "../../lib/dom.js";
+import { keepingFocus } from "../keyboard.js";
 import { Draft } from "./hexes/draft.js";
 import { Easel } from "./hexes/easel.js";
+import { choices } from "./hexes/fields.js";
 import { Mirror } from "./hexes/mirror.js";
 import { Palette } from "./hexes/palette.js";
 import { mapPanel, termsPanel } from "./hexes/panels.js";
+import { t } from "./hexes/words.js";
 
 const SHEETS = [
   "../../games/heroscape/heroscape.css",
   "../../games/banners/banners.css",
   "./hexes/editor.css",
 ];
-const CONTROLS = "input, select, textarea, button";
 
 /** @param {Bench} bench @returns {Promise<Editor>} */
 export async function mount(bench) {
@@ -38,16 +40,15 @@ export async function mount(bench) {
   const palette = new Palette(settings, supplies, () => easel.drawGuides(), mirrorAll);
   const form = h("div", { class: "hx-form" });
 
-  /** The focus stays on the control in the same place. */
   function drawForm() {
-    const place = [...form.querySelectorAll(CONTROLS)].findIndex((it) => it === document.activeElement);
     palette.element.hidden = tab !== "paint";
-    fill(
-      form,
-      tab === "map" && mapPanel(draft, supplies, edit, replace),
-      tab === "terms" && termsPanel(draft, supplies, edit),
+    keepingFocus(form, () =>
+      fill(
+        form,
+        tab === "map" && mapPanel(draft, supplies, edit, replace),
+        tab === "terms" && termsPanel(draft, supplies, edit),
+      ),
     );
-    /** @type {HTMLElement | undefined} */ (form.querySelectorAll(CONTROLS)[place])?.focus();
   }
   // A field reports its change as it loses the focus, which may be to a button that is being pressed.
   let [pressed, stale] = [false, false];
@@ -64,13 +65,8 @@ export async function mount(bench) {
       settle();
     });
 
-  /** @type {[string, string][]} */
-  const names = [
-    ["paint", "Paint"],
-    ["map", "Map"],
-    ["terms", "Scenario"],
-  ];
-  const tabs = segments("Panel", names, tab, (chosen) => {
+  const names = choices(["paint", "map", "terms"], (name) => t(`panel.${name}`));
+  const tabs = segments(t("panels"), names, tab, (chosen) => {
     tab = chosen;
     drawForm();
   });

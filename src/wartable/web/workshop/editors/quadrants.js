@@ -2,26 +2,19 @@
 
 import { shortened, tint } from "../../boards/own-map.js";
 import { button, h, svg } from "../../lib/dom.js";
-import { Desk } from "./territories/desk.js";
+import { Desk, editorOf } from "./territories/desk.js";
 import { freshName, mend, nearest, records } from "./territories/graph.js";
 import { input, labelled } from "./territories/inspector.js";
+import { t } from "./territories/words.js";
 
 const SIDE = 800;
 const SECTORS = 8;
-const SIDES = ["North", "East", "South", "West"];
-/** @type {Record<string, string[]>} For each kind of sector, its words and the kind that a click makes of it. */
-const SECTOR = { "~": ["open sea", "L"], L: ["land of", "c"], c: ["coast of", "~"] };
+/** @type {Record<string, string>} What a click makes of each kind of sector. */
+const NEXT = { "~": "L", L: "c", c: "~" };
 
 /** @param {Bench} bench @returns {Editor} */
 export function mount(bench) {
-  const owner = new BoxEditor(bench);
-  return {
-    element: owner.desk.element,
-    update(replaced) {
-      if (replaced) owner.mend();
-      owner.desk.update(replaced);
-    },
-  };
+  return editorOf(new BoxEditor(bench));
 }
 
 /** The point so many sectors along a side, clockwise, and so far outside it. @param {number} side @param {number} sectors */
@@ -52,13 +45,13 @@ class BoxEditor {
   mend() {
     const { data } = this.bench;
     data.quadrants = records(data.quadrants);
-    if (!data.quadrants.length) data.quadrants.push({ name: "Quadrant 1", bonus: 3 });
+    if (!data.quadrants.length) data.quadrants.push({ name: freshName(t("quadrant"), []), bonus: 3 });
     for (const quadrant of data.quadrants) {
       quadrant.name = String(quadrant.name ?? "");
       mend(quadrant, this.kinds, this.size());
       const known = (/** @type {any} */ sector) =>
         typeof sector === "string" && /^[Lc]\d+$/.test(sector) && sector.slice(1) in quadrant.territories;
-      quadrant.sides = SIDES.map((_, side) =>
+      quadrant.sides = [0, 1, 2, 3].map((side) =>
         Array.from({ length: SECTORS }, (_, at) => quadrant.sides?.[side]?.[at]).map((sector) =>
           known(sector) ? sector : "~",
         ),
@@ -115,7 +108,7 @@ class BoxEditor {
     const click = () => {
       const usual = land ? id : nearest(this.graph(), onEdge(side, at + 0.5));
       const owner = this.desk.chosen < 0 ? usual : this.desk.chosen;
-      const next = land && owner !== id ? kind : SECTOR[kind][1];
+      const next = land && owner !== id ? kind : NEXT[kind];
       if (owner >= 0) this.desk.change(() => (sides[side][at] = next === "~" ? next : next + owner));
     };
     const pressed = (/** @type {KeyboardEvent} */ event) => {
@@ -132,14 +125,14 @@ class BoxEditor {
         {
           class: `sector ${land ? kind : ""}`,
           role: "button",
-          tabindex: 0,
-          "aria-label": `${SIDES[side]} ${at + 1}`,
+          tabindex: -1,
+          "aria-label": t(`side.${side}`, { n: at + 1 }),
+          tip: land ? t(`sector.${kind}`, { name: land.name }) : t("sector.sea"),
           transform: `translate(${onEdge(side, at + 0.5, 30)}) rotate(${side % 2 ? -90 : 0})`,
           style: { "--tint": tint(id) },
           onclick: click,
           onkeydown: pressed,
         },
-        svg("title", {}, [SECTOR[kind][0], land?.name].join(" ")),
         svg("rect", { x: -47, y: -24, width: 94, height: 48, rx: 8 }),
         svg("text", { y: 6 }, land ? shortened(land.name, 7) : "≈"),
       ),
@@ -169,7 +162,7 @@ class BoxEditor {
       });
     };
     const add = restructure(() => {
-      this.current = quadrants.push({ name: freshName("Quadrant", quadrants), bonus: 3 }) - 1;
+      this.current = quadrants.push({ name: freshName(t("quadrant"), quadrants), bonus: 3 }) - 1;
       desk.tool = "add";
     });
     const clear = restructure(() => {
@@ -178,36 +171,36 @@ class BoxEditor {
     });
     const remove = restructure(() => quadrants.splice(this.current, 1));
     const tab = (/** @type {any} */ { name }, /** @type {number} */ at) =>
-      button(name || "Unnamed", () => this.open(at), {
-        "aria-label": `Quadrant ${name}`,
+      button(name || t("unnamed"), () => this.open(at), {
+        "aria-label": t("quadrant.open", { name }),
         "aria-pressed": String(at === this.current),
       });
     return [
       h(
         "section",
         {},
-        h("h3", {}, "This Quadrant"),
-        labelled("Name", input(bench, quadrant, "name", "Quadrant's name", { maxlength: 24 })),
-        labelled("Bonus", input(bench, quadrant, "bonus", "Bonus", { min: 0, max: 1000 })),
-        h(
-          "small",
-          {},
-          "Round the edge, a click turns a sector from open sea to land, and then to coast (dashed), for the chosen or the nearest territory. Land must face land, and coast that faces coast is a sea border.",
+        h("h2", {}, t("quadrant.this")),
+        labelled(t("name"), input(bench, quadrant, "name", t("quadrant.name"), { maxlength: 24 })),
+        labelled(
+          t("bonus"),
+          input(bench, quadrant, "bonus", t("bonus"), { min: 0, max: 1000 }),
+          t("bonus.tip"),
         ),
+        h("small", {}, t("sectors")),
         h(
           "div",
           { class: "row" },
           desk.pictureButtons(SIDE),
-          button("Empty it", clear),
-          button("Remove", remove),
+          button(t("quadrant.empty"), clear),
+          button(t("quadrant.remove"), remove),
         ),
       ),
       h(
         "section",
         {},
-        h("h3", {}, "The box"),
+        h("h2", {}, t("quadrant.box")),
         h("div", { class: "tiles" }, quadrants.map(tab)),
-        button("New Quadrant", add),
+        button(t("quadrant.new"), add),
       ),
     ];
   }

@@ -3,24 +3,19 @@
 import { drawAtlas } from "../../boards/atlas.js";
 import { tint } from "../../boards/own-map.js";
 import { showFailure } from "../../lib/dialog.js";
-import { button, capitalised, dropdown, h, svg } from "../../lib/dom.js";
-import { Desk } from "./territories/desk.js";
+import { button, dropdown, h, svg } from "../../lib/dom.js";
+import { menu } from "../keyboard.js";
+import { Desk, editorOf } from "./territories/desk.js";
 import { freshName, mend, numberOr, records, within } from "./territories/graph.js";
 import { input, labelled } from "./territories/inspector.js";
+import { t } from "./territories/words.js";
 
 const USUAL_SIZE = [1600, 1040];
 const PICTURE_SIDE = 2400;
 
 /** @param {Bench} bench @returns {Promise<Editor>} */
 export async function mount(bench) {
-  const owner = new MapEditor(bench, await bench.tool("stock", {}));
-  return {
-    element: owner.desk.element,
-    update(replaced) {
-      if (replaced) owner.mend();
-      owner.desk.update(replaced);
-    },
-  };
+  return editorOf(new MapEditor(bench, await bench.tool("stock", {})));
 }
 
 /** @implements {DeskOwner} */
@@ -31,13 +26,7 @@ class MapEditor {
   /** The continent that is painted, and that new territories join. */
   current = 0;
   /** @type {DeskOwner["brushes"]} */
-  brushes = {
-    paint: [
-      "Continent",
-      "Click a continent's dot in the list, and then its territories.",
-      (land) => (land.continent = this.current),
-    ],
-  };
+  brushes = { paint: (land) => (land.continent = this.current) };
 
   /** @param {Bench} bench @param {{templates: Record<string, any>, generals: string[], lands: string[]}} stock */
   constructor(bench, stock) {
@@ -51,7 +40,7 @@ class MapEditor {
     const { data } = this.bench;
     data.size = USUAL_SIZE.map((usual, axis) => Math.max(200, numberOr(data.size?.[axis], usual)));
     data.continents = records(data.continents);
-    if (!data.continents.length) data.continents.push({ name: "Continent 1", bonus: 2 });
+    if (!data.continents.length) data.continents.push({ name: freshName(t("continent"), []), bonus: 2 });
     for (const continent of data.continents) continent.name = String(continent.name ?? "");
     mend(data, this.kinds, data.size);
     for (const land of data.territories) {
@@ -72,6 +61,16 @@ class MapEditor {
   /** @param {number} id */
   colour(id) {
     return tint(this.graph().territories[id].continent ?? 0);
+  }
+
+  /** @param {DraftLand} land */
+  about({ continent = 0, general }) {
+    return [this.bench.data.continents[continent].name, general && t("pin.homeland", { general })];
+  }
+
+  /** @param {DraftLand} land */
+  isPainted({ continent }) {
+    return this.desk.tool === "paint" && continent === this.current;
   }
 
   fresh() {
@@ -97,9 +96,10 @@ class MapEditor {
   /** @param {DraftLand} land */
   fields(land) {
     const { continents, territories } = this.bench.data;
-    const choice = (/** @type {"land" | "general"} */ key, /** @type {string} */ title, none = "") => {
+    const choice = (/** @type {"land" | "general"} */ key) => {
+      const [title, none] = [t(`choice.${key}`), t(`choice.${key}.none`)];
       /** @type {[string, string][]} */
-      const values = this.stock[`${key}s`].map((name) => [name, capitalised(name)]);
+      const values = this.stock[`${key}s`].map((name) => [name, key === "land" ? t(`land.${name}`) : name]);
       const set = (/** @type {string} */ value) =>
         this.desk.change(() => {
           if (key === "general")
@@ -107,16 +107,20 @@ class MapEditor {
           if (value) land[key] = value;
           else delete land[key];
         });
-      return labelled(title, dropdown(title, [["", none], ...values], land[key] ?? "", set));
+      return labelled(
+        title,
+        dropdown(title, [["", none], ...values], land[key] ?? "", set),
+        t(`choice.${key}.tip`),
+      );
     };
     const names = continents.map((/** @type {any} */ { name }, /** @type {number} */ at) => [`${at}`, name]);
     const join = (/** @type {string} */ at) =>
       this.desk.change(() => (land.continent = this.current = Number(at)));
     return [
-      labelled("Continent", dropdown("Its continent", names, String(land.continent), join)),
-      h("h3", {}, "In RiSkape"),
-      choice("land", "Land", "By its continent"),
-      choice("general", "Homeland", "Nobody's"),
+      labelled(t("continent"), dropdown(t("continent"), names, String(land.continent), join)),
+      h("h2", {}, t("riskape")),
+      choice("land"),
+      choice("general"),
     ];
   }
 
@@ -126,14 +130,14 @@ class MapEditor {
       desk.tool = "paint";
       desk.change(() => {
         const { continents } = bench.data;
-        this.current = continents.push({ name: freshName("Continent", continents), bonus: 2 }) - 1;
+        this.current = continents.push({ name: freshName(t("continent"), continents), bonus: 2 }) - 1;
       });
-      desk.focus(`Name of continent ${this.current + 1}`);
+      desk.focus(t("continent.name", { n: this.current + 1 }));
     };
     const tidy = () => bench.tool("tidied", bench.data).then((data) => this.replace(data), showFailure);
     const empty = { size: USUAL_SIZE, continents: [], territories: [], borders: [] };
     /** @type {Record<string, any>} */
-    const templates = { "An empty sea": empty, ...this.stock.templates };
+    const templates = { [t("map.empty")]: empty, ...this.stock.templates };
     /** @type {[string, string][]} */
     const starts = Object.keys(templates).map((name) => [name, name]);
     const rows = bench.data.continents.map((/** @type {any} */ _, /** @type {number} */ at) => this.row(at));
@@ -141,23 +145,23 @@ class MapEditor {
       h(
         "section",
         {},
-        h("h3", {}, "Continents and their bonuses"),
+        h("h2", {}, t("continents")),
         h("ul", { class: "entries" }, rows),
-        button("New continent", add),
+        button(t("continent.new"), add),
       ),
       h(
         "section",
         {},
-        h("h3", {}, "The board"),
+        h("h2", {}, t("map")),
         h(
           "div",
           { class: "row" },
           desk.pictureButtons(PICTURE_SIDE, (size) => this.resize(size)),
-          !bench.data.picture && bench.data.territories.length > 3 && button("Spread out", tidy),
+          !bench.data.picture &&
+            bench.data.territories.length > 3 &&
+            button(t("map.spread"), tidy, { tip: t("map.spread.tip") }),
         ),
-        dropdown("Start again from", [["", "Start again from…"], ...starts], "", (name) =>
-          this.replace(structuredClone(templates[name])),
-        ),
+        menu(t("map.restart"), starts, (name) => this.replace(structuredClone(templates[name]))),
       ),
     ];
   }
@@ -176,6 +180,7 @@ class MapEditor {
         for (const land of territories) if (land.continent >= Math.max(at, 1)) land.continent--;
         this.current = 0;
       });
+    const n = at + 1;
     const count = territories.filter((/** @type {DraftLand} */ land) => land.continent === at).length;
     return h(
       "li",
@@ -183,15 +188,19 @@ class MapEditor {
       button(count, paint, {
         class: "swatch",
         style: { "--tint": tint(at) },
-        title: "Its territories. Click to paint more.",
-        "aria-label": `Paint continent ${at + 1}`,
+        tip: t("continent.paint.tip", { n: count }),
+        "aria-label": t("continent.paint", { n }),
         "aria-pressed": String(at === this.current),
       }),
-      input(bench, continents[at], "name", `Name of continent ${at + 1}`, { maxlength: 100 }),
-      input(bench, continents[at], "bonus", `Bonus of continent ${at + 1}`, { min: 0, max: 1000 }),
+      input(bench, continents[at], "name", t("continent.name", { n }), { maxlength: 100 }),
+      input(bench, continents[at], "bonus", t("continent.bonus", { n }), {
+        min: 0,
+        max: 1000,
+        tip: t("bonus.tip"),
+      }),
       button("×", remove, {
         class: "quiet",
-        "aria-label": `Remove continent ${at + 1}`,
+        "aria-label": t("continent.remove", { n }),
         disabled: continents.length < 2,
       }),
     );

@@ -1,12 +1,14 @@
 // The board as a surface to paint on, by mouse, finger or keyboard.
 
 import { HexBoard } from "../../../boards/hex.js";
-import { through } from "../../../boards/hex-projection.js";
+import { RADIUS, through } from "../../../boards/hex-projection.js";
 import { fill, h, svg } from "../../../lib/dom.js";
-import { around, cellOf, UPPER } from "./draft.js";
+import { around, cellOf } from "./draft.js";
+import { described } from "./legend.js";
 import { Mirror } from "./mirror.js";
 import { sceneOf } from "./scene.js";
 import { TOOLS } from "./tools.js";
+import { t } from "./words.js";
 
 /** @typedef {import("./draft.js").Cell} Cell */
 /** @typedef {import("./draft.js").Draft} Draft */
@@ -44,7 +46,7 @@ export class Easel {
     picture.append(this.guides);
     picture.setAttribute("tabindex", "0");
     picture.setAttribute("role", "application");
-    picture.ariaLabel = "Map. Arrows move, Enter uses the tool, and Shift with an arrow paints.";
+    picture.ariaLabel = t("easel");
     /** @type {Aim | null} */
     this.aim = null;
     /** @type {Stroke | null} */
@@ -59,7 +61,7 @@ export class Easel {
   /** @param {Draft} draft */
   show(draft) {
     const { board } = this;
-    const size = `${draft.width} by ${draft.height}`;
+    const size = `${draft.width} ${draft.height}`;
     const { spaces, scene } = sceneOf(draft, this.supplies);
     this.draft = draft;
     board.paint(scene, spaces);
@@ -81,6 +83,7 @@ export class Easel {
       waiting = paints && event.pointerType === "touch" ? pointOf(event) : null;
       if (paints) picture.setPointerCapture(event.pointerId);
       if (paints && !waiting) this.drag(pointOf(event));
+      if (!paints) this.point(this.aimAt(panZoom.toPicture(pointOf(event))));
     };
     const move = (/** @type {PointerEvent} */ event) => {
       const point = pointOf(event);
@@ -99,7 +102,10 @@ export class Easel {
       waiting = this.stroke = null;
     });
     picture.addEventListener("pointercancel", () => (waiting = this.stroke = null));
-    picture.addEventListener("pointerleave", () => this.point(null));
+    picture.addEventListener(
+      "pointerleave",
+      ({ pointerType }) => pointerType === "touch" || this.point(null),
+    );
     picture.addEventListener("contextmenu", (event) => event.preventDefault());
     picture.addEventListener("keydown", (event) => this.key(event));
   }
@@ -192,17 +198,7 @@ export class Easel {
     } else if (way !== "hand" && way !== "edge" && (uses || event.shiftKey))
       this.use([aim], { done: new Set() });
     this.point(aim);
-    this.follow(aim.cell);
-  }
-
-  /** Keep the keyboard's hex in view. @param {Cell} cell */
-  follow(cell) {
-    const { panZoom } = this.board;
-    panZoom.centre = this.centre(cell).map((at, axis) => {
-      const slack = (0.4 * panZoom.box[axis + 2]) / panZoom.zoom;
-      return Math.max(at - slack, Math.min(at + slack, panZoom.centre[axis]));
-    });
-    panZoom.show();
+    this.board.panZoom.reveal([this.centre(aim.cell)], { margin: 3 * RADIUS });
   }
 
   /** @param {Aim | null} aim */
@@ -245,9 +241,6 @@ export class Easel {
     );
     this.element.dataset.way = way;
     const name = aim && draft.contains(aim.cell) && draft.name(aim.cell, aim.under);
-    const space = this.board.spaces.findIndex((each) => each.name === name);
-    const terrain = this.board.scene.terrain[space]?.replace("-", " ");
-    const what = terrain === "none" ? "no hex" : `${terrain}, level ${this.board.spaces[space]?.level}`;
-    fill(this.status, name && [h("b", {}, name.replace(UPPER, " bridge")), ` ${what}`]);
+    fill(this.status, name && described(draft, name, this.supplies));
   }
 }

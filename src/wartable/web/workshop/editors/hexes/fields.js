@@ -2,6 +2,9 @@
 
 import { h } from "../../../lib/dom.js";
 
+/** As a dropdown takes them. @param {string[]} values @param {(value: string) => string} label @returns {[string, string][]} */
+export const choices = (values, label) => values.map((value) => [value, label(value)]);
+
 /**
  * A whole number, which is held within its bounds when it has been typed.
  * @param {string} label @param {unknown} value @param {number} min @param {number} max @param {(value: number) => void} set

@@ -6,28 +6,24 @@ import { cellOf, list, UPPER } from "./draft.js";
 /** @typedef {import("./draft.js").Cell} Cell */
 /** @typedef {import("./draft.js").Draft} Draft */
 
-/** Each with its label, what is kept when the whole map is mirrored, and whether each image is flipped across and down. */
+/** For each image, whether it is flipped across and down. */
 export const MIRRORS = {
-  none: { label: "Off", kept: "", flips: [] },
-  turn: { label: "Half turn", kept: "left half", flips: [[1, 1]] },
-  across: { label: "Left and right", kept: "left half", flips: [[1, 0]] },
-  down: { label: "Top and bottom", kept: "top half", flips: [[0, 1]] },
-  four: {
-    label: "Four ways",
-    kept: "top left quarter",
-    flips: [
-      [1, 0],
-      [1, 1],
-      [0, 1],
-    ],
-  },
+  none: [],
+  turn: [[1, 1]],
+  across: [[1, 0]],
+  down: [[0, 1]],
+  four: [
+    [1, 0],
+    [1, 1],
+    [0, 1],
+  ],
 };
 
 export class Mirror {
   /** @param {keyof typeof MIRRORS} kind @param {Draft} draft */
   constructor(kind, { width, height }) {
     this.kind = kind;
-    this.flips = [[0, 0], ...MIRRORS[kind].flips];
+    this.flips = [[0, 0], ...MIRRORS[kind]];
     // Across is counted in half hexes. The sums are such that a hex's image is a hex.
     this.down = height - 1 - (kind === "turn" ? 0 : (height - 1) % 2);
     this.across = 2 * width - 2 + (kind === "turn" ? this.down % 2 : 0);

@@ -4,20 +4,23 @@ import { column, wall } from "../../../boards/hex-pieces.js";
 import { Projection } from "../../../boards/hex-projection.js";
 import { crystal, portal, prize } from "../../../games/banners/art.js";
 import { door, glyphDisc, ladder } from "../../../games/heroscape/art.js";
-import { button, capitalised, dropdown, fill, h, segments, svg } from "../../../lib/dom.js";
+import { button, dropdown, fill, h, segments, svg } from "../../../lib/dom.js";
+import { oneTabStop } from "../../keyboard.js";
 import { HIGHEST, TERRAINS } from "./draft.js";
-import { numberField } from "./fields.js";
+import { choices, numberField } from "./fields.js";
+import { crystalName, glyphName, toolHint, toolName } from "./legend.js";
 import { MIRRORS } from "./mirror.js";
-import { castle, GLYPHS, hive, planks, scenery, zone } from "./scene.js";
+import { castle, hive, planks, scenery, zone } from "./scene.js";
 import { TOOLS } from "./tools.js";
+import { t } from "./words.js";
 
 const VIEW = new Projection(8, 0, true);
 /** @type {[string, string[]][]} */
 const GROUPS = [
-  ["Shape", ["raise", "lower", "level", "erase", "hand"]],
-  ["Terrain", Object.keys(TERRAINS)],
-  ["Heroscape", ["zone", "glyph", "bridge", "ruin", "ladder", "door", "castle", "hive"]],
-  ["Blood & Banners", ["portal", "crystal", "prize"]],
+  ["shape", ["raise", "lower", "level", "erase", "hand"]],
+  ["terrain", Object.keys(TERRAINS)],
+  ["heroscape", ["zone", "glyph", "bridge", "ruin", "ladder", "door", "castle", "hive"]],
+  ["banners", ["portal", "crystal", "prize"]],
 ];
 /** @type {[number, string][]} By radius, the hexes. */
 const BRUSHES = [0, 1, 2, 4].map((radius) => [radius, String(3 * radius * (radius + 1) + 1)]);
@@ -67,40 +70,39 @@ export class Palette {
     this.supplies = supplies;
     this.changed = changed;
     this.buttons = new Map(
-      Object.entries(TOOLS).map(([tool, { label }]) => [
+      Object.keys(TOOLS).map((tool) => [
         tool,
-        button([picture(tool), capitalised(label)], () => this.take(tool)),
+        button([picture(tool), toolName(tool)], () => this.take(tool), { tip: toolHint(tool) }),
       ]),
     );
     this.element = h(
       "div",
       { class: "hx-palette" },
-      GROUPS.map(([title, tools]) => [
-        h("h3", {}, title),
+      GROUPS.map(([group, tools]) => [
+        h("h2", {}, t(`group.${group}`)),
         h(
           "div",
-          { class: "hx-tools", role: "group", "aria-label": title },
+          { class: "hx-tools", role: "group", "aria-label": t(`group.${group}`) },
           tools.map((tool) => this.buttons.get(tool)),
         ),
       ]),
     );
+    this.settle = oneTabStop(this.element, "button");
     this.options = h("div", { class: "row" });
     this.hint = h("small");
     const copy = button("", mirrorAll, { hidden: true });
-    const mirrors = Object.entries(MIRRORS).map(
-      ([kind, { label }]) => /** @type {[string, string]} */ ([kind, label]),
-    );
-    const mirror = dropdown("Mirror", mirrors, settings.mirror, (kind) => {
+    const mirrors = choices(Object.keys(MIRRORS), (kind) => t(`mirror.${kind}`));
+    const mirror = dropdown(t("mirror"), mirrors, settings.mirror, (kind) => {
       settings.mirror = /** @type {HexSettings["mirror"]} */ (kind);
       copy.hidden = kind === "none";
-      fill(copy, `Copy the ${MIRRORS[settings.mirror].kept}`);
+      if (!copy.hidden) fill(copy, t(`copy.${kind}`));
       changed();
     });
     this.bar = h(
       "div",
       { class: "hx-bar" },
       this.options,
-      h("div", { class: "row" }, h("label", {}, "Mirror ", mirror), copy),
+      h("div", { class: "row" }, h("label", { tip: t("mirror.tip") }, t("mirror"), " ", mirror), copy),
       this.hint,
     );
     this.take(settings.tool);
@@ -109,47 +111,43 @@ export class Palette {
   /** @param {string} tool */
   take(tool) {
     const { settings } = this;
-    const { label, hint, way, settings: needs = [] } = TOOLS[tool];
+    const { way, settings: needs = [] } = TOOLS[tool];
     settings.tool = tool;
     if (needs.includes("side")) settings.seat %= 2;
     for (const [name, control] of this.buttons) control.ariaPressed = String(name === tool);
-    const sizes = segments("Brush", BRUSHES, settings.radius, (radius) => (settings.radius = radius));
+    const sizes = segments(t("brush"), BRUSHES, settings.radius, (radius) => (settings.radius = radius));
     fill(
       this.options,
-      h("b", {}, capitalised(label)),
-      way === "brush" && h("span", {}, "Brush ", sizes),
+      h("b", {}, toolName(tool)),
+      way === "brush" && h("span", { tip: t("brush.tip") }, t("brush"), " ", sizes),
       needs.map((need) => this.control(need)),
     );
-    fill(this.hint, hint);
+    fill(this.hint, toolHint(tool), tool in TERRAINS && ` ${t("painting")}`);
+    this.settle("[aria-pressed=true]");
     this.changed();
   }
 
   /** @param {string} need */
   control(need) {
-    const { settings } = this;
+    const { settings, supplies } = this;
     if (need === "level")
-      return numberField("Level", settings.level, 0, HIGHEST, (level) => (settings.level = level));
+      return numberField(t("level"), settings.level, 0, HIGHEST, (level) => (settings.level = level));
     if (need === "glyph") {
-      const glyphs = GLYPHS.map((name) => /** @type {[string, string]} */ ([name, capitalised(name)]));
-      return dropdown(
-        "Kind of glyph",
-        [["?", "Face down"], ...glyphs],
-        settings.glyph,
-        (it) => (settings.glyph = it),
-      );
+      const glyphs = choices(["?", ...Object.keys(supplies.glyphs)], (kind) => glyphName(kind, supplies));
+      return dropdown(t("glyph.kind"), glyphs, settings.glyph, (kind) => (settings.glyph = kind));
     }
     if (need === "crystal") {
-      const kinds = Object.entries(this.supplies.crystals);
-      const names = kinds.map(([kind, { name }]) => /** @type {[string, string]} */ ([kind, name]));
-      return dropdown("Kind of crystal", names, settings.crystal, (kind) => (settings.crystal = kind));
+      const crystals = choices(Object.keys(supplies.crystals), (kind) => crystalName(kind, supplies));
+      return dropdown(t("crystal.kind"), crystals, settings.crystal, (kind) => (settings.crystal = kind));
     }
     const seats = [0, 1, 2, 3].slice(0, need === "side" ? 2 : 4);
     const labels = seats.map((seat) => /** @type {[number, string]} */ ([seat, String(seat + 1)]));
     return h(
       "span",
       { class: "hx-seats" },
-      "Player ",
-      segments("Player", labels, settings.seat, (seat) => (settings.seat = seat)),
+      t("player"),
+      " ",
+      segments(t("player"), labels, settings.seat, (seat) => (settings.seat = seat)),
     );
   }
 }

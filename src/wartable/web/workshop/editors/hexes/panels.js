@@ -2,8 +2,10 @@
 
 import { button, dropdown, h } from "../../../lib/dom.js";
 import { seatName } from "../../../lib/seats.js";
+import { menu } from "../../keyboard.js";
 import { list, LONGEST_SIDE } from "./draft.js";
-import { numberField, switchField } from "./fields.js";
+import { choices, numberField, switchField } from "./fields.js";
+import { t } from "./words.js";
 
 /** @typedef {import("./draft.js").Draft} Draft */
 
@@ -27,7 +29,7 @@ export function mapPanel(draft, supplies, edit, replace) {
   });
   about.value = draft.about;
   const sources = (/** @type {string} */ title, /** @type {Record<string, object>} */ maps) => [
-    h("h3", {}, title),
+    h("h2", {}, title),
     h(
       "div",
       { class: "hx-chips" },
@@ -36,45 +38,49 @@ export function mapPanel(draft, supplies, edit, replace) {
   ];
   const meadow = { rows: Array(draft.height).fill(Array(draft.width).fill("g1").join(" ")) };
   return [
-    h("h3", {}, "Size"),
+    h("h2", {}, t("size")),
     h(
       "div",
       { class: "hx-sides" },
-      numberField("Columns", draft.width, 1, LONGEST_SIDE, (width) => grow([0, 0, width - draft.width, 0])),
-      numberField("Rows", draft.height, 1, LONGEST_SIDE, (height) => grow([0, 0, 0, height - draft.height])),
+      numberField(t("size.columns"), draft.width, 1, LONGEST_SIDE, (width) =>
+        grow([0, 0, width - draft.width, 0]),
+      ),
+      numberField(t("size.rows"), draft.height, 1, LONGEST_SIDE, (height) =>
+        grow([0, 0, 0, height - draft.height]),
+      ),
       SIDES.map(([side, step]) =>
         h(
           "span",
           {},
-          h("span", {}, side),
-          button("−", () => grow(step, -1), { "aria-label": `Cut at the ${side}` }),
-          button("+", () => grow(step), { "aria-label": `Grow at the ${side}` }),
+          h("span", {}, t(`side.${side}`)),
+          button("−", () => grow(step, -1), { "aria-label": t(`side.${side}.cut`) }),
+          button("+", () => grow(step), { "aria-label": t(`side.${side}.grow`) }),
         ),
       ),
     ),
-    h("label", { class: "stacked" }, h("h3", {}, "Description"), about),
-    sources("Start from a Heroscape battlefield", supplies.battlefields),
-    sources("Start from a Blood & Banners scenario", supplies.scenarios),
-    sources("Start afresh", { "Level grass": meadow }),
-    h("small", {}, "These replace the map. Undo brings it back."),
+    h("label", { class: "stacked" }, h("h2", {}, t("description")), about),
+    sources(t("start.heroscape"), supplies.battlefields),
+    sources(t("start.banners"), supplies.scenarios),
+    sources(t("start.afresh"), { [t("start.meadow")]: meadow }),
+    h("small", {}, t("start.advice")),
   ];
 }
 
 /** @param {Draft} draft @param {HexSupplies} supplies @param {HexEdit} edit */
 function goals(draft, supplies, edit) {
-  const units = Object.entries(supplies.units).map(
-    ([id, { name }]) => /** @type {[string, string]} */ ([id, name]),
-  );
+  const units = choices(Object.keys(supplies.units), (id) => supplies.units[id].name);
   /**
-   * @param {string} kind @param {string} label @param {object} usual
+   * @param {string} kind @param {object} usual
    * @param {(goal: Record<string, any>, set: (field: string) => (value: unknown) => void) => Child} fields
    */
-  const goal = (kind, label, usual, fields) => {
+  const goal = (kind, usual, fields) => {
     const current = draft.goal(kind) ?? (kind === "portal" && !draft.terms.goals ? {} : null);
     const set = (/** @type {string} */ field) => (/** @type {unknown} */ value) =>
       edit((it) => it.setGoal(kind, { ...it.goal(kind), [field]: value }));
     return [
-      switchField(label, Boolean(current), (on) => edit((it) => it.setGoal(kind, on ? usual : null))),
+      switchField(t(`goal.${kind}`), Boolean(current), (on) =>
+        edit((it) => it.setGoal(kind, on ? usual : null)),
+      ),
       current && h("div", { class: "hx-details" }, fields(current, set)),
     ];
   };
@@ -83,20 +89,20 @@ function goals(draft, supplies, edit) {
     : [draft.name([draft.width >> 1, draft.height >> 1], true)];
   const leader = list(list(draft.terms.armies).at(-1))[0] ?? units[0][0];
   return [
-    h("h3", {}, "Ways to win"),
-    h("small", {}, "Defeating every enemy unit always wins."),
-    goal("portal", "Take the enemy's Portal", {}, () => null),
-    goal("hold", "Hold ground", { points: 5, hexes: middle }, ({ points, count }, set) => [
-      numberField("Points to win", points, 1, 1000, set("points")),
-      numberField("Hexes to hold at once", count, 1, 12, set("count")),
-      h("small", {}, "The scoring hexes count, or without any, the crystals."),
+    h("h2", {}, t("goals")),
+    h("small", {}, t("goals.always")),
+    goal("portal", {}, () => null),
+    goal("hold", { points: 5, hexes: middle }, ({ points, count }, set) => [
+      numberField(t("goal.hold.points"), points, 1, 1000, set("points")),
+      numberField(t("goal.hold.count"), count, 1, 12, set("count")),
+      h("small", {}, t("goal.hold.advice")),
     ]),
-    goal("slay", "Slay a leader", { unit: leader }, ({ unit }, set) =>
-      dropdown("Leader", units, unit, set("unit")),
+    goal("slay", { unit: leader }, ({ unit }, set) =>
+      dropdown(t("goal.slay.unit"), units, unit, set("unit")),
     ),
-    goal("survive", "Survive", { seat: 1, rounds: 8 }, ({ seat, rounds }, set) => [
-      numberField("Player who must survive", Number(seat) + 1, 1, draft.players, (it) => set("seat")(it - 1)),
-      numberField("Rounds", rounds, 1, 1000, set("rounds")),
+    goal("survive", { seat: 1, rounds: 8 }, ({ seat, rounds }, set) => [
+      numberField(t("goal.survive.seat"), Number(seat) + 1, 1, draft.players, (it) => set("seat")(it - 1)),
+      numberField(t("goal.survive.rounds"), rounds, 1, 1000, set("rounds")),
     ]),
   ];
 }
@@ -108,26 +114,28 @@ function armyField(army, seat, supplies, edit) {
     (id) => (typeof id === "string" && units.get(id)) || { name: JSON.stringify(id), cost: 0 },
   );
   const set = (/** @type {unknown[]} */ changed) => edit((it) => (it.terms.armies[seat] = changed));
-  const offers = [...units].map(
-    ([id, it]) => /** @type {[string, string]} */ ([id, `${it.name} (${it.cost})`]),
+  const offers = choices(
+    [...units.keys()],
+    (id) => `${supplies.units[id].name} (${supplies.units[id].cost})`,
   );
-  const add = dropdown(`Add a unit for player ${seat + 1}`, [["", "Add a unit…"], ...offers], "", (id) =>
-    set([...army, id]),
-  );
+  const n = seat + 1;
+  const cost = cards.reduce((sum, it) => sum + it.cost, 0);
+  const add = menu(t("army.add"), offers, (id) => set([...army, id]));
+  add.ariaLabel = t("army.add.for", { n });
   add.disabled = army.length >= LARGEST_ARMY;
   return [
     h(
       "p",
-      {},
-      seatName(seat, `Player ${seat + 1}`),
-      ` · costs ${cards.reduce((sum, it) => sum + it.cost, 0)}`,
+      { tip: cards.map((it) => `${it.name} ${it.cost}`).join(" + ") },
+      t.parts("army", { player: seatName(seat, t("player.n", { n })), n: cost }),
     ),
     h(
       "div",
       { class: "hx-chips" },
-      cards.map(({ name }, place) =>
+      cards.map(({ name, cost }, place) =>
         button(`${name} ×`, () => set(army.filter((_, other) => other !== place)), {
-          "aria-label": `Remove ${name} from player ${seat + 1}`,
+          "aria-label": t("army.remove", { name, n }),
+          tip: t("army.cost", { n: cost }),
           disabled: army.length === 1,
         }),
       ),
@@ -144,27 +152,32 @@ export function termsPanel(draft, supplies, edit) {
     edit((it) => (value ? (it.terms[term] = value) : delete it.terms[term]));
   const first = Object.keys(supplies.units).slice(0, 3);
   return [
-    h("small", {}, "These terms are for Blood & Banners."),
+    h("small", {}, t("terms")),
     goals(draft, supplies, edit),
-    h("h3", {}, "Armies"),
-    switchField("The players draft them", !armies.length, (drafted) => set("armies")(!drafted && [first])),
+    h("h2", {}, t("armies")),
+    switchField(t("armies.drafted"), !armies.length, (drafted) => set("armies")(!drafted && [first])),
     armies.length
       ? armies.map((army, seat) => armyField(list(army), seat, supplies, edit))
-      : h("div", { class: "hx-details" }, numberField("Budget", budget, 1, 10_000, set("budget"))),
-    h("h3", {}, "Play"),
-    switchField("Only some units act each turn", Boolean(activations), (on) => set("activations")(on && 4)),
+      : h("div", { class: "hx-details" }, numberField(t("armies.budget"), budget, 1, 10_000, set("budget"))),
+    h("h2", {}, t("play")),
+    switchField(t("play.limited"), Boolean(activations), (on) => set("activations")(on && 4)),
     Boolean(activations) &&
       h(
         "div",
         { class: "hx-details" },
-        numberField("Units that act", activations, 1, 12, set("activations")),
+        numberField(t("play.activations"), activations, 1, 12, set("activations")),
       ),
-    numberField("Quiet rounds that end the game", quiet, 1, 1000, set("quiet_rounds")),
+    numberField(t("play.quiet"), quiet, 1, 1000, set("quiet_rounds")),
     h(
       "label",
       { class: "hx-number" },
-      "Tint of the ground",
-      dropdown("Tint of the ground", [["", "None"], ...Object.entries(supplies.biomes)], biome, set("biome")),
+      t("play.tint"),
+      dropdown(
+        t("play.tint"),
+        [["", t("play.tint.none")], ...Object.entries(supplies.biomes)],
+        biome,
+        set("biome"),
+      ),
     ),
   ];
 }

@@ -14,7 +14,6 @@ import { prizes } from "./tools.js";
 /** @typedef {import("./draft.js").Draft} Draft */
 
 const RUIN_HEIGHT = 3;
-export const GLYPHS = ["astrid", "gerda", "ivor", "valda", "dagmar", "crevcor", "ulaniva"];
 
 /** @param {string} letter @param {Projection} view */
 export function scenery(letter, view) {
@@ -79,7 +78,12 @@ export function sceneOf(draft, supplies) {
   );
   for (const name of prizes(draft)) put(name, "prize", prize);
   for (const [name, kind] of Object.entries(draft.glyphs))
-    put(name, "glyph", (view) => glyphDisc(GLYPHS.includes(kind) ? kind : "", view.squash), true);
+    put(
+      name,
+      "glyph",
+      (view) => glyphDisc(Object.hasOwn(supplies.glyphs, kind) ? kind : "", view.squash),
+      true,
+    );
   draft.portals.forEach((name, seat) => put(name, "portal", (view) => portal(seat, view), true));
   const colours = new Map(Object.entries(supplies.crystals).map(([kind, { colour }]) => [kind, colour]));
   for (const [name, kind] of Object.entries(draft.crystals))

@@ -18,8 +18,6 @@ import { HIGHEST, list, TERRAINS, UPPER } from "./draft.js";
 
 /**
  * @typedef {object} Tool
- * @property {string} label
- * @property {string} hint
  * @property {"brush" | "spot" | "edge" | "hand"} way A brush has a size and is dragged; the others take a click.
  * @property {("level" | "seat" | "side" | "glyph" | "crystal")[]} [settings]
  * @property {(draft: Draft, dab: Dab) => void} apply
@@ -30,21 +28,18 @@ import { HIGHEST, list, TERRAINS, UPPER } from "./draft.js";
 /** @param {string[]} names @param {string} name */
 const without = (names, name) => names.filter((other) => other !== name);
 
-/** @param {string} label @param {string} hint @param {(level: number, dab: Dab) => number} to @returns {Tool} */
-function height(label, hint, to) {
+/** @param {(level: number, dab: Dab) => number} to @returns {Tool} */
+function height(to) {
   const apply = (/** @type {Draft} */ draft, /** @type {Dab} */ dab) => {
     const surface = draft.surface(dab.name);
     if (surface) surface.level = Math.max(0, Math.min(HIGHEST, to(surface.level, dab)));
   };
-  return { label, hint, way: "brush", apply };
+  return { way: "brush", apply };
 }
 
 /** @param {string} terrain @returns {Tool} */
 function ground(terrain) {
-  const [name, under] = TERRAINS[terrain];
   return {
-    label: name.replace("-", " "),
-    hint: `${under ? "An obstacle. " : ""}Hexes keep their height, and new ones get this level.`,
     way: "brush",
     settings: ["level"],
     apply(draft, { cell: [column, row], name, level }) {
@@ -117,45 +112,21 @@ const setPrizes = (draft, hexes) => draft.setGoal("hold", { points: 5, ...draft.
 
 /** @type {Record<string, Tool>} */
 export const TOOLS = {
-  raise: height("Raise", "Drag to raise the ground by a level.", (level) => level + 1),
-  lower: height("Lower", "Drag to lower the ground by a level.", (level) => level - 1),
-  level: {
-    ...height("Level", "Drag to bring the ground to one level.", (_, dab) => dab.level),
-    settings: ["level"],
-  },
+  raise: height((level) => level + 1),
+  lower: height((level) => level - 1),
+  level: { ...height((_, dab) => dab.level), settings: ["level"] },
   erase: {
-    label: "Erase",
-    hint: "Drag to take hexes away. Any terrain paints them in again.",
     way: "brush",
     apply(draft, { cell: [column, row], name }) {
       if (name.endsWith(UPPER)) delete draft.bridges[name.slice(0, -1)];
       else draft.rows[row][column] = null;
     },
   },
-  hand: {
-    label: "Move",
-    hint: "Drag the map about, as the right button always does.",
-    way: "hand",
-    apply() {},
-  },
+  hand: { way: "hand", apply() {} },
   ...Object.fromEntries(Object.keys(TERRAINS).map((letter) => [letter, ground(letter)])),
-  zone: {
-    label: "Start zone",
-    hint: "Paint at least 12 hexes for each of the first two players. Paint again to take them away.",
-    way: "brush",
-    settings: ["seat"],
-    ...seated("zones"),
-  },
-  glyph: {
-    label: "Glyph",
-    hint: "Click to place a glyph, and again to take it away. A battle uses up to four.",
-    way: "spot",
-    settings: ["glyph"],
-    ...keyed("glyphs", "glyph"),
-  },
+  zone: { way: "brush", settings: ["seat"], ...seated("zones") },
+  glyph: { way: "spot", settings: ["glyph"], ...keyed("glyphs", "glyph") },
   bridge: {
-    label: "Bridge",
-    hint: "Drag to build a second floor at this level, two or more above the ground.",
     way: "brush",
     settings: ["level"],
     holds: (draft, dab) => below(dab) in draft.bridges,
@@ -165,56 +136,20 @@ export const TOOLS = {
     },
     remove: (draft, dab) => void delete draft.bridges[below(dab)],
   },
-  ruin: {
-    label: "Ruin",
-    hint: "Click an edge to put a ruined wall along it.",
-    way: "edge",
-    ...edged("ruins"),
-  },
-  ladder: {
-    label: "Ladder",
-    hint: "Click the edge that the ladder climbs.",
-    way: "edge",
-    ...edged("ladders"),
-  },
-  door: {
-    label: "Door",
-    hint: "Click a hex that has a bridge over it.",
-    way: "spot",
-    ...listed("doors", below),
-  },
-  castle: {
-    label: "Castle",
-    hint: "Paint the walls and all within them. The second player defends it, behind battlements.",
-    way: "brush",
-    ...listed("castle", ({ name }) => name),
-  },
-  hive: {
-    label: "Hive site",
-    hint: "Paint six hexes of one level, where that player's Marro Hive would stand.",
-    way: "brush",
-    settings: ["side"],
-    ...seated("hives"),
-  },
+  ruin: { way: "edge", ...edged("ruins") },
+  ladder: { way: "edge", ...edged("ladders") },
+  door: { way: "spot", ...listed("doors", below) },
+  castle: { way: "brush", ...listed("castle", ({ name }) => name) },
+  hive: { way: "brush", settings: ["side"], ...seated("hives") },
   portal: {
-    label: "Portal",
-    hint: "Click to place this player's Portal. Each Portal is a seat, from two to four.",
     way: "spot",
     settings: ["seat"],
     holds: (draft, { name }) => draft.portals.includes(name),
     apply: (draft, { name, seat }) => void (draft.portals[Math.min(seat, draft.portals.length)] = name),
     remove: (draft, { name }) => void (draft.portals = without(draft.portals, name)),
   },
-  crystal: {
-    label: "Crystal",
-    hint: "Click to place a crystal, and again to take it away.",
-    way: "spot",
-    settings: ["crystal"],
-    ...keyed("crystals", "crystal"),
-  },
+  crystal: { way: "spot", settings: ["crystal"], ...keyed("crystals", "crystal") },
   prize: {
-    label: "Scoring hex",
-    hint: "Click the hexes that score for the goal of holding ground.",
     way: "spot",
     holds: (draft, dab) => prizes(draft).includes(below(dab)),
     apply: (draft, dab) => setPrizes(draft, [...prizes(draft), below(dab)]),

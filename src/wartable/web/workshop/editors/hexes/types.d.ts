@@ -4,7 +4,9 @@ interface HexSupplies {
   scenarios: Record<string, object>;
   units: Record<string, { name: string; cost: number }>;
   biomes: Record<string, string>;
-  crystals: Record<string, { name: string; colour: string }>;
+  /** What each does. */
+  glyphs: Record<string, string>;
+  crystals: Record<string, { name: string; colour: string; text: string }>;
 }
 
 /** What the editor's tools are set to. */

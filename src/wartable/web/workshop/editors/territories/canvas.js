@@ -3,13 +3,16 @@
 import { nameLines, routeLine } from "../../../boards/own-map.js";
 import { fill, h, svg } from "../../../lib/dom.js";
 import { PanZoom } from "../../../lib/panzoom.js";
+import { ARROWS, oneTabStop } from "../../keyboard.js";
 import { allBorders, nearest, within } from "./graph.js";
+import { t } from "./words.js";
 
 const DRAG_FROM = 6;
+const NUDGE = 20;
 const REDRAW_AFTER_MS = 250;
 const LINES = { borders: "land", one_way: "one-way", lanes: "sea" };
-/** @type {Record<string, number[]>} */
-const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+/** Pixels to a pin's unit: with fewer it is hard to hit, and with these its name can be read. */
+const [LEAST_SCALE, GOOD_SCALE] = [0.28, 0.5];
 
 export class Canvas {
   /** @param {import("./desk.js").Desk} desk */
@@ -18,19 +21,21 @@ export class Canvas {
     this.owner = desk.owner;
     this.sea = svg("rect", { class: "sea" });
     this.plate = svg("image", { preserveAspectRatio: "none" });
-    this.drawing = svg("g", { class: "drawing" });
+    this.drawing = svg("g", { class: "drawing", "aria-hidden": "true" });
     this.outlines = svg("g", { class: "outlines" });
     this.lines = svg("g", { class: "lines" });
     this.sketch = svg("g", { class: "sketch" });
     this.pins = svg("g", { class: "pins" });
     this.marks = svg("g", { class: "marks" });
     const layers = [this.sea, this.drawing, this.plate, this.outlines, this.lines, this.sketch, this.pins];
-    this.picture = svg("svg", { role: "group", "aria-label": "Board" }, layers, this.marks);
+    this.picture = svg("svg", { role: "group", "aria-label": t("board") }, layers, this.marks);
     this.panZoom = new PanZoom(this.picture, [0, 0, 1, 1]);
     this.element = h("div", { class: "board" }, this.picture, this.panZoom.controls);
     this.unit = 1;
     this.frame = this.shape = "";
     this.timer = 0;
+    this.tabStops = [oneTabStop(this.pins, ".pin"), oneTabStop(this.marks, "[role=button]")];
+    this.pins.addEventListener("focusin", (event) => this.follow(/** @type {Element} */ (event.target)));
     this.pins.addEventListener("pointerdown", (event) => this.grab(event));
     this.pins.addEventListener("keydown", (event) => this.key(event));
     this.picture.addEventListener("click", (event) => {
@@ -51,40 +56,61 @@ export class Canvas {
     const { owner } = this;
     const [[width, height], graph] = [owner.size(), owner.graph()];
     const room = Math.sqrt((width * height) / Math.max(graph.territories.length, 10));
-    this.unit = Math.min(room / 215, Math.max(width, 1.5 * height) / 1150);
+    const readable = (GOOD_SCALE * width) / innerWidth;
+    this.unit = Math.min(room / 215, Math.max(readable, Math.max(width, 1.5 * height) / 1150));
     this.picture.style.setProperty("--unit", `${this.unit}px`);
-    if (this.frame !== (this.frame = `${width} ${height}`)) {
-      for (const part of [this.sea, this.plate]) {
-        part.setAttribute("width", String(width));
-        part.setAttribute("height", String(height));
-      }
-      this.panZoom.fit([-owner.margin, -owner.margin, width + 2 * owner.margin, height + 2 * owner.margin]);
-    }
+    if (this.frame !== (this.frame = `${width} ${height}`)) this.reframe(width, height);
     if (!graph.picture) this.plate.removeAttribute("href");
     else if (this.plate.getAttribute("href") !== graph.picture)
       this.plate.setAttribute("href", graph.picture);
-    const focused = this.pins.contains(document.activeElement);
     const outline = (/** @type {DraftLand} */ { outline: d }, /** @type {number} */ id) =>
       d && svg("path", { d, style: { "--tint": owner.colour(id) } });
     fill(this.outlines, Boolean(graph.picture) && graph.territories.map(outline));
+    const borders = allBorders(graph);
+    const counts = graph.territories.map(() => 0);
+    for (const end of borders.flatMap(({ ends }) => ends)) counts[end]++;
     fill(
       this.lines,
-      allBorders(graph).map(({ kind, ends }) => this.line(kind, ends)),
+      borders.map(({ kind, ends }) => this.line(kind, ends)),
     );
     fill(
       this.pins,
-      graph.territories.map((land, id) => this.pin(land, id)),
+      graph.territories.map((land, id) => this.pin(land, id, counts[id])),
     );
     fill(this.marks, owner.marks?.());
     this.highlight();
-    if (focused) /** @type {SVGElement | null} */ (this.pins.querySelector(".chosen"))?.focus();
     this.redrawBoard();
+  }
+
+  /** Shows the whole board, or its middle if the pins would be too small. @param {number} width @param {number} height */
+  reframe(width, height) {
+    const { panZoom, unit } = this;
+    const { margin } = this.owner;
+    for (const part of [this.sea, this.plate]) {
+      part.setAttribute("width", String(width));
+      part.setAttribute("height", String(height));
+    }
+    panZoom.fit([-margin, -margin, width + 2 * margin, height + 2 * margin]);
+    if (panZoom.scale() * unit < LEAST_SCALE && matchMedia("(pointer: coarse)").matches)
+      panZoom.reveal([[width / 2, height / 2]], { scale: GOOD_SCALE / unit });
+  }
+
+  /** Keeps the keyboard's territory in view. @param {Element} pin */
+  follow(pin) {
+    const { at } = this.owner.graph().territories[Number(pin.getAttribute("data-id"))];
+    if (pin.matches(":focus-visible")) this.panZoom.reveal([at], { margin: 60 * this.unit });
   }
 
   /** Shows what is chosen, which needs no new drawing. */
   highlight() {
     const { chosen, corners } = this.desk;
-    [...this.pins.children].forEach((pin, id) => pin.classList.toggle("chosen", id === chosen));
+    const { territories } = this.owner.graph();
+    [...this.pins.children].forEach((pin, id) => {
+      pin.classList.toggle("chosen", id === chosen);
+      pin.classList.toggle("painted", Boolean(this.owner.isPainted?.(territories[id])));
+      pin.ariaPressed = String(id === chosen);
+    });
+    for (const settle of this.tabStops) settle(".chosen");
     const own = allBorders(this.owner.graph()).filter(({ ends }) => ends.includes(chosen));
     fill(
       this.sketch,
@@ -124,16 +150,23 @@ export class Canvas {
     return routeLine(LINES[kind], `M${from.join(" ")}L${tip.join(" ")}`, this.unit);
   }
 
-  /** @param {DraftLand} land @param {number} id */
-  pin({ name, at, value, general }, id) {
+  /** @param {DraftLand} land @param {number} id @param {number} borders */
+  pin(land, id, borders) {
+    const { name, at, value, general } = land;
+    const about = [
+      ...(this.owner.about?.(land) ?? []),
+      t("pin.borders", { n: borders }),
+      value && t("pin.value", { n: value }),
+    ];
     return svg(
       "g",
       {
         class: "pin",
         "data-id": id,
         role: "button",
-        tabindex: 0,
-        "aria-label": name || "Unnamed",
+        tabindex: -1,
+        "aria-label": name || t("unnamed"),
+        tip: about.filter(Boolean).join(" · "),
         transform: `translate(${at.join(" ")}) scale(${this.unit})`,
         style: { "--tint": this.owner.colour(id) },
       },
@@ -180,9 +213,8 @@ export class Canvas {
     const id = Number(/** @type {Element} */ (event.target).getAttribute("data-id"));
     const { at } = this.owner.graph().territories[id];
     const way = ARROWS[event.key];
-    if (way) {
-      const step = (event.shiftKey ? 60 : 12) * this.unit;
-      const to = at.map((from, axis) => from + step * way[axis]);
+    if (way && event.shiftKey) {
+      const to = at.map((from, axis) => from + NUDGE * this.unit * way[axis]);
       this.desk.move(id, within(to, this.owner.size()), `nudge ${id}`);
     } else if (event.key === "Enter" || event.key === " ") this.desk.clickPin(id, at);
     else if (event.key === "Delete" || event.key === "Backspace") this.desk.remove(id);

@@ -1,25 +1,26 @@
 // The editor of a graph of territories: its tools, its board and its side panel.
 
 import { button, fill, h, useStyle } from "../../../lib/dom.js";
+import { keepingFocus } from "../../keyboard.js";
 import { Canvas } from "./canvas.js";
 import { freshName, nearest, removeTerritory, toggleBorder } from "./graph.js";
 import { inspector } from "./inspector.js";
+import { t } from "./words.js";
 
 await Promise.all(
   ["../../../boards/territory.css", "./desk.css"].map((name) => useStyle(new URL(name, import.meta.url))),
 );
 
-const JOINING =
-  "Drag from one territory to another, or click one and then each neighbour. Again takes it away.";
-/** @type {Record<string, string[]>} */
-const TOOLS = {
-  move: ["Move", "Click a territory to name it, and drag to move it. Arrow keys move it too."],
-  add: ["Add", "Click where the new territory's counter should stand."],
-  borders: ["Border", JOINING],
-  lanes: ["Sea lane", JOINING],
-  one_way: ["One-way", "Drag the way that armies may go, or click the origin and then each target."],
-  outline: ["Outline", "Choose a territory, click its corners on the picture, and then press Finish."],
-};
+/** The editor that an owner and its desk make. @param {DeskOwner & {desk: Desk}} owner @returns {Editor} */
+export function editorOf(owner) {
+  return {
+    element: owner.desk.element,
+    update(replaced) {
+      if (replaced) owner.mend();
+      owner.desk.update(replaced);
+    },
+  };
+}
 
 export class Desk {
   /** @param {Bench} bench @param {DeskOwner} owner */
@@ -41,17 +42,10 @@ export class Desk {
   update(replaced) {
     if (!(this.chosen in this.owner.graph().territories)) this.chosen = -1;
     const typing = !replaced && document.activeElement?.matches(".map-desk input");
-    this.keepingFocus(() => {
+    keepingFocus(this.element, () => {
       this.canvas.draw();
       if (!typing) this.drawControls();
     });
-  }
-
-  /** @param {() => void} redraw */
-  keepingFocus(redraw) {
-    const label = this.element.contains(document.activeElement) && document.activeElement?.ariaLabel;
-    redraw();
-    if (label && !this.element.contains(document.activeElement)) this.focus(label);
   }
 
   /** @param {string} label */
@@ -67,24 +61,23 @@ export class Desk {
     const names = ["move", "add", ...owner.kinds, ...Object.keys(owner.brushes ?? {})];
     if (picture) names.push("outline");
     if (!names.includes(this.tool)) this.tool = "move";
-    const words = (/** @type {string} */ name) => TOOLS[name] ?? owner.brushes?.[name].slice(0, 2);
     const tool = (/** @type {string} */ name) =>
-      button(words(name)[0], () => this.take(name), {
-        "aria-label": words(name)[0],
+      button(t(`tool.${name}`), () => this.take(name), {
+        tip: t(`tool.${name}.hint`),
         "aria-pressed": String(name === this.tool),
       });
     this.element.dataset.tool = this.tool;
     fill(
       this.tools,
-      h("div", { class: "segments", role: "group", "aria-label": "Tool" }, names.map(tool)),
-      this.corners.length > 2 && button("Finish", () => this.finishOutline(), { class: "primary" }),
-      h("small", {}, words(this.tool)[1]),
+      h("div", { class: "segments", role: "group", "aria-label": t("tools") }, names.map(tool)),
+      this.corners.length > 2 && button(t("finish"), () => this.finishOutline(), { class: "primary" }),
+      h("small", {}, t(`tool.${this.tool}.hint`)),
     );
     const idle = h(
       "section",
       {},
-      h("p", { class: "muted" }, territories.length ? "Click a territory to change it." : "Add a territory."),
-      button("New territory", () => this.add(this.freePlace())),
+      h("p", { class: "muted" }, territories.length ? t("idle") : t("idle.empty")),
+      button(t("territory.new"), () => this.add(this.freePlace())),
     );
     fill(this.panel, this.chosen < 0 ? idle : inspector(this), owner.panel());
   }
@@ -99,7 +92,7 @@ export class Desk {
   choose(id) {
     this.chosen = id;
     this.corners = [];
-    this.keepingFocus(() => {
+    keepingFocus(this.element, () => {
       this.canvas.highlight();
       this.drawControls();
     });
@@ -118,7 +111,7 @@ export class Desk {
   /** @param {number} id @param {number[]} point */
   clickPin(id, point) {
     const brush = this.owner.brushes?.[this.tool];
-    if (brush) this.change((graph) => brush[2](graph.territories[id]));
+    if (brush) this.change((graph) => brush(graph.territories[id]));
     else if (this.corners.length) this.clickBoard(point);
     else if (this.borderKind() && this.chosen >= 0 && this.chosen !== id) this.join(this.chosen, id, true);
     else this.choose(this.borderKind() && this.chosen === id ? -1 : id);
@@ -140,11 +133,11 @@ export class Desk {
   /** @param {number[]} at */
   add(at) {
     this.change(({ territories }) => {
-      territories.push({ name: freshName("Territory", territories), at, ...this.owner.fresh() });
+      territories.push({ name: freshName(t("territory"), territories), at, ...this.owner.fresh() });
       this.chosen = territories.length - 1;
     });
     // On a touch screen, that would bring up the keyboard over the board.
-    if (matchMedia("(pointer: fine)").matches) this.focus("Territory's name");
+    if (matchMedia("(pointer: fine)").matches) this.focus(t("territory.name"));
   }
 
   /** Of some places on a grid, the one furthest from all territories. */
@@ -196,8 +189,8 @@ export class Desk {
     };
     const { picture } = this.owner.graph();
     return [
-      button(picture ? "Change the picture" : "Use a picture", pick),
-      picture && button("Remove the picture", () => this.change((graph) => delete graph.picture)),
+      button(picture ? t("picture.change") : t("picture.use"), pick),
+      picture && button(t("picture.remove"), () => this.change((graph) => delete graph.picture)),
     ];
   }
 }

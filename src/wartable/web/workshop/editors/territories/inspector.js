@@ -1,11 +1,13 @@
 // The fields of the chosen territory, and the controls that the side panel is made of.
 
 import { button, dropdown, h } from "../../../lib/dom.js";
+import { menu } from "../../keyboard.js";
 import { allBorders, setBorder } from "./graph.js";
+import { t } from "./words.js";
 
-/** @param {string} title @param {Element} control */
-export function labelled(title, control) {
-  return h("label", {}, h("span", {}, title), control);
+/** @param {string} title @param {Element} control @param {string} [tip] */
+export function labelled(title, control, tip) {
+  return h("label", { tip }, h("span", {}, title), control);
 }
 
 /**
@@ -38,13 +40,7 @@ export function inspector(desk) {
     desk.change((graph) => setBorder(graph, way === "in" ? [other, chosen] : [chosen, other], kind));
   };
   /** @type {[string, string][]} */
-  const ways = [
-    ["borders", "Both ways"],
-    ["lanes", "Sea lane"],
-    ["one_way", "Only to there"],
-    ["in", "Only from there"],
-  ];
-  const offered = ways.filter(([way]) => way !== "lanes" || owner.kinds.includes("lanes"));
+  const offered = [...owner.kinds, "in"].map((way) => [way, t(`way.${way}`)]);
   const rows = own.map(({ kind, ends }) => {
     const other = ends[0] === chosen ? ends[1] : ends[0];
     const { name } = territories[other];
@@ -52,31 +48,33 @@ export function inspector(desk) {
     return h(
       "li",
       {},
-      button(name || "Unnamed", () => desk.choose(other), { class: "quiet name" }),
-      dropdown(`Border with ${name}`, offered, way, (value) => set(other, value)),
-      button("×", () => set(other, ""), { class: "quiet", "aria-label": `Remove the border with ${name}` }),
+      button(name || t("unnamed"), () => desk.choose(other), { class: "quiet name" }),
+      dropdown(t("border.with", { name }), offered, way, (value) => set(other, value)),
+      button("×", () => set(other, ""), { class: "quiet", "aria-label": t("border.remove", { name }) }),
     );
   });
   const joined = new Set([chosen, ...own.flatMap(({ ends }) => ends)]);
   /** @type {[string, string][]} */
   const others = territories.flatMap(({ name }, id) => (joined.has(id) ? [] : [[String(id), name]]));
   others.sort((one, other) => one[1].localeCompare(other[1]));
-  const value = { min: 1, max: 1000, placeholder: "by its borders" };
+  const value = { min: 1, max: 1000, placeholder: t("value.none") };
   return h(
     "section",
     {},
-    labelled("Name", input(bench, land, "name", "Territory's name", { maxlength: 100 })),
-    labelled("Value", input(bench, land, "value", "Value", value)),
+    labelled(t("name"), input(bench, land, "name", t("territory.name"), { maxlength: 100 })),
+    labelled(t("value"), input(bench, land, "value", t("value"), value), t("value.tip")),
     owner.fields?.(land),
-    h("h3", {}, "Borders"),
+    h("h2", {}, t("borders")),
     h("ul", { class: "entries" }, rows),
-    dropdown("Add a border", [["", "Add a border with…"], ...others], "", (id) => set(Number(id), "borders")),
+    menu(t("border.add"), others, (id) => set(Number(id), "borders")),
     h(
       "div",
       { class: "row" },
-      button("New territory", () => desk.add(desk.freePlace())),
-      button("Remove it", () => desk.remove(chosen)),
-      picture && land.outline && button("Remove its outline", () => desk.change(() => delete land.outline)),
+      button(t("territory.new"), () => desk.add(desk.freePlace())),
+      button(t("territory.remove"), () => desk.remove(chosen)),
+      picture &&
+        land.outline &&
+        button(t("territory.no-outline"), () => desk.change(() => delete land.outline)),
     ),
   );
 }

@@ -24,13 +24,19 @@ interface DraftGraph {
 
 /** What one of the two editors gives their common desk. */
 interface DeskOwner {
+  /** Gives a draft from anywhere the form that the desk needs. */
+  mend(): void;
   graph(): DraftGraph;
   size(): number[];
   /** Room round the board for the owner's own marks. */
   margin: number;
   kinds: BorderKind[];
-  /** Further tools, each with its title, its advice, and what it does to a territory. */
-  brushes?: Record<string, [string, string, (land: DraftLand) => void]>;
+  /** Further tools, each with what it does to a territory. */
+  brushes?: Record<string, (land: DraftLand) => void>;
+  /** What a territory's tip says beside its borders and its value. */
+  about?(land: DraftLand): string[];
+  /** Whether the brush has been there. */
+  isPainted?(land: DraftLand): boolean;
   colour(id: number): string;
   /** What a new territory starts with. */
   fresh(): Partial<DraftLand>;

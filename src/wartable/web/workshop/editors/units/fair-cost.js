@@ -5,6 +5,7 @@ import { api } from "../../../lib/api.js";
 import { showFailure } from "../../../lib/dialog.js";
 import { button, capitalised, fill, h } from "../../../lib/dom.js";
 import { asOption } from "../../library.js";
+import { t } from "./words.js";
 
 const POLL_MS = 1000;
 
@@ -21,15 +22,15 @@ export class FairCost {
     /** @type {Roster.Fields | undefined} */
     this.unit = undefined;
     this.place = 0;
-    this.askButton = button("Ask the lab", () => this.ask(), { class: "primary" });
-    this.stopButton = button("Stop", () => this.stop());
+    this.askButton = button(t("price.ask"), () => this.ask(), { class: "primary" });
+    this.stopButton = button(t("price.stop"), () => this.stop());
     this.useButton = button("", () => this.use());
-    this.progress = h("progress", { "aria-label": "Games played" });
-    this.report = h("div", { class: "stacked", role: "status" });
+    this.progress = h("progress", { "aria-label": t("price.progress") });
+    this.report = h("div", { class: "stacked", role: "status", tabindex: -1 });
     this.element = h(
       "section",
       { class: "fair-cost stacked" },
-      h("h2", {}, "Fair cost"),
+      h("h2", {}, t("price")),
       this.report,
       this.progress,
       h("div", { class: "row" }, this.askButton, this.useButton, this.stopButton),
@@ -56,12 +57,13 @@ export class FairCost {
     const { game, unit } = this;
     const asked = { game: game.id, pack: asOption(this.bench.parcel()), unit: game.key(this.place) };
     const [essence, name, cost] = [this.essence(), unit?.name, unit?.[game.cost]];
-    this.askButton.disabled = true;
+    if (this.askButton.ariaDisabled) return;
+    this.askButton.ariaDisabled = "true";
     try {
       if (this.running) await withKey(stopPath(this.running), {});
       /** @type {Roster.Run | null} */
       let run = (this.running = await withKey("lab/prices", asked));
-      this.askButton.disabled = false;
+      this.askButton.ariaDisabled = null;
       while (run) {
         this.answers.set(essence, { run, name, cost });
         if (this.running?.id === run.id) this.running = run.state === "running" ? run : null;
@@ -73,9 +75,9 @@ export class FairCost {
     } catch (error) {
       this.answers.delete(essence);
       this.running = null;
-      this.askButton.disabled = false;
+      this.askButton.ariaDisabled = null;
       this.draw();
-      showFailure(error, "The lab cannot price it");
+      showFailure(error, t("price.failed"));
     }
   }
 
@@ -97,22 +99,20 @@ export class FairCost {
   draw() {
     const answer = this.answers.get(this.essence());
     const [run, cost, suggested] = [answer?.run, this.unit?.[this.game.cost], this.suggested()];
+    const focused = this.element.contains(document.activeElement) && document.activeElement;
     this.element.hidden = !this.unit;
     this.askButton.hidden = run?.state === "running" || run?.state === "done";
     this.stopButton.hidden = !this.running;
     this.useButton.hidden = !suggested || suggested === cost;
-    this.useButton.textContent = `Make it ${suggested}`;
+    this.useButton.textContent = t("price.use", { n: suggested });
+    if (focused instanceof HTMLElement && focused.hidden) this.report.focus();
     this.progress.hidden = run?.state !== "running";
-    if (!run) {
-      const about =
-        "Bots play it in varied armies, and note any power that they never use. It takes a minute or two.";
-      return fill(this.report, h("p", { class: "muted" }, about));
-    }
+    if (!run) return fill(this.report, h("p", { class: "muted" }, t("price.about")));
     const { fair = null, games = 0, unused = [] } = run.price ?? {};
     Object.assign(this.progress, { max: run.games, value: games });
     const [verdict, ...details] = run.words;
     const isCurrent = answer?.cost === cost && answer?.name === this.unit?.name;
-    const counted = `${games} of ${run.games} bot games${fair ? "; the intervals are 95%" : ""}.`;
+    const played = t(run.state === "stopped" ? "price.stopped" : "price.games", { n: games, all: run.games });
     fill(
       this.report,
       fair && gauge(fair, cost),
@@ -121,7 +121,7 @@ export class FairCost {
         h("p", { class: place >= details.length - unused.length && "failure" }, line),
       ),
       run.failure && h("p", { class: "failure" }, capitalised(run.failure)),
-      h("small", {}, run.state === "stopped" && "Stopped after ", counted),
+      h("small", {}, played, fair && ` ${t("price.intervals")}`),
     );
   }
 }
@@ -134,9 +134,13 @@ function gauge({ value, low, high }, cost) {
   const at = (/** @type {number} */ points) => `${(80 * points) / Math.max(high, cost) + 5}%`;
   return h(
     "div",
-    { class: "gauge", "aria-hidden": "true" },
+    {
+      class: "gauge",
+      "aria-hidden": "true",
+      tip: t("gauge.tip", { low: Math.round(low), high: Math.round(high) }),
+    },
     h("i", { style: { left: at(low), right: `calc(100% - ${at(high)})` } }),
-    h("b", { style: { left: at(value) } }, `fair ${Math.round(value)}`),
-    h("span", { style: { left: at(cost) } }, `now ${cost}`),
+    h("b", { style: { left: at(value) } }, t("gauge.fair", { n: Math.round(value) })),
+    h("span", { style: { left: at(cost) } }, t("gauge.now", { n: cost })),
   );
 }

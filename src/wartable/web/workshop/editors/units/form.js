@@ -1,6 +1,7 @@
 // Controls that each edit one field of a record, within the bounds that the game gives as JSON Schema.
 
 import { button, capitalised, dropdown, h } from "../../../lib/dom.js";
+import { t } from "./words.js";
 
 /** @typedef {Roster.Fields} Fields @typedef {[string, string][]} Choices */
 
@@ -16,23 +17,6 @@ export const labelled = (label, control) => h("label", { class: "field" }, h("sm
 
 /** @param {string} title @param {Child[]} children */
 export const section = (title, ...children) => h("section", {}, h("h2", {}, title), children);
-
-/** A list that does something with what is picked. @param {string} label @param {Choices} choices @param {(value: string) => void} pick */
-export function menu(label, choices, pick) {
-  const select = dropdown(label, [["", label], ...choices], "", (value) => {
-    select.value = "";
-    if (value) pick(value);
-  });
-  select.className = "menu";
-  // On a closed list, these keys would pick at once.
-  select.onkeydown = (event) => {
-    if (!/^(Arrow\w+|\w)$/.test(event.key) || event.ctrlKey || event.metaKey || !("showPicker" in select))
-      return;
-    event.preventDefault();
-    select.showPicker();
-  };
-  return select;
-}
 
 /** @param {string} name @param {string[]} taken */
 export function freeName(name, taken, joint = " ") {
@@ -80,7 +64,13 @@ export class Form {
 
   /** @param {string} label @param {Fields} record @param {string} field @param {Fields} schema */
   number(label, record, field, { minimum: min, maximum: max, default: usual }) {
-    const input = h("input", { type: "number", "aria-label": label, min, max });
+    const input = h("input", {
+      type: "number",
+      "aria-label": label,
+      min,
+      max,
+      tip: t("bounds", { min, max }),
+    });
     const show = () => (input.value = record[field] ?? usual ?? "");
     input.oninput = () => {
       if (input.value) this.bench.change(() => (record[field] = input.valueAsNumber), input);
@@ -100,7 +90,7 @@ export class Form {
           input.stepUp(by);
           input.dispatchEvent(new Event("input"));
         },
-        { tabindex: -1, "aria-label": `${by > 0 ? "More" : "Less"} ${label}` },
+        { tabindex: -1, "aria-label": t(by > 0 ? "more" : "less", { name: label }) },
       );
     return h("div", { class: "field stepper" }, h("small", {}, label), step("−", -1), input, step("+", 1));
   }
@@ -131,13 +121,12 @@ export class Form {
     return h("span", { class: "toggles", role: "group", "aria-label": label }, buttons);
   }
 
-  /** @param {string} what @param {() => unknown} edit */
-  remover(what, edit) {
-    const label = `Remove ${what}`;
+  /** @param {string} label @param {() => unknown} edit */
+  remover(label, edit) {
     return button("×", () => this.reshape(edit), {
       class: "quiet remover",
       "aria-label": label,
-      title: label,
+      tip: label,
     });
   }
 }

@@ -1,78 +1,18 @@
 // The form for a power of Blood & Banners. It shows the fields that are set, and offers the others.
 
 import { h } from "../../../lib/dom.js";
-import { labelled, listOf, menu, titled } from "./form.js";
+import { menu } from "../../keyboard.js";
+import { labelled, listOf } from "./form.js";
+import { t } from "./words.js";
 
 /** @typedef {Roster.Fields} Fields @typedef {import("./form.js").Choices} Choices */
 
-/** By field, or by record and field. @type {Record<string, string>} */
-const LABELS = {
-  if: "only if",
-  target: "aimed at",
-  uses: "uses a game",
-  roll: "needs a sword, with dice",
-  range: "own Range",
-  power: "own Power",
-  "Power.element": "own element",
-  sight: "needs sight",
-  pierce: "Defense dice ignored",
-  times: "attacks in a row",
-  also: "also strikes",
-  self: "this unit",
-  other: "the other unit",
-  element: "the attack's element is",
-  hit: "the attack wounded",
-  within: "within hexes",
-  beyond: "beyond hexes",
-  height: "stands",
-  biome: "of the biome",
-  not: "is not",
-  moved: "has moved hexes",
-  seen: "must be in sight",
-  around: "counted from",
-  per: "for each",
-  most: "at most times",
-};
-
-/** The choices of a field, in the order in which they are offered. @type {Record<string, Record<string, string>>} */
-const VALUES = {
-  when: {
-    always: "Always",
-    ability: "As an Ability",
-    special: "As a special attack",
-    attacks: "After it attacks",
-    attacked: "After it is attacked",
-    defeats: "After it defeats a unit",
-    defeated: "As it is defeated",
-    "another-defeated": "When another unit is defeated",
-    moves: "After it moves",
-    "turn-start": "As its owner's turn starts",
-    "turn-end": "As its owner's turn ends",
-  },
-  do: {
-    bonus: "Bonus",
-    wound: "Wound",
-    dice: "Attack dice, with no defence",
-    endure: "Take at most so many wounds",
-    ignore: "Ignore",
-    dash: "Dash: move further",
-    swap: "Swap places",
-    reshape: "Reshape a hex",
-    teleport: "Teleport to a hex",
-    summon: "Summon to a hex",
-    revive: "Revive, with HP",
-  },
-  who: {
-    all: "Every unit",
-    one: "One unit, picked",
-    self: "This unit",
-    other: "The other unit",
-    hex: "An empty hex, picked",
-  },
-  side: { enemy: "Enemy", friend: "Friend", ours: "Friend or itself" },
-  around: { self: "This unit", other: "The other unit" },
-  stat: { power: "Power" },
-};
+/** The fields that have a tip. */
+const EXPLAINED = ["if", "target", "roll", "also", "other", "around", "per", "height", "moved"];
+/** Fields whose values have the words of another's. @type {Record<string, string>} */
+const LIKE = { around: "who", into: "on", not: "is" };
+/** These are offered first, and so are what a new clause starts with. */
+const USUAL = ["always", "ability", "special", "bonus", "wound", "all", "one", "enemy", "power"];
 /** Shown even while they have their usual values. */
 const ALWAYS_SHOWN = ["who", "amount", "what"];
 /** These speak for themselves. */
@@ -80,8 +20,8 @@ const UNLABELLED = [...ALWAYS_SHOWN, "side", "stat", "unit"];
 
 /** @param {string} field @param {string[]} values @returns {Choices} */
 function choicesOf(field, values) {
-  const worded = Object.entries(VALUES[field] ?? {}).filter(([value]) => values.includes(value));
-  return [...worded, ...titled(values.filter((value) => !VALUES[field]?.[value]))];
+  const sorted = new Set([...USUAL.filter((value) => values.includes(value)), ...values]);
+  return [...sorted].map((value) => [value, t(`value.${LIKE[field] ?? field}.${value}`)]);
 }
 
 export class PowerForm {
@@ -111,20 +51,20 @@ export class PowerForm {
       form.set(power, "effects", [...effects, this.begun(this.schemaOf(this.effects[kind]), { do: kind })]);
     return h(
       "div",
-      { class: "power", role: "group", "aria-label": "Power" },
+      { class: "power", role: "group", "aria-label": t("power") },
       h(
         "div",
         { class: "fields" },
-        labelled("Name", form.text("Power's name", power, "name", schema.name)),
+        labelled(t("name"), form.text(t("power.name"), power, "name", schema.name)),
         labelled(
-          "Works",
-          form.choice("Works", power.when, triggers, (when) => form.set(power, "when", when)),
+          t("power.when"),
+          form.choice(t("power.when"), power.when, triggers, (when) => form.set(power, "when", when)),
         ),
       ),
-      form.remover("this power", remove),
-      form.text("Power's text", power, "text", schema.text, {
+      form.remover(t("power.remove"), remove),
+      form.text(t("power.text"), power, "text", schema.text, {
         lines: true,
-        placeholder: "What the card says",
+        placeholder: t("power.text.example"),
       }),
       h(
         "div",
@@ -133,21 +73,24 @@ export class PowerForm {
           this.records.Power,
           power,
           ["name", "text", "when", "effects", ...idle],
-          "Add a detail…",
+          t("power.detail"),
         ),
       ),
       effects.map((effect, place) =>
         h(
           "div",
-          { class: "clauses effect", role: "group", "aria-label": "Effect" },
-          h("b", {}, choicesOf("do", [effect.do])[0][1]),
-          Object.hasOwn(this.effects, effect.do) &&
-            this.clauses(this.schemaOf(this.effects[effect.do]), effect, ["do"], "More…"),
-          form.remover("this effect", () => effects.splice(place, 1)),
+          { class: "clauses effect", role: "group", "aria-label": t("effect") },
+          Object.hasOwn(this.effects, effect.do)
+            ? [
+                h("b", {}, t(`value.do.${effect.do}`)),
+                this.clauses(this.schemaOf(this.effects[effect.do]), effect, ["do"], t("effect.more")),
+              ]
+            : String(effect.do),
+          form.remover(t("effect.remove"), () => effects.splice(place, 1)),
         ),
       ),
       effects.length < schema.effects.maxItems &&
-        menu("Add an effect…", choicesOf("do", Object.keys(this.effects)), add),
+        menu(t("effect.add"), choicesOf("do", Object.keys(this.effects)), add),
     );
   }
 
@@ -189,8 +132,10 @@ export class PowerForm {
   /** @param {Fields} schema @param {Fields} record @param {string[]} others @param {string} more @returns {Child} */
   clauses(schema, record, others, more) {
     const { form } = this;
-    const label = (/** @type {string} */ field) =>
-      LABELS[`${schema.title}.${field}`] ?? LABELS[field] ?? field;
+    const label = (/** @type {string} */ field) => {
+      if (!Object.hasOwn(schema.properties, field)) return field;
+      return t(schema.title === "Power" && field === "element" ? "label.own-element" : `label.${field}`);
+    };
     const isFixed = (/** @type {string} */ field) =>
       ALWAYS_SHOWN.includes(field) || schema.required.includes(field);
     const fields = Object.keys(schema.properties).filter((field) => !others.includes(field));
@@ -202,9 +147,11 @@ export class PowerForm {
         h(
           "span",
           { class: "clause" },
-          !UNLABELLED.includes(field) && h("small", {}, label(field)),
+          !UNLABELLED.includes(field) &&
+            h("small", { tip: EXPLAINED.includes(field) && t(`tip.${field}`) }, label(field)),
           fields.includes(field) && this.control(label(field), record, field, schema.properties[field]),
-          !isFixed(field) && form.remover(`“${label(field)}”`, () => delete record[field]),
+          !isFixed(field) &&
+            form.remover(t("clause.remove", { name: label(field) }), () => delete record[field]),
         ),
       ),
       offered.length > 0 &&
@@ -224,7 +171,15 @@ export class PowerForm {
     const set = (/** @type {unknown} */ given) => form.set(record, field, given);
     if (schema.type === "integer") return form.number(label, record, field, schema);
     if (schema.type === "boolean")
-      return form.choice(label, value ? "yes" : "no", titled(["yes", "no"]), (word) => set(word === "yes"));
+      return form.choice(
+        label,
+        value ? "yes" : "no",
+        [
+          ["yes", t("yes")],
+          ["no", t("no")],
+        ],
+        (word) => set(word === "yes"),
+      );
     if (schema.type === "array")
       return form.toggles(label, record, field, this.choices(field, schema.items), value);
     if (schema.type !== "object") return form.choice(label, value, this.choices(field, schema), set);
@@ -232,8 +187,9 @@ export class PowerForm {
     const counts = (/** @type {string} */ what) =>
       set(what === "unit" ? this.firstValue(field, declared) : what);
     return [
-      field === "per" && form.choice(label, isRecord ? "unit" : value, titled(["unit", "wound"]), counts),
-      isRecord && this.clauses(schema, value, [], "+"),
+      field === "per" &&
+        form.choice(label, isRecord ? "unit" : value, choicesOf("per", ["unit", "wound"]), counts),
+      isRecord && this.clauses(schema, value, [], t("clause.narrow")),
     ];
   }
 }

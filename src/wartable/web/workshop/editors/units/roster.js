@@ -2,15 +2,16 @@
 
 import { confirmed } from "../../../lib/dialog.js";
 import { button, capitalised, fill, h, useStyle } from "../../../lib/dom.js";
+import { keepingFocus, menu, oneTabStop } from "../../keyboard.js";
 import { FairCost } from "./fair-cost.js";
-import { Form, freeName, menu } from "./form.js";
+import { Form, freeName } from "./form.js";
+import { t } from "./words.js";
 
 await useStyle(new URL("./units.css", import.meta.url));
 
 const PICTURE_PIXELS = 400;
 const SETTLE_MS = 400;
 const SEARCH_FROM = 12;
-const CONTROLS = "input, select, textarea, button";
 
 /** @implements {Editor} */
 export class RosterEditor {
@@ -23,9 +24,11 @@ export class RosterEditor {
     this.faults = [];
     this.form = new Form(bench, () => this.drawForm());
     this.fairCost = new FairCost(bench, game, this.form);
-    this.search = h("input", { type: "search", placeholder: "Find", "aria-label": `Find a ${game.noun}` });
+    const find = t(`find.${game.noun}`);
+    this.search = h("input", { type: "search", placeholder: find, "aria-label": find });
     this.search.oninput = () => this.drawList();
     this.list = h("div", { class: "roster-list" });
+    this.settleList = oneTabStop(this.list, "button");
     this.fields = h("div", { class: "roster-form" });
     this.face = h("div", { class: "roster-card" });
     this.fault = h("p", { class: "failure", role: "status" });
@@ -36,12 +39,12 @@ export class RosterEditor {
       { class: "roster" },
       h(
         "nav",
-        { "aria-label": `Your ${game.noun}s` },
-        button(`New ${game.noun}`, () => this.add(game.blank, game.blank.name)),
+        { "aria-label": t(`list.${game.noun}`) },
+        button(t(`new.${game.noun}`), () => this.add(game.blank, game.blank.name)),
         menu(
-          `Start from a built-in ${game.noun}…`,
+          t(`copy.${game.noun}`),
           builtIn.map((unit, place) => [String(place), `${unit.name} (${unit[game.cost]})`]),
-          (place) => this.add(builtIn[Number(place)], `My ${builtIn[Number(place)].name}`),
+          (place) => this.add(builtIn[Number(place)], t("copied", { name: builtIn[Number(place)].name })),
         ),
         this.search,
         this.list,
@@ -64,7 +67,7 @@ export class RosterEditor {
   /** @param {boolean} replaced */
   update(replaced) {
     this.place = Math.max(0, Math.min(this.place, this.game.units().length - 1));
-    if (replaced) this.drawList();
+    if (replaced) keepingFocus(this.list, () => this.drawList());
     else this.list.querySelector("[aria-current]")?.replaceChildren(...this.entry(this.place).childNodes);
     if (replaced) this.drawForm();
     this.drawCard();
@@ -109,7 +112,8 @@ export class RosterEditor {
   }
 
   async remove() {
-    if (!(await confirmed(`Remove ${this.unit?.name ?? "it"}?`, "Undo brings it back.", "Remove"))) return;
+    const question = t("remove.question", { name: String(this.unit?.name || t("unnamed")) });
+    if (!(await confirmed(question, t("remove.detail"), t("remove")))) return;
     this.faults.splice(this.place, 1);
     this.bench.change(() => this.game.remove(this.place));
     this.update(true);
@@ -123,11 +127,12 @@ export class RosterEditor {
 
   /** @param {number} place */
   entry(place, unit = this.game.units()[place] ?? {}) {
+    const cost = String(unit[this.game.cost] ?? "");
     return button(
       [
         h("i", { style: { "--tint": this.game.colour(unit) } }),
-        h("span", {}, String(unit.name || "No name")),
-        h("small", {}, String(unit[this.game.cost] ?? "")),
+        h("span", {}, String(unit.name || t("unnamed"))),
+        h("small", { tip: t("entry.tip", { name: unit.name, cost }) }, cost),
       ],
       () => this.open(place),
       { value: place, "aria-current": place === this.place && "true", class: this.faults[place] && "faulty" },
@@ -143,25 +148,26 @@ export class RosterEditor {
       this.list,
       units.map((unit, place) => isWanted(unit) && this.entry(place, unit ?? {})),
     );
+    this.settleList("[aria-current]");
   }
 
-  /** The focus stays at its place among the controls. */
   drawForm() {
-    const controls = () => /** @type {HTMLElement[]} */ ([...this.element.querySelectorAll(CONTROLS)]);
-    const focused = controls().findIndex((control) => control === document.activeElement);
+    keepingFocus(this.element, () => this.fillForm());
+  }
+
+  fillForm() {
     const { unit, game } = this;
-    const empty = h("p", { class: "muted" }, `Make a new ${game.noun}, or start from a built-in one.`);
+    const empty = h("p", { class: "muted" }, t(`empty.${game.noun}`));
     fill(this.fields, unit === undefined ? empty : drawn(() => game.form(unit, this.form)));
     fill(
       this.tools,
       unit && [
-        button(unit.picture ? "Other picture…" : "Add a picture…", () => this.pickPicture(unit)),
-        Boolean(unit.picture) && button("No picture", () => this.form.set(unit, "picture", undefined)),
-        button("Duplicate", () => this.add(unit, String(unit.name))),
+        button(unit.picture ? t("picture.other") : t("picture.add"), () => this.pickPicture(unit)),
+        Boolean(unit.picture) && button(t("picture.none"), () => this.form.set(unit, "picture", undefined)),
+        button(t("duplicate"), () => this.add(unit, String(unit.name))),
       ],
-      unit !== undefined && button("Remove", () => this.remove(), { class: "danger" }),
+      unit !== undefined && button(t("remove"), () => this.remove(), { class: "danger" }),
     );
-    if (document.activeElement === document.body) controls()[focused]?.focus({ preventScroll: true });
   }
 
   drawCard() {
@@ -178,6 +184,6 @@ function drawn(draw) {
     return draw();
   } catch (error) {
     if (!(error instanceof TypeError)) throw error;
-    return h("p", { class: "muted" }, "This is too damaged to show.");
+    return h("p", { class: "muted" }, t("damaged"));
   }
 }
