@@ -152,7 +152,7 @@ def test_the_lab_speaks_italian_on_a_phone_and_explains_a_figure_at_a_tap(new_pa
     audit(page)
     page.goto(f"/lab/{server.http.post('/api/lab/jobs', json=job()).json()['id']}")
     expect(page.get_by_role("status")).to_have_text("Prova conclusa: 4 partite.")
-    page.get_by_role("row", name="Rosso").get_by_text(re.compile(r"da \d+,\d% a")).tap()
+    page.get_by_role("row", name="Rosso").get_by_text(re.compile(r"\d,\d–\d+,\d%")).tap()
     expect(page.locator(".tip")).to_contain_text("La percentuale in queste partite")
     expect(page.locator("main :is(title, [title])")).to_have_count(0)
     audit(page)

@@ -242,6 +242,8 @@ def test_settings_and_varied_options_multiply_and_one_setting_alone_meets_the_us
         ("simulate {} --csv - --json", "same place"),
         ("simulate {} --csv j --journal j", "same place"),
         ("simulate risiko --bots random,random --random-armies", "begins with a draft"),
+        ("simulate {} --random-armies --option armies=scenario", "do not set the option Armies"),
+        ("simulate {} --journal -", "needs a file"),
         ("simulate {} --workers 2 --scheduler x", "not both"),
         ("simulate {} --seed 99999999999999999999", "seed is too large"),
         ("simulate {} --option pack=none.toml", "cannot read none.toml"),

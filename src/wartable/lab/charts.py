@@ -7,7 +7,7 @@ from xml.etree.ElementTree import Element
 
 from wartable.core.census import Picture
 from wartable.lab.intervals import Estimate
-from wartable.lab.words import digits, say
+from wartable.lab.words import digits, named, say
 
 Child: TypeAlias = "Element | str | Iterable[Child] | None"
 
@@ -166,7 +166,7 @@ def heat_map(picture: Picture, name: str, title: str, parts: Sequence[float], ti
     labels = (
         tag(
             "text",
-            place.label,
+            named("label", place.label),
             x=place.centre[0],
             y=place.centre[1] + letters / 3,
             kind="on-hot" * (part > 0.75),

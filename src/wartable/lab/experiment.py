@@ -93,11 +93,14 @@ def experiment(
     """Raises `ValueError` now at what would fail in every game."""
     kind = game_type(game)
     require(abs(seed) < 2**63, "the seed is too large: it has at most 18 digits")
-    if random_armies:
-        drafted = census_of(kind).draft_options
-        require(drafted, f"random armies need a game that begins with a draft, and {game} does not")
-        options = {**options, **drafted}
-    settled = rules_for(kind, len(names), options).options
+    drafted = census_of(kind).draft_options if random_armies else {}
+    require(
+        drafted or not random_armies,
+        f"random armies need a game that begins with a draft, and {game} does not",
+    )
+    settled = rules_for(kind, len(names), {**drafted, **options}).options
+    for name, value in drafted.items():
+        require(settled[name] == value, say("run.no-draft", option=kind.words()[f"option.{name}"]))
     with contextlib.redirect_stdout(sys.stderr):  # a user's file may print as it loads
         for name in names:
             bots.check(name, kind)

@@ -62,9 +62,9 @@ def _article(results: Results, live: bool) -> Element:
         summary = tag("p", conditions, kind="note"), tag("p", phrases.counts(report))
         cards = [
             *_wins(report),
-            _length(report, span),
             _endings(experiment, report),
             _examples(setting, experiment, report, live),
+            _length(report, span),
         ]
         boards = [
             _heat(f"board-{setting}-{at}", experiment, heat, at == 0)
@@ -100,7 +100,7 @@ def _mark(verdict: str) -> Child:
 
 
 def _share(share: float, low: float, high: float, form: str = ".1%") -> Element:
-    interval = tag("small", phrases.span(low, high, form))
+    interval = tag("small", f"{digits(low, form).removesuffix('%')}–{digits(high, form)}")
     return tag("div", digits(share, form), interval, title=say("tip.share"))
 
 
@@ -112,7 +112,7 @@ def _comparison(titles: Sequence[str], comparison: Comparison) -> Element:
         title = say("compare.against", other=titles[setting], base=titles[0])
         cards.append(_card(title, tag("p", verdict, kind="headline"), _table(heads, rows) if rows else None))
     allowance = say("compare.allowance", tests=len(comparison.differences))
-    note = tag("p", allowance, " ", say("compare.point"), kind="note")
+    note = tag("p", allowance, " ", say("compare.point"), kind="note") if comparison.differences else None
     return tag("section", tag("h2", say("compare.title")), cards, note, kind="comparison")
 
 

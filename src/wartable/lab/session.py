@@ -44,6 +44,7 @@ class Outputs(NamedTuple):
 
     def check(self, journal: Path | None) -> None:
         """Find out now, and not after the games, that a file cannot be written."""
+        require(journal != STANDARD_OUTPUT, "a journal is read again, so it needs a file and not -")
         paths = [path for path in (self.html, self.csv, self.games_csv, journal) if path]
         paths += [STANDARD_OUTPUT] * self.json
         require(

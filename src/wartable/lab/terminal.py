@@ -48,7 +48,7 @@ def _report(console: Console, experiment: Experiment, report: Report) -> None:
         (reason, f"{count:,}", f"{count / report.games:.1%}") for reason, count in report.endings.items()
     ]
     _table(console, ("Ending", "Games", "Share"), endings)
-    if experiment.random_armies:
+    if experiment.random_armies and report.units:
         units = [
             (unit.name, str(unit.cost), *map(phrases.estimate, (unit.destroyed, unit.worth)), unit.verdict)
             for unit in report.units
@@ -75,4 +75,5 @@ def _comparison(console: Console, labels: Sequence[str], comparison: Comparison)
                 console.print(f"  {found.words}", style="green" if found.real else "dim")
         console.print(verdict, style="bold")
         console.print()
-    console.print(say("compare.allowance", tests=len(comparison.differences)), style="dim")
+    if comparison.differences:
+        console.print(say("compare.allowance", tests=len(comparison.differences)), style="dim")
