@@ -4,7 +4,10 @@ from playwright.sync_api import expect
 
 import wartable
 from tests.oil.scenes import HOMES, Scene, alliance, at
+from tests.screens import OFFERED, PHONE, audit, play_on
 from wartable.core.registry import game_type
+
+ON_OFFER = OFFERED.replace(".quiet", ".quiet, .more-odds") + ", .offer-form footer button:not(.primary)"
 
 
 def sit(page, server, territories, offer=None, options=None, **position):
@@ -26,6 +29,45 @@ def click(page, *names):
 
 def press(page, name):
     page.get_by_role("button", name=name, exact=True).click()
+
+
+def test_a_last_turn_with_weapons_is_played_to_its_end_by_touch_in_italian(new_page, server):
+    page = new_page(**PHONE, locale="it-IT")
+    held = {"Asia": [0, 1], "Australia": [0, 1], "Peru": [0, 3], "Brazil": [0, 1], "Egypt": [0, 20]}
+    position = {"territories": held, "rest": [1, 1], "oil": [0, 2], "round": 2}
+    game = wartable.new_game("oil", 2, 1, {"last_turn": 2, "nuclear_turn": 1}, position=position)
+    for seat in range(2):
+        game.set_orders(seat, game_type("oil").usual_orders)
+    page.goto(f"/table/{server.seat(game, [None, 'easy'])}")
+    page.get_by_role("button", name="Proponi uno scambio").tap()
+    page.get_by_role("button", name="Di più").first.tap()
+    expect(page.locator(".read-back")).to_have_text("Red dà a Blue 1 di cibo.")
+    audit(page)
+    page.get_by_role("button", name="Invia l'offerta").tap()
+    assert play_on(page, 150, offered=ON_OFFER, touch=True)
+    expect(page.locator("dialog.ending")).to_contain_text("più territori di tutti dopo l'ultimo turno")
+    audit(page)
+
+
+def test_an_icbm_is_launched_and_the_answer_answered_by_keyboard(new_page, server):
+    page = new_page(color_scheme="dark")
+    silos = [["Peru", 0, 2], ["Ukraine", 1, 1]]
+    game = Scene({"Peru": [0, 5], "Ukraine": [1, 20]}, icbms=silos).game
+    game.set_orders(1, ["strike-back"])
+    page.goto(f"/table/{server.seat(game, [None, 'normal', 'normal', 'normal'])}")
+    page.get_by_role("button", name="Launch an ICBM…").press("Enter")
+    expect(page.locator("[data-next]:focus")).to_have_count(1)
+    page.get_by_role("button", name="Ukraine: Blue, 20 armies").press("Enter")
+    expect(page.locator(".strike-order")).to_contain_text(
+        "with 20 armies. Its owner can first launch the 1 ICBM"
+    )
+    audit(page)
+    page.keyboard.press("Enter")
+    expect(page.locator(".prompt")).to_contain_text("An ICBM is about to hit Peru")
+    expect(page.locator(".trails > g")).to_have_count(2)
+    for key in ("ArrowUp", "Enter", "Enter"):
+        page.keyboard.press(key)
+    expect(page.locator(".wasteland")).to_have_count(3)
 
 
 def test_an_offer_is_countered_read_back_and_accepted_and_talks_stay_text(page, server):
@@ -51,20 +93,13 @@ def test_an_offer_is_countered_read_back_and_accepted_and_talks_stay_text(page, 
     expect(page.locator('[data-event="said"]')).to_have_text("Red to Green: <i>Friends?</i>")
 
 
-def test_an_attack_from_two_territories_a_civil_war_and_a_launch(page, server):
-    held = {"Ukraine": [0, 9], "China": [0, 4]}
-    sit(
-        page,
-        server,
-        held,
-        stage="attack",
-        oil=[30, 0, 0, 0],
-        guests=[["Peru", 0, 4]],
-        icbms=[["Japan", 0, 1]],
-    )
+def test_an_attack_from_two_territories_and_a_civil_war(page, server):
+    held = {"Ukraine": [0, 9], "China": [0, 40]}
+    sit(page, server, held, stage="attack", oil=[30, 0, 0, 0], guests=[["Peru", 0, 4]])
     click(page, "Ukraine", "Ural")
-    page.get_by_label("+3 from China").check()
-    expect(page.locator(".odds")).to_contain_text("11 against 1")
+    expect(page.locator(".odds")).to_contain_text("8 against 1: >99.9% to win")
+    page.get_by_label("+39 from China").check()
+    expect(page.locator(".odds")).to_contain_text("47 against 1: about 99% to win")
     press(page, "Press on")
     press(page, "Move in")
     expect(page.locator(f'.counter[data-place="{at("Ural")}"]')).to_have_attribute("data-owner", "0")
@@ -75,11 +110,6 @@ def test_an_attack_from_two_territories_a_civil_war_and_a_launch(page, server):
     page.get_by_role("button", name="Attack Yellow inside Peru").click()
     press(page, "Throw once")
     expect(page.locator(f'.counter[data-place="{at("Peru")}"]')).to_have_attribute("data-owner", "0")
-
-    press(page, "Launch…")
-    click(page, "Congo")
-    press(page, "Launch")
-    expect(page.locator(".wasteland")).to_have_count(1)
 
 
 def test_a_surrender_goes_on_the_treaty_board(page, server):

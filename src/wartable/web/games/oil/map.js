@@ -31,6 +31,7 @@ export class WorldMap {
     this.scars = svg("g");
     this.trails = svg("g", { class: "trails" });
     this.traced = "";
+    this.aiming = "";
     this.marks = this.world.territories.map((_, id) =>
       this.board.at(id, { class: "marks", "data-place": id }),
     );
@@ -166,7 +167,7 @@ export class WorldMap {
 
   /** @param {Picking} picking */
   select(picking) {
-    const { battle } = this.table.state.view;
+    const { battle, flying } = this.table.state.view;
     const { chosen, picked } = picking;
     if (chosen?.action.type === "launch")
       picking = { ...picking, picked: [chosen.action.source, chosen.action.target] };
@@ -174,6 +175,11 @@ export class WorldMap {
     else if (battle && !picked.length)
       picking = { ...picking, picked: [...new Set([battle.source, battle.target])] };
     this.board.select(picking);
+    // The shell knows nothing of the targets, and so cannot lead the keyboard to them.
+    const aiming = `${this.aim.silo} ${flying}`;
+    if (this.aim.active() && aiming !== this.aiming)
+      this.board.counters.find((counter) => counter.matches("[data-next]"))?.focus({ preventScroll: true });
+    this.aiming = aiming;
   }
 }
 
