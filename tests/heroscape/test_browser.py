@@ -81,8 +81,9 @@ def test_a_risky_move_is_confirmed_and_an_attack_shows_its_odds(page, server):
     )
 
 
-def test_a_space_under_a_bridge_can_be_reached(page, server):
-    seated(page, server, "Walker@A3", bridges=[["C3", "d9"]])
+def test_a_space_under_a_bridge_or_behind_a_cliff_can_be_reached(page, server):
+    seated(page, server, "Walker@A3", bridges=[["C3", "d9"]], tiles={"B5": "r9", "C5": "r9"})
+    page.get_by_role("button", name="B4: Grass").click(trial=True)
     page.locator(".hex-tag", has_text="Below").click()
     expect(page.get_by_role("region", name="Log")).to_contain_text("Walker → C3/1.")
 

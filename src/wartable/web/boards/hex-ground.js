@@ -19,6 +19,15 @@ const MOST_COLUMNS = 1100;
 const MOST_MARKED = 300;
 const BAND = 512;
 const SETTLE_MS = 60;
+/** The way to each hex within two steps. */
+const NEAR = STEPS.flatMap(([q, r], way) => {
+  const [nextQ, nextR] = STEPS[(way + 1) % 6];
+  return [
+    [q, r],
+    [2 * q, 2 * r],
+    [q + nextQ, r + nextR],
+  ];
+});
 
 /** @param {number} q @param {number} r */
 const cell = (q, r) => q + 4096 * r;
@@ -182,8 +191,22 @@ export class Ground {
     drawn.light?.remove();
     Object.assign(drawn, { lit, light: lit ? light(lit, view) : undefined });
     if (drawn.light) drawn.slot.before(drawn.light);
-    mark(drawn.element, { "data-lit": lit });
+    // Not on the column itself, all of whose colours would then be worked out again.
+    for (const element of [drawn.light, drawn.slot]) mark(element, { "data-lit": lit });
     return drawn;
+  }
+
+  /** Whether a higher column stands before the middle of a space. @param {number} id */
+  isHidden(id) {
+    const { view, centres } = this;
+    const { q, r, level } = this.spaces[id];
+    return NEAR.some(([east, south]) => {
+      const other = this.top(q + east, r + south) ?? id;
+      const taller = (this.spaces[other].level - level) * view.rise;
+      if (taller <= 0 || view.at(east, south)[1] <= 0) return false;
+      const [x, y] = [0, 1].map((axis) => centres[id][axis] - centres[other][axis]);
+      return view.covers(0.98 * x, Math.min(0, y));
+    });
   }
 
   /** The highest space of a hex. @param {number} q @param {number} r */

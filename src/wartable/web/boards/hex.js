@@ -21,8 +21,8 @@ await useStyle(new URL("./hex.css", import.meta.url));
  * @typedef {object} HexScene
  * @property {string[]} terrain For each space; its class is `terrain-NAME`, whose CSS sets `--ground`.
  * @property {HexFigure[]} figures
- * @property {{space: number, draw: (view: Projection) => SVGElement, above?: boolean, look?: string}[]} [markers]
- *   Each is drawn about its hex's centre: in its column's turn, or `above` all columns and figures.
+ * @property {{space: number, draw: (view: Projection) => SVGElement, above?: boolean, foremost?: boolean, look?: string}[]} [markers]
+ *   Each is drawn about its hex's centre: in its column's turn, or `above` all columns; if it is `foremost`, above the figures too.
  *   One is not drawn again while it has the same `look`.
  * @property {{space: number, direction: number, height: number}[]} [walls] Along edges.
  */
@@ -74,14 +74,16 @@ export class HexBoard {
     this.pointer = svg("g", { class: "hex-pointer" });
     this.figures = svg("g");
     this.markers = svg("g", { "aria-hidden": "true" });
+    this.foremost = svg("g", { "aria-hidden": "true" });
     this.tags = svg("g");
     const { under, over, passing } = this.overlays;
     this.picture.append(
       this.ground.element,
+      this.markers,
       this.pointer,
       under,
       this.figures,
-      this.markers,
+      this.foremost,
       this.tags,
       over,
       passing,
@@ -128,7 +130,10 @@ export class HexBoard {
     this.picture.addEventListener("pointerover", point);
     this.ground.plain.addEventListener("pointermove", point);
     this.picture.addEventListener("pointerleave", point);
-    this.picture.addEventListener("focusout", () => this.picture.matches(":hover") || this.hover(null));
+    this.picture.addEventListener("focusout", () => {
+      this.element.classList.remove("keyed");
+      if (!this.picture.matches(":hover")) this.hover(null);
+    });
   }
 
   /** A finger cannot hover, so a tap shows the note; but it must not hide the board from one who is giving orders. @param {number | null} space */
@@ -142,6 +147,7 @@ export class HexBoard {
 
   /** The keyboard has come to a space. @param {number | null} space */
   visit(space) {
+    this.element.classList.add("keyed");
     if (space !== null) this.panZoom.reveal([this.centre(space)], { margin: MARGIN });
     this.hover(space);
   }
@@ -279,12 +285,12 @@ export class HexBoard {
       this.figures,
       [...this.tokens.values()].map(({ element }) => element),
     );
-    fill(
-      this.markers,
-      markers.map(
-        ({ space, draw, above }) => above && this.at(space, { "data-place": space }, draw(this.view)),
-      ),
-    );
+    fill(this.markers);
+    fill(this.foremost);
+    for (const { space, draw, foremost } of markers.filter(({ above }) => above))
+      (foremost ? this.foremost : this.markers).append(
+        this.at(space, { "data-place": space }, draw(this.view)),
+      );
     this.light(focused);
     this.describe();
   }
@@ -327,14 +333,20 @@ export class HexBoard {
     }
     fill(this.tags);
     for (const space of lit.keys()) {
-      const { q, r } = this.spaces[space];
-      if (ground.top(q, r) === space || this.standIns.has(space)) continue;
-      const tag = this.overlays.tag(space, t("below"), "choice");
-      tag.dataset.place = String(space);
+      const tag = !this.standIns.has(space) && this.beacon(space);
+      if (!tag) continue;
+      mark(tag, { "data-place": String(space), "data-lit": lit.get(space) });
       this.tags.append(tag);
       this.standIns.set(space, tag);
     }
     this.cursor.update(focused);
+  }
+
+  /** Something to click for a space that a bridge or a cliff hides. @param {number} space */
+  beacon(space) {
+    const { q, r } = this.spaces[space];
+    if (this.ground.top(q, r) !== space) return this.overlays.tag(space, t("below"), "choice");
+    return this.ground.isHidden(space) && this.at(space, { class: "hex-beacon" }, svg("circle", { r: 13 }));
   }
 
   /** The element that takes the focus for a space. @param {number} space @returns {SVGElement | null | undefined} */

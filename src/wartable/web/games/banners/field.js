@@ -42,6 +42,7 @@ export function scene(content, view) {
       space,
       look: "crystal",
       above: held,
+      foremost: true,
       draw: () => crystal(colour, held ? "translate(-28 8) scale(.6)" : ""),
     });
   }

@@ -1,6 +1,7 @@
 // The scenario's goals, and how each player stands.
 
-import { h } from "../../lib/dom.js";
+import { h, svg } from "../../lib/dom.js";
+import { crystal } from "./art.js";
 import { translated } from "./cards.js";
 import { symbolDie } from "./dice.js";
 import { crystalText } from "./note.js";
@@ -35,6 +36,16 @@ export function briefing(table) {
   );
 }
 
+/** @param {Table} table @param {string} name */
+function heldCrystal(table, name) {
+  /** @type {Banners.Content} */
+  const { crystals } = table.content;
+  const gem = crystals.find(([, each]) => each.name === name)?.[1] ?? { name };
+  const label = translated(table, name);
+  const about = { role: "img", "aria-label": label, tip: `${label}. ${crystalText(table, gem)}` };
+  return svg("svg", { class: "bb-held", viewBox: "-22 -32 44 45", ...about }, crystal(gem.colour));
+}
+
 /** @param {Table} table @param {number} seat */
 export function standing(table, seat) {
   /** @type {Banners.Content} */
@@ -53,12 +64,11 @@ export function standing(table, seat) {
   const costs = army.map(({ name, cost }) => `${name} ${cost}`).join("\n");
   const needed = content.goals.find(({ goal }) => goal === "hold")?.points;
   const cap = view.turn === seat && content.activations;
-  const gems = new Map(content.crystals.map(([, gem]) => [gem.name, crystalText(table, gem)]));
   const facts = [
     fact(t("player.army", { n: units, worth: strength }), t("player.army.tip", { units: costs })),
     needed && fact(t("player.points", { n: points, needed }), t("player.points.tip")),
     cap && fact(t("player.activated", { n: view.activated.length, cap }), t("player.activated.tip")),
-    ...crystals.map((/** @type {string} */ name) => fact(translated(table, name), gems.get(name) ?? "")),
+    crystals.length > 0 && crystals.map((/** @type {string} */ name) => heldCrystal(table, name)),
   ];
   return h(
     "small",

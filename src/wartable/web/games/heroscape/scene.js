@@ -70,7 +70,7 @@ export function sceneOf(view) {
     /** @type {string} */ look,
     /** @type {(seen: Projection) => SVGElement} */ draw,
     above = false,
-  ) => markers.push({ space, look, draw, above });
+  ) => markers.push({ space, look, draw, above, foremost: look === "gem" });
   if (!view.round && view.format === "standard") {
     field.zones.forEach((zone, side) => {
       const style = seatStyle(seatOf(view, side));
