@@ -5,10 +5,8 @@ python benchmarks/territory_maps.py [--clicks] [--pictures FOLDER]
 
 import argparse
 import json
-import shutil
 import statistics
 import sys
-import tempfile
 import time
 import tracemalloc
 from collections.abc import Callable
@@ -18,7 +16,6 @@ from pathlib import Path
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
 import wartable
-from tests.serving import Server
 from tests.workshop.territory_files import conquest, domination, imported, lattice, option
 from wartable.territory.maps import drawing
 from wartable.territory.maps.board import world_of
@@ -84,21 +81,10 @@ def clicks(pictures: Path | None) -> None:
 
     The browser's processor time, painting included, says more on a busy machine.
     """
-    from playwright.sync_api import sync_playwright
+    from benchmarks.browsing import browsing
 
     maps = {"our 42": None, "255": option(imported(domination(*lattice(255))).parcel.data)}
-    with (
-        tempfile.TemporaryDirectory() as folder,
-        Server(Path(folder) / "tables.db") as server,
-        sync_playwright() as playwright,
-    ):
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        page = browser.new_page(viewport={"width": 1440, "height": 900}, reduced_motion="reduce")
-        session = browser.new_browser_cdp_session()
-
-        def spent() -> float:
-            return sum(one["cpuTime"] for one in session.send("SystemInfo.getProcessInfo")["processInfo"])
-
+    with browsing() as (server, page, spent):
         for name, file in maps.items():
             lands = json.loads(wartable.new_game("classic", 2, 1, {"map": file}).dumps())["content"][
                 "territories"
@@ -118,7 +104,6 @@ def clicks(pictures: Path | None) -> None:
             print(
                 f"{name} territories: median {median:.0f} ms, worst {worst:.0f} ms, processor {each:.0f} ms"
             )
-        browser.close()
 
 
 if __name__ == "__main__":

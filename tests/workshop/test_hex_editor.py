@@ -1,25 +1,15 @@
 from playwright.sync_api import expect
 
+from tests.screens import audit
+from tests.workshop.editing import HOSTILE, opened, press, start
 from tests.workshop.hex_files import meadow, parcel
 from wartable.hexgrid.maps import hex_map_of
 
-HOSTILE = "<img src=x onerror=alert(1)>"
 
-
-def opened(page, server, piece):
-    """Opens the editor. Returns a function that gives the map once it is saved."""
-    item = server.http.post("/api/library", content=piece.text()).json()
-    page.goto(f"/workshop/{item}")
-
-    def saved():
-        expect(page.locator(".saved")).to_have_text("Saved")
-        return hex_map_of(parcel(server.http.get(f"/api/library/{item}").json()["data"]))
-
-    return saved
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
+def on_easel(page, server, piece):
+    """Returns a function that gives the map once it is saved."""
+    _, saved = opened(page, server, piece)
+    return lambda: hex_map_of(parcel(saved()))
 
 
 def drag(page, *names):
@@ -34,7 +24,7 @@ def drag(page, *names):
 def test_a_faulty_map_is_painted_in_a_mirror_grown_and_played_with_its_names_as_text(page, server):
     data = meadow(8, 6, {(0, 0): HOSTILE.replace(" ", "")}).data
     faults = {"about": HOSTILE, "zones": 7, "portals": ["Z9", None], "terms": {"armies": [[HOSTILE]]}}
-    saved = opened(page, server, parcel(data | faults, HOSTILE))
+    saved = on_easel(page, server, parcel(data | faults, HOSTILE))
     expect(page.locator(".findings .failure")).to_be_visible()
     page.get_by_label("Mirror").select_option("turn")
     drag(page, "B1", "D1")
@@ -62,18 +52,20 @@ def test_a_faulty_map_is_painted_in_a_mirror_grown_and_played_with_its_names_as_
         "goals": [{"goal": "portal"}, {"goal": "survive", "seat": 1, "rounds": 8}],
     }
     assert not page.locator("main img").count()
-    page.get_by_text("Play it in Blood & Banners").click()
+    audit(page)
+    start(page, "Play it in Blood & Banners")
     expect(page.locator(".bb-briefing")).to_contain_text(HOSTILE)
     assert not page.locator('img[src="x"]').count()
 
 
 def test_a_large_map_is_painted_by_keyboard_and_replaced_by_a_mirrored_battlefield(page, server):
-    saved = opened(page, server, meadow(40, 30))
+    saved = on_easel(page, server, meadow(40, 30))
     press(page, "Lava")
     page.get_by_role("application").focus()
     for key in ("Enter", "Shift+ArrowRight"):
         page.keyboard.press(key)
     assert saved().rows[15].split()[19:23] == ["g1", "l1", "l1", "g1"]
+    expect(page.locator(".hx-status")).to_have_text("V16: Lava, level 1")
     expect(page.locator(".hex-plain .terrain-lava")).to_have_count(1)
     assert not page.locator(".hx-easel [data-place]").count()
 

@@ -78,6 +78,10 @@ def test_the_columns_tell_which_game_a_roster_is_for():
     assert cards.data["cards"][0]["powers"] == ["stealth_flying", "climb_x2"]
 
 
+def test_a_sheet_that_a_browser_has_saved_twice_keeps_its_name():
+    assert {read(UNITS, name).parcel.name for name in ("My host (1).csv", "My_host(12).csv")} == {"My host"}
+
+
 def numbers(rows, spelt):
     return [[spelt.format(cell) if cell.isdigit() else cell for cell in row] for row in rows]
 

@@ -5,23 +5,20 @@ import io
 from PIL import Image
 from playwright.sync_api import expect
 
+from tests.screens import PHONE, audit
+from tests.workshop import editing
+from tests.workshop.editing import HOSTILE, give, press, start
+from wartable.core.parcels import Parcel
 from wartable.workshop.library import Library
-
-HOSTILE = "<img src=x onerror=alert(1)>"
 
 
 def opened(page, server, kind, data):
-    parcel = {"format": "wartable-content", "version": 1, "kind": kind, "name": f"Test {kind}", "data": data}
-    item = server.http.post("/api/library", json=parcel).raise_for_status().json()
-    page.goto(f"/workshop/{item}")
-    return item
+    return editing.opened(page, server, Parcel(kind=kind, name=f"Test {kind}", data=data))[0]
 
 
 def add_picture(page):
     Image.new("RGB", (8, 8), "red").save(file := io.BytesIO(), "PNG")
-    with page.expect_file_chooser() as chooser:
-        page.get_by_role("button", name="Add a picture").click()
-    chooser.value.set_files({"name": "a.png", "mimeType": "image/png", "buffer": file.getvalue()})
+    give(page, "Add a picture", "a.png", file.getvalue())
     expect(page.locator(".roster-card img.portrait")).to_be_visible()
 
 
@@ -49,8 +46,8 @@ def test_a_unit_is_built_in_a_form_priced_and_played(page, server):
     page.get_by_role("button", name="Ask the lab").click()
     expect(page.locator(".fair-cost")).to_contain_text(HOSTILE)
     page.get_by_role("button", name="Make it 21").click()
-    page.get_by_role("button", name="Play it in Blood & Banners").click()
-    page.wait_for_url("**/table/*")
+    audit(page)
+    start(page, "Play it in Blood & Banners")
 
     (unit,) = Library().get(item).parcel.data["units"].values()
     assert (unit["name"], unit["hp"], unit["cost"]) == (HOSTILE, 5, 21)
@@ -70,5 +67,31 @@ def test_a_card_starts_from_a_built_in_one_and_shows_its_picture_at_the_table(pa
     page.get_by_role("button", name="Undo").click()
     expect(page.locator(".roster-card")).not_to_contain_text("Stealth Flying")
     add_picture(page)
-    page.get_by_role("button", name="Play it in Heroscape").click()
+    start(page, "Play it in Heroscape")
     expect(page.locator(".hs-armies .hs-card:has(img.portrait) .hs-name b").first).to_have_text(HOSTILE)
+
+
+def test_a_phone_on_another_machine_keeps_its_own_library_in_italian(new_page, server):
+    page = new_page(**PHONE, locale="it-IT", extra_http_headers={"Via": "1.1 proxy"})
+    headings = "name,general,species,kind,rarity,move,attack,defense,points\n"
+    page.goto("/workshop")
+    for row, count in (("Tom", "1 carta"), ("Ada", "2 carte")):
+        give(
+            page, "Importa file", "Altrove.csv", f"{headings}{row},Einar,Human,hero,unique,5,4,3,90".encode()
+        )
+        expect(page.get_by_role("dialog")).to_contain_text(count)
+        press(page, "Chiudi")
+    expect(page.locator(".pieces li")).to_have_count(1)
+    audit(page)
+
+    page.get_by_role("link", name="Modifica").tap()
+    page.get_by_label("Attacco", exact=True).fill("99")
+    expect(page.locator(".findings")).to_contain_text("Carta 1, Attacco: il massimo è")
+    page.reload()
+    expect(page.get_by_label("Attacco", exact=True)).to_have_value("99")
+    assert "Altrove" not in server.http.get("/api/library").text
+
+    page.goto("/workshop")
+    press(page, "Elimina")
+    page.get_by_role("dialog").get_by_role("button", name="Elimina").tap()
+    expect(page.get_by_text("Qui non c'è ancora niente.")).to_be_visible()

@@ -1,5 +1,6 @@
 """What the server tells a designer, in each language."""
 
+import json
 import re
 from pathlib import Path
 
@@ -44,6 +45,21 @@ def test_the_causes_that_we_translate_are_still_those_that_the_games_give():
     causes = [text for key, text in catalogue(("wartable.workshop",)).items() if key.startswith("cause.")]
     source = code(CHECKERS)
     assert [text for text in causes if max(re.split(r"\{\w+\}", text), key=len) not in source] == []
+
+
+def test_the_form_for_a_power_has_words_for_all_of_the_vocabulary():
+    words = json.loads(code(["web/workshop/editors/units/messages/en.json"]))
+    records = KINDS["banners-units"].tools["vocabulary"]({})["records"]
+    wanted = set()
+    for field, schema in (
+        it for name in records.keys() - {"Card"} for it in records[name]["properties"].items()
+    ):
+        group = {"around": "who", "into": "on", "not": "is"}.get(field, field)
+        forms = (schema, schema.get("items", {}), *schema.get("anyOf", ()))
+        wanted |= {f"value.{group}.{value}" for form in forms for value in form.get("enum", ())}
+        wanted |= {f"label.{field}"} if field not in ("name", "text", "when", "effects", "do") else set()
+    assert len(wanted) > 90
+    assert wanted - words.keys() == set()
 
 
 def unit(**changes):

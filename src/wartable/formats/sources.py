@@ -1,5 +1,6 @@
 """What a reader is given, and what it gives back."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from io import BytesIO
 from pathlib import Path, PureWindowsPath
@@ -33,8 +34,9 @@ class Source(NamedTuple):
 
     @property
     def title(self) -> str:
-        """A name for content that brings none."""
-        return " ".join(self.name.rsplit(".", 1)[0].replace("_", " ").split())[:100] or "Untitled"
+        """A name for content that brings none. A browser numbers a file that is saved twice."""
+        stem = re.sub(r"\([0-9]{1,3}\)\Z", "", self.name.rsplit(".", 1)[0])
+        return " ".join(stem.replace("_", " ").split())[:100] or "Untitled"
 
 
 def _bytes(path: Path) -> bytes:

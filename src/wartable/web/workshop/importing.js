@@ -25,7 +25,8 @@ export async function importFiles(files) {
   for (const file of others) {
     const report = h("section", {}, h("h3", {}, file.name), h("p", { class: "muted" }, t("import.reading")));
     reports.append(report);
-    const failed = (/** @type {Error} */ error) => h("p", { class: "failure" }, capitalised(error.message));
+    const failed = (/** @type {Error} */ { message }) =>
+      h("p", { class: "failure" }, capitalised(message.replace(`${file.name}: `, "")));
     report.lastChild?.replaceWith(await imported(file, pictures).catch(failed));
   }
   close.disabled = false;

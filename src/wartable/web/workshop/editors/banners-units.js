@@ -49,10 +49,15 @@ class Units {
     this.vocabulary = vocabulary;
     this.schema = vocabulary.records.Card.properties;
     this.costs = this.schema.cost;
-    /** @type {Fields[]} */
-    this.builtIn = Object.values(vocabulary.units);
     this.blank = blank;
     this.reader = /** @type {Table} */ ({ word: (key) => vocabulary.words[key] ?? key });
+    const said = (/** @type {string} */ text) => text && translated(this.reader, text);
+    /** @type {Fields[]} A copy starts with its texts in the page's language. */
+    this.builtIn = Object.values(vocabulary.units).map((unit) => ({
+      ...unit,
+      role: said(unit.role),
+      powers: listOf(unit.powers).map((power) => ({ ...power, text: said(power.text) })),
+    }));
   }
 
   /** @param {"units" | "biomes"} table @returns {Choices} */
@@ -249,10 +254,7 @@ class Units {
           button(t("power.new"), () => add({ name: t("power.new"), ...NEW_POWER })),
           menu(
             t("power.copy"),
-            ready.map(({ name, text }, place) => [
-              String(place),
-              `${name}: ${translated(this.reader, text)}`,
-            ]),
+            ready.map(({ name, text }, place) => [String(place), `${name}: ${text}`]),
             (place) => add(ready[Number(place)]),
           ),
         ),

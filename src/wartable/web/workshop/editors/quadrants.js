@@ -9,6 +9,7 @@ import { t } from "./territories/words.js";
 
 const SIDE = 800;
 const SECTORS = 8;
+const SECTOR = { x: -47, y: -24, width: 94, height: 48, rx: 8 };
 /** @type {Record<string, string>} What a click makes of each kind of sector. */
 const NEXT = { "~": "L", L: "c", c: "~" };
 
@@ -124,17 +125,18 @@ class BoxEditor {
         "g",
         {
           class: `sector ${land ? kind : ""}`,
-          role: "button",
-          tabindex: -1,
-          "aria-label": t(`side.${side}`, { n: at + 1 }),
-          tip: land ? t(`sector.${kind}`, { name: land.name }) : t("sector.sea"),
           transform: `translate(${onEdge(side, at + 0.5, 30)}) rotate(${side % 2 ? -90 : 0})`,
           style: { "--tint": tint(id) },
           onclick: click,
           onkeydown: pressed,
         },
-        svg("rect", { x: -47, y: -24, width: 94, height: 48, rx: 8 }),
-        svg("text", { y: 6 }, land ? shortened(land.name, 7) : "≈"),
+        svg("rect", {
+          ...SECTOR,
+          role: "button",
+          "aria-label": t(`side.${side}`, { n: at + 1 }),
+          tip: land ? t(`sector.${kind}`, { name: land.name }) : t("sector.sea"),
+        }),
+        svg("text", { y: 6, "aria-hidden": "true" }, land ? shortened(land.name, 7) : "≈"),
       ),
     ];
   }
@@ -179,6 +181,13 @@ class BoxEditor {
       h(
         "section",
         {},
+        h("h2", {}, t("quadrant.box")),
+        h("div", { class: "tiles" }, quadrants.map(tab)),
+        button(t("quadrant.new"), add),
+      ),
+      h(
+        "section",
+        {},
         h("h2", {}, t("quadrant.this")),
         labelled(t("name"), input(bench, quadrant, "name", t("quadrant.name"), { maxlength: 24 })),
         labelled(
@@ -186,7 +195,6 @@ class BoxEditor {
           input(bench, quadrant, "bonus", t("bonus"), { min: 0, max: 1000 }),
           t("bonus.tip"),
         ),
-        h("small", {}, t("sectors")),
         h(
           "div",
           { class: "row" },
@@ -194,13 +202,7 @@ class BoxEditor {
           button(t("quadrant.empty"), clear),
           button(t("quadrant.remove"), remove),
         ),
-      ),
-      h(
-        "section",
-        {},
-        h("h2", {}, t("quadrant.box")),
-        h("div", { class: "tiles" }, quadrants.map(tab)),
-        button(t("quadrant.new"), add),
+        h("small", {}, t("sectors")),
       ),
     ];
   }

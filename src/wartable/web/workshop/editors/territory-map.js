@@ -185,7 +185,7 @@ class MapEditor {
     return h(
       "li",
       {},
-      button(count, paint, {
+      button(n, paint, {
         class: "swatch",
         style: { "--tint": tint(at) },
         tip: t("continent.paint.tip", { n: count }),

@@ -19,6 +19,8 @@ const TALLEST = 90;
 /** In the picture, between the points at which a quick drag is sampled. */
 const STRIDE = 30;
 const TAP = 8;
+/** Pixels to a unit of the picture, where a hex is 69 wide. */
+const [LEAST_SCALE, CLOSE_SCALE] = [0.3, 0.5];
 /** Columns and rows. Page Up and Page Down take the other diagonal. @type {Record<string, number[]>} */
 const KEYS = {
   ArrowLeft: [-1, 0],
@@ -40,7 +42,7 @@ export class Easel {
     this.element = this.board.element;
     this.element.classList.add("hs-field", "hx-easel");
     this.guides = svg("g", { class: "hx-guides" });
-    this.status = h("div", { class: "board-note", "aria-live": "polite" });
+    this.status = h("div", { class: "board-note hx-status", "aria-live": "polite" });
     this.element.append(this.status);
     const { picture } = this.board;
     picture.append(this.guides);
@@ -66,9 +68,17 @@ export class Easel {
     this.draft = draft;
     board.paint(scene, spaces);
     board.options.rise = Math.min(13, TALLEST / Math.max(1, board.ground.highest));
-    if (this.size && size !== this.size) board.look(board.view.turns);
+    if (size !== this.size) this.reframe();
     this.size = size;
     this.drawGuides();
+  }
+
+  /** Shows the whole map, or its middle if the hexes would be too small for a finger. */
+  reframe() {
+    const { board, draft } = this;
+    if (this.size) board.look(board.view.turns);
+    if (board.panZoom.scale() < LEAST_SCALE && matchMedia("(pointer: coarse)").matches)
+      board.panZoom.reveal([this.centre([draft.width >> 1, draft.height >> 1])], { scale: CLOSE_SCALE });
   }
 
   listen() {

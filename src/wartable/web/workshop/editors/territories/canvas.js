@@ -14,6 +14,9 @@ const LINES = { borders: "land", one_way: "one-way", lanes: "sea" };
 /** Pixels to a pin's unit: with fewer it is hard to hit, and with these its name can be read. */
 const [LEAST_SCALE, GOOD_SCALE] = [0.28, 0.5];
 
+/** @param {Element} part Of a pin. */
+const idOf = (part) => Number(part.closest(".pin")?.getAttribute("data-id"));
+
 export class Canvas {
   /** @param {import("./desk.js").Desk} desk */
   constructor(desk) {
@@ -34,7 +37,7 @@ export class Canvas {
     this.unit = 1;
     this.frame = this.shape = "";
     this.timer = 0;
-    this.tabStops = [oneTabStop(this.pins, ".pin"), oneTabStop(this.marks, "[role=button]")];
+    this.tabStops = [oneTabStop(this.pins, ".reach"), oneTabStop(this.marks, "[role=button]")];
     this.pins.addEventListener("focusin", (event) => this.follow(/** @type {Element} */ (event.target)));
     this.pins.addEventListener("pointerdown", (event) => this.grab(event));
     this.pins.addEventListener("keydown", (event) => this.key(event));
@@ -95,10 +98,10 @@ export class Canvas {
       panZoom.reveal([[width / 2, height / 2]], { scale: GOOD_SCALE / unit });
   }
 
-  /** Keeps the keyboard's territory in view. @param {Element} pin */
-  follow(pin) {
-    const { at } = this.owner.graph().territories[Number(pin.getAttribute("data-id"))];
-    if (pin.matches(":focus-visible")) this.panZoom.reveal([at], { margin: 60 * this.unit });
+  /** Keeps the keyboard's territory in view. @param {Element} reach */
+  follow(reach) {
+    const { at } = this.owner.graph().territories[idOf(reach)];
+    if (reach.matches(":focus-visible")) this.panZoom.reveal([at], { margin: 60 * this.unit });
   }
 
   /** Shows what is chosen, which needs no new drawing. */
@@ -108,9 +111,9 @@ export class Canvas {
     [...this.pins.children].forEach((pin, id) => {
       pin.classList.toggle("chosen", id === chosen);
       pin.classList.toggle("painted", Boolean(this.owner.isPainted?.(territories[id])));
-      pin.ariaPressed = String(id === chosen);
+      pin.firstElementChild?.setAttribute("aria-pressed", String(id === chosen));
     });
-    for (const settle of this.tabStops) settle(".chosen");
+    for (const settle of this.tabStops) settle(".chosen .reach");
     const own = allBorders(this.owner.graph()).filter(({ ends }) => ends.includes(chosen));
     fill(
       this.sketch,
@@ -158,22 +161,23 @@ export class Canvas {
       t("pin.borders", { n: borders }),
       value && t("pin.value", { n: value }),
     ];
+    const tip = about.filter(Boolean).join(" · ");
     return svg(
       "g",
       {
         class: "pin",
         "data-id": id,
-        role: "button",
-        tabindex: -1,
-        "aria-label": name || t("unnamed"),
-        tip: about.filter(Boolean).join(" · "),
         transform: `translate(${at.join(" ")}) scale(${this.unit})`,
         style: { "--tint": this.owner.colour(id) },
       },
-      svg("circle", { class: "reach", r: 40 }),
-      svg("circle", { r: 21 }),
-      svg("text", { y: 8 }, general ? "★" : String(value ?? "")),
-      svg("text", { class: "name", y: 50 }, nameLines(name)),
+      svg("circle", { class: "reach", r: 40, role: "button", "aria-label": name || t("unnamed"), tip }),
+      svg(
+        "g",
+        { class: "face", "aria-hidden": "true" },
+        svg("circle", { r: 21 }),
+        svg("text", { y: 8 }, general ? "★" : String(value ?? "")),
+        svg("text", { class: "name", y: 50 }, nameLines(name)),
+      ),
     );
   }
 
@@ -184,7 +188,7 @@ export class Canvas {
     down.stopPropagation();
     this.grabbed = true;
     const { desk } = this;
-    const [id, kind, graph] = [Number(pin.getAttribute("data-id")), desk.borderKind(), this.owner.graph()];
+    const [id, kind, graph] = [idOf(pin), desk.borderKind(), this.owner.graph()];
     const listening = new AbortController();
     const { signal } = listening;
     let dragged = false;
@@ -210,7 +214,7 @@ export class Canvas {
 
   /** @param {KeyboardEvent} event */
   key(event) {
-    const id = Number(/** @type {Element} */ (event.target).getAttribute("data-id"));
+    const id = idOf(/** @type {Element} */ (event.target));
     const { at } = this.owner.graph().territories[id];
     const way = ARROWS[event.key];
     if (way && event.shiftKey) {
