@@ -13,9 +13,11 @@ PYTHON = FOLDER / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 UV = "uv==0.13.15"
 
 
-def _works(*command: object) -> bool:
+def _works(*command: object, folder: Path | None = None) -> bool:
     try:
-        return subprocess.run([str(part) for part in command], capture_output=True).returncode == 0
+        return (
+            subprocess.run([str(part) for part in command], capture_output=True, cwd=folder).returncode == 0
+        )
     except OSError:
         return False
 
@@ -46,7 +48,24 @@ def _borrowed_pip() -> list[str]:
     if _works(sys.executable, "-m", "venv", "--clear", "--without-pip", FOLDER):
         if _works(sys.executable, "-m", "pip", "--python", PYTHON, "--version"):
             return [sys.executable, "-m", "pip", "--python", str(PYTHON)]
+        if wheel := _debians_pip():
+            _works(PYTHON, wheel / "pip", "install", "--no-index", wheel)
+            return [str(PYTHON), "-m", "pip"]
         shutil.rmtree(FOLDER)
     sys.exit(
         "This Python cannot make a virtual environment. On Debian or Ubuntu: sudo apt install python3-venv"
     )
+
+
+def _debians_pip() -> Path | None:
+    """The wheel of pip from the system's own archive, unpacked inside the environment. It needs no root."""
+    folder = FOLDER / "pip-wheel"
+    folder.mkdir()
+    fetch = ("apt-get", "download", "python3-pip-whl")
+    if not _works(*fetch, folder=folder):
+        # A new system has no lists of packages yet.
+        _works("apt-get", "update")
+        _works(*fetch, folder=folder)
+    for package in folder.glob("*.deb"):
+        _works("dpkg-deb", "--extract", package, folder)
+    return next(folder.rglob("pip-*.whl"), None)
