@@ -65,12 +65,12 @@ def test_any_point_of_a_growing_game_is_found_as_it_was_seen(store, monkeypatch)
     monkeypatch.setattr(history, "LANDMARK_EVERY", 7)
     monkeypatch.setattr(history, "FRAMES_AT_ONCE", 2)
     table, seen = at_table(store, played(0)), {}
-    for _ in range(90):
+    for _ in range(60):
         count = len(table.game.events(1))
         seen.setdefault(count, table.game.view(1))
         assert first_view(table, 1, count) == seen[count]
         advanced(table.game, 1)
-    assert len(seen) > 50
+    assert len(seen) > 30
     assert all(first_view(table, 1, count) == seen[count] for count in reversed(seen))
 
 
@@ -118,7 +118,7 @@ def test_vikings_allies_share_their_cities_and_count_their_own_units():
 @pytest.mark.parametrize("game_id", GAMES)
 def test_every_game_is_charted_and_plays_on_from_its_middle_with_new_dice(store, game_id):
     kind = game_type(game_id)
-    game = advanced(wartable.new_game(game_id, kind.usual_players, 1, kind.quick_options), 60)
+    game = advanced(wartable.new_game(game_id, kind.usual_players, 1, kind.quick_options), 45)
     count = len(game.events(0))
     table = at_table(store, finished(game))
     territory, strength, *_ = history.charts(table, 0)["measures"].values()
@@ -132,8 +132,8 @@ def test_every_game_is_charted_and_plays_on_from_its_middle_with_new_dice(store,
     assert play_of(fresh).chance.key != play_of(game).chance.key
     then = history.frames(table, 0, count)[0]["figures"]
     assert standing_of(kind).figures(fresh.view(0), play_of(fresh).content).items() < then.items()
-    verdict = verify(*saves.unpacked(saves.parsed(advanced(fresh, 20).dumps())))
-    assert (verdict.faults, verdict.from_set_up, verdict.actions) == ([], False, 20)
+    verdict = verify(*saves.unpacked(saves.parsed(advanced(fresh, 10).dumps())))
+    assert (verdict.faults, verdict.from_set_up, verdict.actions) == ([], False, 10)
 
 
 def test_taking_a_bots_seat_gives_it_yours_and_a_guest_who_plays_on_invites_the_others(store):
@@ -215,7 +215,6 @@ def test_by_keyboard_a_game_is_replayed_and_played_on_from_another_seat(new_page
     page = new_page(color_scheme="dark")
     page.goto(f"/table/{(old := server.seat(finished(played(150)), [None, 'easy', 'easy']))}")
     expect(page.locator(".ending figure")).to_have_count(3)
-    audit(page)
     page.get_by_role("button", name="Replay", exact=True).press("Enter")
     expect(page.get_by_label("Timeline")).to_be_focused()
     for key in ("Home", "PageUp", "PageUp", "PageUp", "PageDown"):

@@ -77,7 +77,7 @@ export class Controls {
       this.caption,
       this.slider,
       transport,
-      h("div", { class: "ways" }, this.chartsButton(), this.playOn, leave),
+      h("div", { class: "exits" }, this.chartsButton(), this.playOn, leave),
     );
   }
 

@@ -4,7 +4,7 @@ import { button, dropdown, h } from "../../lib/dom.js";
 import { choicesOf, placeName, playerName } from "./lookup.js";
 import { sentences } from "./offers.js";
 import { schedule } from "./schedule.js";
-import { stocks, ticker } from "./stocks.js";
+import { isNuclear, stocks, ticker } from "./stocks.js";
 import { breaches, showSurrender, treatyBoard } from "./treaties.js";
 import { t } from "./words.js";
 
@@ -45,7 +45,7 @@ export class SidePanel {
   /** @param {TableState} state */
   update({ view, seat, players }) {
     const { table, redraw, deeds } = this;
-    const time = [view.round, view.step, view.started, view.nuclear_since, view.ruins];
+    const time = [view.round, view.step, view.started, isNuclear(view), view.ruins];
     const own = [seat, view.outlook, view.players[seat ?? -1], view.step];
     const names = [seat, players.map(({ name }) => name)];
     redraw(this.turn, time, () => schedule(view, table.options));

@@ -2,7 +2,7 @@
 
 import { h } from "../../lib/dom.js";
 import { language } from "../../lib/language.js";
-import { doomsday } from "./stocks.js";
+import { doomsday, isNuclear } from "./stocks.js";
 import { t } from "./words.js";
 
 /** The stages of the turn, as the players think of them. Orders ahead are given for all but the war. */
@@ -26,7 +26,7 @@ export function schedule(view, options) {
     };
     return h("li", attributes, t(`step.${name}`));
   });
-  const armed = view.nuclear_since !== null;
+  const armed = isNuclear(view);
   return [
     h("ol", { class: "turn-steps", "aria-label": t("steps") }, steps),
     h("p", { class: "muted" }, goal(view, options), " ", !armed && nuclearEntry(view, options)),

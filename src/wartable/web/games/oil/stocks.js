@@ -9,6 +9,11 @@ const BEFORE_EATING = ["food-defaults", "orders", "food-trades"];
 
 const signed = (/** @type {number} */ count) => (count < 0 ? `−${-count}` : `+${count}`);
 
+/** A prepared position may have weapons before their turn. @param {any} view */
+export function isNuclear(view) {
+  return view.nuclear_since !== null || view.arsenals.length + view.ruins.length > 0;
+}
+
 /** @param {Table} table @param {number} seat */
 export function playerLine(table, seat) {
   const { view } = table.state;
@@ -88,7 +93,7 @@ export function stocks(view, seat) {
 export function ticker(view, seat) {
   const { ruins, doomsday: most, outlook } = view;
   const doom =
-    view.nuclear_since !== null &&
+    isNuclear(view) &&
     h(
       "span",
       { tip: t("doom.tip", { n: ruins.length, most }) },
