@@ -55,8 +55,8 @@ def test_an_absent_player_hears_of_his_turn_his_deadline_and_his_stand_in(tmp_pa
         table = opened["id"]
         with server.client(table, opened["host_key"]) as host:
             key = host.ask("invite", seat=1)["value"]["key"]
-            with server.client(table, key) as blue:
-                assert "not an e-mail" in said(blue.ask("email", address="a@example.org\nBcc: b@example.org"))
+            with server.client(table, key, additional_headers={"Accept-Language": "it"}) as blue:
+                assert "non è un indirizzo" in said(blue.ask("email", address="a@example.org\nBcc: b@example.org"))
                 blue.ask("email", address="blue@example.org")
                 blue.ask("attend", looking=False)
             host.ask("sit", seat=0)
@@ -65,7 +65,8 @@ def test_an_absent_player_hears_of_his_turn_his_deadline_and_his_stand_in(tmp_pa
             mail, posts = inbox[1].get(timeout=30), [hook[1].get(timeout=30) for _ in range(3)]
             host.until(lambda state: any(event["key"] == "event.reinforced" for event in host.events))
     link = f"https://games.example.org/table/{table}#seat=1"
-    assert (mail["To"], mail["Subject"]) == ("blue@example.org", "Blue, it is your move in RisiKo! Master")
+    assert (mail["To"], mail["Subject"]) == ("blue@example.org", "Blue, tocca a te in RisiKo! Master")
+    assert posts[0]["text"].startswith("Blue, it is your move in RisiKo! Master")
     assert link in mail.get_content()
     assert [(post["kind"], post["link"]) for post in posts] == [
         (kind, link) for kind in ("turn", "deadline", "away")
