@@ -5,8 +5,6 @@ from tests.banners.skirmish import Skirmish
 from tests.banners.test_blind_units import BLIND
 from tests.screens import PHONE, audit, play_on
 
-SMALL_DRAFT = {"scenario": "first-blood", "armies": "draft", "placement": "players", "budget": 35}
-
 
 def seated(page, server, *layout, **more):
     """Returns a function from a hex's name to what is drawn on it, last of all a unit."""
@@ -54,7 +52,8 @@ def test_a_target_shows_its_sight_line_modifiers_and_odds_by_keyboard(new_page, 
 
 
 def test_a_game_is_drafted_placed_and_played_with_an_ability(page, server):
-    page.goto(f"/table/{server.seat(wartable.new_game('banners', 2, 2, SMALL_DRAFT), [None, 'normal'])}")
+    options = {"scenario": "first-blood", "armies": "draft", "placement": "players", "budget": 35}
+    page.goto(f"/table/{server.seat(wartable.new_game('banners', 2, 2, options), [None, 'normal'])}")
     page.locator('[data-card="forge-priest"]').click()
     page.locator('[data-card="owl-scout"]').click()
     for name in ("Forge Priest", "Owl Scout"):
@@ -72,9 +71,12 @@ def test_a_game_is_drafted_placed_and_played_with_an_ability(page, server):
 
 def test_a_game_is_played_to_its_end_by_touch_in_italian(new_page, server):
     page = new_page(**PHONE, locale="it-IT")
-    page.goto(f"/table/{server.seat(wartable.new_game('banners', 2, 2, SMALL_DRAFT), [None, 'normal'])}")
-    expect(page.locator('[data-card="owl-scout"]')).to_contain_text("Un nemico entro 3 esagoni ha −2 Difesa")
-    assert not play_on(page, 8, touch=True)
+    at = seated(page, server, "0 0 0i 0i 0 0 / 1 0w 0 0p 0 1", {"A1": "owl-scout"}, {"F2": "magma-brute"})
+    at("F2").tap()
+    expect(page.locator(".board-note")).to_contain_text(
+        "Poi ogni nemico adiacente subisce un dado di attacco."
+    )
+    assert not play_on(page, 2, touch=True)
     audit(page)
     assert play_on(page, 1000, touch=True)
     audit(page)

@@ -28,20 +28,19 @@ def test_an_army_is_drafted_placed_marked_and_moved(page, server):
 
 def test_a_battle_is_played_to_its_end_by_touch_in_italian(new_page, server):
     page = new_page(**PHONE, locale="it-IT")
-    page.goto(f"/table/{server.new('heroscape', [None, 'normal'], {'battlefield': 'ford', 'points': 60})}")
-    page.locator('[data-card="Zetacron"]').tap()
-    assert not play_on(page, 8, touch=True)
-    page.locator('[data-figure][aria-label^="Zetacron"]').first.tap()
-    expect(page.locator(".board-note")).to_contain_text("Ogni teschio del suo attacco conta doppio.")
+    seated(page, server, "Zetacron@B3 C3", "Kaemon Awa@P3")
+    assert not play_on(page, 2, touch=True)
+    page.locator('[data-figure][aria-label^="Kaemon Awa"]').tap()
+    expect(page.locator(".board-note")).to_contain_text("Attacco speciale: Gittata 4, 4 dadi, due colpi.")
     assert page.locator(".hex-top").first.bounding_box()["width"] > 34
     audit(page)
     assert play_on(page, 1000, touch=True)
     audit(page)
 
 
-def test_a_figure_is_moved_and_attacks_by_keyboard(new_page, server):
+def test_a_risky_move_is_confirmed_and_an_attack_shows_its_odds_by_keyboard(new_page, server):
     page = new_page(color_scheme="dark")
-    seated(page, server, "Archer@B3", "Walker@G3")
+    at = seated(page, server, "Kaemon Awa@B3", "Walker@A3; Venoc Vipers@G3", tiles={"D3": "g2"})
     focus = page.locator(":focus")
 
     def press(*keys):
@@ -49,33 +48,21 @@ def test_a_figure_is_moved_and_attacks_by_keyboard(new_page, server):
             page.keyboard.press(key)
 
     expect(page.locator('.hex-board [tabindex="0"]')).to_have_count(1)
-    page.locator('[data-figure="0"]').focus()
-    press("ArrowRight", "ArrowRight", "ArrowRight", "Shift+ArrowRight")
-    expect(focus).to_have_accessible_name("F3: Grass, level 1")
-    press("ArrowLeft")
-    expect(focus).to_have_accessible_name("E3: Grass, level 1. Within reach.")
-    press("Enter")
-    expect(page.locator(".prompt")).to_contain_text("Attack with Archer")
-    expect(focus).to_have_accessible_name("Archer (Red), Life 9 of 9. E3: Grass, level 1. Can act.")
-    press("PageDown", "Enter")
-    expect(page.locator(".bar.mine")).to_contain_text("2 dice (Attack 2) against 2 dice (Defense 2)")
-    audit(page)
-    press("Enter")
-    expect(page.get_by_role("region", name="Log")).to_contain_text("Archer at E3 attacks")
-
-
-def test_a_risky_move_is_confirmed_and_an_attack_shows_its_odds(page, server):
-    at = seated(page, server, "Kaemon Awa@B3", "Walker@A3; Venoc Vipers@G3", tiles={"D3": "g2"})
-    at("P1").click()
+    at("G3").focus()
+    press("Shift+ArrowRight", "Enter")
+    expect(focus).to_have_accessible_name("H3: Grass, level 1")
     expect(page.locator(".refusal")).to_contain_text("cannot get there with Move 5")
-    at("D3").click()
+    press(*["ArrowLeft"] * 4, "Enter")
+    expect(focus).to_have_accessible_name("D3: Grass, level 2. Picked.")
     expect(page.locator(".bar.mine")).to_contain_text("Strike for leaving: 1 die")
-    page.get_by_role("button", name="Move to D3").click()
+    press("Enter")
     expect(page.locator(".prompt")).to_contain_text("Attack with Kaemon Awa")
-    at("G3").click()
+    expect(focus).to_have_attribute("data-figure", "0")
+    press("PageDown", "Enter")
     expect(page.locator(".bar.mine")).to_contain_text("5 dice (Attack 4, Height +1) against 0 dice")
     expect(page.locator(".bar.mine")).to_contain_text("Destroys 96.9%")
-    page.get_by_role("button", name="Quick Release at G3").click()
+    audit(page)
+    page.get_by_role("button", name="Quick Release at G3").press("Enter")
     expect(page.get_by_role("region", name="Log")).to_contain_text(
         "Kaemon Awa at D3 attacks with Quick Release"
     )
