@@ -2,6 +2,7 @@
 
 Each map is a hexagon of rolling hills with woods and lakes, as a Hexoscape file. Each size has its own
 process. Times are CPU time, for bots the mean of up to 80 decisions. Memory is the peak of the process.
+With `--painting`, it measures a stroke in the editor instead.
 """
 
 import json
@@ -10,7 +11,10 @@ import resource
 import subprocess
 import sys
 import time
+from pathlib import Path
 from random import Random
+
+sys.path.insert(0, str(Path(__file__).parents[1]))
 
 import wartable
 from wartable.formats.sources import Source
@@ -19,6 +23,7 @@ from wartable.workshop import kinds
 
 RADII = (29, 58, 90)
 DECISIONS = 80
+STEPS = 30
 
 
 def hills(radius: int) -> bytes:
@@ -58,8 +63,34 @@ def measure(radius: int) -> None:
     print("; ".join(figures), f"{resource.getrusage(resource.RUSAGE_SELF).ru_maxrss >> 10} MB", sep="; ")
 
 
+def painting() -> None:
+    """The browser's processor time, software painting included, for each step of a brush to the next hex."""
+    from benchmarks.browsing import browsing
+
+    parcel, counts, _ = kinds.read(Source("hills.json", hills(RADII[1])))
+    with browsing() as (server, page, spent):
+        page.goto(f"{server.url}/workshop/{server.http.post('/api/library', content=parcel.text()).json()}")
+        page.wait_for_selector(".play button", timeout=120_000)
+        page.get_by_role("button", name="Snow", exact=True).click()
+        page.mouse.move(700, 450)
+        page.mouse.down()
+        page.wait_for_timeout(1000)
+        start = spent()
+        for step in range(1, STEPS + 1):
+            page.mouse.move(700 + 10 * step, 450)
+            page.evaluate("new Promise(requestAnimationFrame)")
+        moved = spent()
+        page.mouse.up()
+        page.evaluate("new Promise(requestAnimationFrame).then(() => new Promise(requestAnimationFrame))")
+        step_ms, end_ms = 1000 * (moved - start) / STEPS, 1000 * (spent() - moved)
+        print(f"{counts['positions']} hexes: {step_ms:.0f} ms a step, {end_ms:.0f} ms at the stroke's end")
+
+
 if __name__ == "__main__":
-    if sys.argv[1:]:
+    if sys.argv[1:] == ["--painting"]:
+        painting()
+    elif sys.argv[1:]:
         measure(int(sys.argv[1]))
-    for size in () if sys.argv[1:] else RADII:
-        subprocess.run([sys.executable, __file__, str(size)], check=True)
+    else:
+        for size in RADII:
+            subprocess.run([sys.executable, __file__, str(size)], check=True)

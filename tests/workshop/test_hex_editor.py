@@ -69,6 +69,14 @@ def test_a_large_map_is_painted_by_keyboard_and_replaced_by_a_mirrored_battlefie
     expect(page.locator(".hex-plain .terrain-lava")).to_have_count(1)
     assert not page.locator(".hx-easel [data-place]").count()
 
+    press(page, "Snow")
+    page.get_by_role("application").hover()
+    page.mouse.down()
+    expect(page.locator(".hx-wet .terrain-snow")).to_have_count(1)
+    page.mouse.up()
+    expect(page.locator(".hex-plain .terrain-snow")).to_have_count(1)
+    assert not page.locator(".hx-wet > *").count()
+
     press(page, "Map")
     press(page, "Aunstrom Gorge")
     page.get_by_label("Mirror").select_option("across")

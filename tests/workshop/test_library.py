@@ -64,6 +64,11 @@ def test_a_bad_parcel_is_refused_with_its_file_and_the_cause(changes, cause):
         DataFile("mine.json", json.dumps(json.loads(parcel().text()) | changes)).data()
 
 
+def test_broken_json_is_refused_with_its_line():
+    with pytest.raises(ValueError, match=r"invalid character \(at line 3, column 11\)"):
+        DataFile("mine.json", '{\r\n "name": "Città",\r\n "città": ?}').data()
+
+
 def test_a_piece_with_a_name_that_is_taken_replaces_nothing(library):
     ids = [library.add(piece) for piece in (parcel(a=1), parcel(a=1), parcel("CITTÀ", a=2), parcel("地図"))]
     assert ids == ["notes-citta", "notes-citta", "notes-citta-2", "notes-untitled"]

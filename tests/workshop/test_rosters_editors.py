@@ -54,7 +54,7 @@ def test_a_unit_is_built_in_a_form_priced_and_played(page, server):
     assert unit["powers"][0]["target"] == {"who": "one", "side": "enemy", "within": 1}
     assert unit["powers"][0]["effects"] == [{"do": "push"}]
     page.locator(".hex-board").get_by_label(HOSTILE).first.hover(force=True)
-    expect(page.locator(".bb-card:has(img.portrait) h3")).to_have_text(HOSTILE)
+    expect(page.locator(".hex-board .bb-card:has(img.portrait) h3")).to_have_text(HOSTILE)
 
 
 def test_a_card_starts_from_a_built_in_one_and_shows_its_picture_at_the_table(page, server):

@@ -124,11 +124,12 @@ def test_territories_of_one_name_are_numbered():
         (CONQUEST + "\nMu,1,x,Realm 0", "line 21: '1 x' is no x and y"),
         (CONQUEST + "\nMu,1,1,Atlantis", "line 21: there is no continent 'Atlantis'"),
         (CONQUEST.replace("Realm 0=3", "Realm 0"), "line 6: a continent is name=bonus"),
+        (CONQUEST.replace("[Territories]", "[Teritories]"), "has neither of the sections"),
         (conquest(*lattice(3)), "a map needs 4 territories, and this one has 3"),
         (conquest(*lattice(2001)), "a map has 2000 territories at most"),
         (CONQUEST + "\n" * 2**20, "a map's file has 1 MB at most"),
     ],
-    ids=range(13),
+    ids=range(14),
 )
 def test_a_broken_file_is_refused_with_the_line_and_the_cause(text, cause):
     with pytest.raises(ValueError, match=re.escape(cause)):

@@ -1,6 +1,7 @@
 """Data files that people write: packs, scenarios and overrides, in TOML or JSON."""
 
 import codecs
+import re
 import tomllib
 from pathlib import Path
 from typing import Any, TypeVar
@@ -26,6 +27,14 @@ def decoded(data: str | bytes) -> str:
         return data.decode("utf-8-sig")
     except UnicodeDecodeError:
         return data.decode("cp1252", errors="replace")
+
+
+def _by_line(cause: str, text: str) -> str:
+    """msgspec counts bytes, which no editor shows."""
+    if not (found := re.fullmatch(r"(.*) \(byte (\d+)\)", cause)):
+        return cause
+    lines = text.encode()[: int(found[2])].decode(errors="ignore").split("\n")
+    return f"{found[1]} (at line {len(lines)}, column {len(lines[-1]) + 1})"
 
 
 class DataFile(Struct, frozen=True, forbid_unknown_fields=True):
@@ -76,7 +85,7 @@ class DataFile(Struct, frozen=True, forbid_unknown_fields=True):
         except RecursionError:
             raise ValueError(f"{self.name} is nested too deeply") from None
         except ValueError as error:
-            raise ValueError(f"{self.name}: {error}") from None
+            raise ValueError(f"{self.name}: {_by_line(str(error), text)}") from None
 
     def parsed(self, kind: type[T]) -> T:
         """The file as that type. A mistake names the file, the field and the cause."""

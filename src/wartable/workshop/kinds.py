@@ -43,7 +43,8 @@ def read(source: Source) -> Imported:
             return Imported(parcel, {"kind": kind_of(parcel.kind).id})
     found = imported(source, *(reader for kind in KINDS.values() for reader in kind.readers))
     if found is None:
-        raise ValueError(say("unknown-file", name=source.name))
+        is_map = source.name.lower().endswith(".map")
+        raise ValueError(say("unknown-map" if is_map else "unknown-file", name=source.name))
     return found
 
 

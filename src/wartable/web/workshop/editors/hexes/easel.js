@@ -1,9 +1,10 @@
 // The board as a surface to paint on, by mouse, finger or keyboard.
 
 import { HexBoard } from "../../../boards/hex.js";
+import { column } from "../../../boards/hex-pieces.js";
 import { RADIUS, through } from "../../../boards/hex-projection.js";
 import { fill, h, svg } from "../../../lib/dom.js";
-import { around, cellOf } from "./draft.js";
+import { around, cellOf, TERRAINS } from "./draft.js";
 import { described } from "./legend.js";
 import { Mirror } from "./mirror.js";
 import { sceneOf } from "./scene.js";
@@ -42,10 +43,12 @@ export class Easel {
     this.element = this.board.element;
     this.element.classList.add("hs-field", "hx-easel");
     this.guides = svg("g", { class: "hx-guides" });
+    /** On a large map, what the stroke has touched. The map itself is slow to draw, and waits for its end. */
+    this.wet = svg("g", { class: "hx-wet" });
     this.status = h("div", { class: "board-note hx-status", "aria-live": "polite" });
     this.element.append(this.status);
     const { picture } = this.board;
-    picture.append(this.guides);
+    picture.append(this.wet, this.guides);
     picture.setAttribute("tabindex", "0");
     picture.setAttribute("role", "application");
     picture.ariaLabel = t("easel");
@@ -60,12 +63,25 @@ export class Easel {
     this.element.addEventListener("click", () => this.drawGuides());
   }
 
+  get isWet() {
+    return this.stroke !== null && this.board.ground.isLarge;
+  }
+
+  /** @param {Stroke | null} stroke The next one. */
+  endStroke(stroke = null) {
+    this.stroke = null;
+    if (this.wet.firstChild) this.show(this.draft);
+    this.stroke = stroke;
+  }
+
   /** @param {Draft} draft */
   show(draft) {
     const { board } = this;
+    this.draft = draft;
+    if (this.isWet) return;
+    fill(this.wet);
     const size = `${draft.width} ${draft.height}`;
     const { spaces, scene } = sceneOf(draft, this.supplies);
-    this.draft = draft;
     board.paint(scene, spaces);
     board.options.rise = Math.min(13, TALLEST / Math.max(1, board.ground.highest));
     if (size !== this.size) this.reframe();
@@ -89,7 +105,7 @@ export class Easel {
     const down = (/** @type {PointerEvent} */ event) => {
       if (event.button) panZoom.pointers.set(event.pointerId, pointOf(event));
       const paints = event.isPrimary && !event.button && TOOLS[this.settings.tool].way !== "hand";
-      this.stroke = paints ? { done: new Set() } : null;
+      this.endStroke(paints ? { done: new Set() } : null);
       waiting = paints && event.pointerType === "touch" ? pointOf(event) : null;
       if (paints) picture.setPointerCapture(event.pointerId);
       if (paints && !waiting) this.drag(pointOf(event));
@@ -107,11 +123,13 @@ export class Easel {
     };
     picture.addEventListener("pointerdown", down);
     this.element.addEventListener("pointermove", move, true);
-    picture.addEventListener("pointerup", () => {
-      if (waiting) this.drag(waiting);
-      waiting = this.stroke = null;
-    });
-    picture.addEventListener("pointercancel", () => (waiting = this.stroke = null));
+    const up = (/** @type {PointerEvent} */ { type }) => {
+      if (waiting && type === "pointerup") this.drag(waiting);
+      waiting = null;
+      this.endStroke();
+    };
+    picture.addEventListener("pointerup", up);
+    picture.addEventListener("pointercancel", up);
     picture.addEventListener(
       "pointerleave",
       ({ pointerType }) => pointerType === "touch" || this.point(null),
@@ -185,6 +203,19 @@ export class Easel {
     const act = (stroke.removes && tool.remove) || tool.apply;
     fresh.sort((one, other) => one.seat - other.seat);
     this.edit((draft) => fresh.forEach((dab) => act(draft, dab)), stroke);
+    if (this.isWet) this.wet.append(...fresh.map(({ cell }) => this.daub(cell)));
+  }
+
+  /** The hex as it is now. @param {Cell} cell */
+  daub(cell) {
+    const { view, ground } = this.board;
+    const { terrain = "", level = 0 } = this.draft.ground(cell) ?? {};
+    return svg(
+      "g",
+      { transform: `translate(${this.centre(cell)})` },
+      terrain && column({ q: 0, r: 0, level, name: "" }, TERRAINS[terrain][0], view, ground.highest),
+      svg("path", { class: "sheen", d: view.outline(1) }),
+    );
   }
 
   /** @param {KeyboardEvent} event */
