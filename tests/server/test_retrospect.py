@@ -211,6 +211,14 @@ def test_what_would_show_secrets_or_is_no_position_is_refused(server):
     assert refusal(table, key=keys[0]) == "201 None"
 
 
+def next_game(page, server, old):
+    """The save of the table that the page goes on to."""
+    page.wait_for_url(lambda url: old not in url, wait_until="commit")
+    table = page.url.split("/")[-1]
+    page.close()
+    return server.http.get(f"/api/tables/{table}/export").json()
+
+
 def test_by_keyboard_a_game_is_replayed_and_played_on_from_another_seat(new_page, server, tmp_path, capsys):
     page = new_page(color_scheme="dark")
     page.goto(f"/table/{(old := server.seat(finished(played(150)), [None, 'easy', 'easy']))}")
@@ -227,12 +235,11 @@ def test_by_keyboard_a_game_is_replayed_and_played_on_from_another_seat(new_page
     page.get_by_role("button", name="Play on from here").press("Enter")
     page.get_by_role("radio", name="Green").press("Space")
     page.get_by_role("button", name="Start the game").press("Enter")
-    page.wait_for_url(lambda url: old not in url)
-    expect(page.locator(".players > li").nth(2)).to_contain_text("you")
+    save = next_game(page, server, old)
+    assert [player["bot"] for player in save["table"]["players"]] == ["easy", "easy", None]
+    assert save["snapshot"]["round"] == 2
 
-    (file := tmp_path / "game.json").write_bytes(
-        server.http.get(f"/api/tables/{page.url.split('/')[-1]}/export").content
-    )
+    (file := tmp_path / "game.json").write_text(json.dumps(save), encoding="utf-8")
     assert run(["verify", str(file)]) == 0
     assert "but from a position" in capsys.readouterr().out
 
@@ -249,5 +256,4 @@ def test_by_touch_the_charts_move_the_timeline_and_a_rematch_takes_one_tap(new_p
     audit(page)
     page.get_by_role("button", name="Al presente").tap()
     page.get_by_role("button", name="Rivincita").tap()
-    page.wait_for_url(lambda url: old not in url)
-    expect(page.locator(".bar.mine")).to_be_visible()
+    assert next_game(page, server, old)["snapshot"]["round"] == 0
