@@ -42,7 +42,7 @@ const STEP_MS = 110;
 const NOTE_MS = 4000;
 /** Pixels to a unit of the picture, below which a hex is hard to hit. */
 const LEAST_SCALE = 0.45;
-const CLOSE_SCALE = 0.6;
+const CLOSE_SCALE = 0.52;
 const MARGIN = 2.2 * RADIUS;
 const UPRIGHT = "(max-width: 55rem) and (orientation: portrait)";
 

@@ -35,7 +35,7 @@ export class Orders {
     this.outlook = NOTHING;
     this.loading = Promise.resolve();
     /** @type {string | null} */
-    this.prompt = null;
+    this.moment = null;
     addEventListener("keydown", (event) => {
       if (event.key === "Escape" && !document.querySelector("dialog")) this.back();
     });
@@ -62,9 +62,11 @@ export class Orders {
   }
 
   update() {
-    const { prompt, seat } = this.table.state;
-    if (this.prompt !== `${seat} ${prompt.id}`) this.pickUp(null);
-    this.prompt = `${seat} ${prompt.id}`;
+    const { prompt, seat, choices } = this.table.state;
+    // Under one prompt the choices grow when a player leaves a guided game.
+    const moment = `${seat} ${prompt.id} ${choices.length}`;
+    if (moment !== this.moment) this.pickUp(null);
+    this.moment = moment;
   }
 
   /** @param {Action | null} activation */
