@@ -104,6 +104,11 @@ export function mount(table) {
       if (kind === "legend") return namedLegend(table, value, text);
       return kind === "effect" ? h("i", {}, text) : null;
     },
+    // Copies of one card need one button.
+    hides: ({ action, label }) =>
+      action.type === "choose" &&
+      table.state.choices.find((other) => JSON.stringify(other.label) === JSON.stringify(label))?.action !==
+        action,
     instant({ action, amounts }) {
       if (action.type === "march") return marching.isPeaceful(action) ? marching.ordered(action) : null;
       if (action.type === "deploy" && !table.state.view.round) return action;

@@ -18,6 +18,7 @@ export function longship() {
 export function emblem() {
   return svg(
     "svg",
+    // eslint-disable-next-line no-restricted-syntax -- a value of SVG's, which only looks like a phrase
     { viewBox: "0 0 320 150", preserveAspectRatio: "xMidYMid slice", "aria-hidden": "true" },
     path("M0 0h320v150H0z", "#24516a"),
     path("M236 112l18-30 20-6 14-14 32-4v60z", "#7f9a68"),

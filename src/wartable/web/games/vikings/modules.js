@@ -64,7 +64,12 @@ function legendLines(table, { quests, met }) {
     );
   return [
     ...quests.map(({ side, leader, card }) =>
-      line("command", leader ? leaderName(table, leader) : table.word(`side.${side}`), side, card),
+      line(
+        leader ? "command" : "housecarl",
+        leader ? leaderName(table, leader) : table.word(`side.${side}`),
+        side,
+        card,
+      ),
     ),
     ...Object.entries(met).flatMap(([side, cards]) =>
       cards.map((card) => line("legend", t(`legend.met.${side}`), side, card)),
