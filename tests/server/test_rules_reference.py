@@ -123,13 +123,14 @@ def test_every_link_on_a_rules_page_leads_somewhere(server, game_id):
 
 def test_the_reference_shows_and_searches_the_rules_in_force_beside_the_game(server, page):
     page.goto(f"/table/{server.new('risiko', [None, None, None], {'level': 'expert'})}")
-    page.get_by_role("button", name="Rules").click()
+    page.get_by_role("link", name="Rules").click()
     reference = page.get_by_role("dialog", name="Rules")
     expect(reference.locator(".agreed")).to_contain_text("Expert")
     expect(reference.locator("#RM-31")).to_be_attached()
     expect(reference.locator("#RM-28, #RM-41")).to_have_count(0)
 
-    page.keyboard.type("CENTRE built")
+    expect(reference.get_by_role("searchbox")).to_be_focused()
+    page.keyboard.insert_text("CENTRE built")
     expect(reference.get_by_role("status")).to_have_text("0 rules match · 2 more are not in force")
     reference.get_by_role("switch").check()
     expect(reference.locator("li strong")).to_have_text(["RM-42", "RM-44"])
@@ -146,6 +147,15 @@ def test_the_reference_shows_and_searches_the_rules_in_force_beside_the_game(ser
 
     page.locator("a.rule").first.click()
     expect(reference.locator("#RM-12")).to_be_in_viewport()
+
+
+def test_a_table_shows_the_rules_of_the_game_inside_it_once(server, page):
+    page.goto(f"/table/{server.new('riskape', [None, None])}")
+    page.get_by_role("link", name="Rules").click()
+    page.locator("#HS-4").get_by_role("link", name="RS-21").click()
+    expect(page.locator("#RS-21")).to_be_in_viewport()
+    page.locator("#heroscape").get_by_role("link", name="RiSkape").click()
+    expect(page.locator(".rulebook h1")).to_have_text(["RiSkape", "Heroscape battles"])
 
 
 def test_a_rules_number_opens_its_page_on_a_phone_with_controls_in_italian(new_page):

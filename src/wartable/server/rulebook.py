@@ -29,8 +29,8 @@ PAGE = """<!doctype html>
 <title>{title}</title><link rel="icon" href="/web/icon.svg">
 <link rel="stylesheet" href="/web/style/base.css"><link rel="stylesheet" href="/web/style/home.css">
 <link rel="stylesheet" href="/web/rules/rules.css"><script type="module" src="/web/rules/page.js"></script>
-</head><body><main class="rules-page"><article class="rulebook" lang="en">{body}</article></main></body>
-</html>"""
+</head><body><main class="rules-page">
+<article class="rulebook" id="{name}" lang="en">{body}</article></main></body></html>"""
 
 
 class Setting(Struct):
@@ -58,7 +58,7 @@ def _page(name: str) -> str:
     body = re.sub(r'<a href="\.\./[^"]*">(.*?)</a>', r"\1", body)  # the rest of the manual is not served
     body = re.sub(r" \(<code>\w+</code>\)</h1>", "</h1>", body)
     title = text.partition("\n")[0].lstrip("# ").partition(" (`")[0]
-    return PAGE.format(title=html.escape(title), body=body)
+    return PAGE.format(name=name, title=html.escape(title), body=body)
 
 
 @cache

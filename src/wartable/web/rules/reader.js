@@ -30,9 +30,9 @@ export class Reader {
     this.draw();
   }
 
-  /** @param {string} rule */
+  /** @param {string} rule Its number, or the id of a game for the start of its rules. */
   has(rule) {
-    return this.books.some((book) => book.querySelector(`#${CSS.escape(rule)}`));
+    return this.books.some((book) => book.id === rule || book.querySelector(`#${CSS.escape(rule)}`));
   }
 
   /** @param {string} rule */
@@ -40,9 +40,11 @@ export class Reader {
     this.wanted = rule;
     this.field.value = "";
     this.draw();
-    const entry = this.text.querySelector(".wanted");
-    entry?.scrollIntoView({ block: "center" });
-    if (entry instanceof HTMLElement) entry.focus({ preventScroll: true });
+    const entry = this.text.querySelector(`#${CSS.escape(rule)}`);
+    if (!(entry instanceof HTMLElement)) return;
+    entry.tabIndex = -1;
+    entry.scrollIntoView({ block: entry.matches("li") ? "center" : "start" });
+    entry.focus({ preventScroll: true });
   }
 
   /** @param {MouseEvent} event */
@@ -90,9 +92,7 @@ export class Reader {
       if (held) withheld += 1;
       if (held || !matches) entry.remove();
       else if (out) entry.append(h("small", { class: "out", lang: language }, t("out")));
-      if (entry.id !== this.wanted) continue;
-      entry.classList.add("wanted");
-      entry.setAttribute("tabindex", "-1");
+      entry.classList.toggle("wanted", entry.id === this.wanted);
     }
     prune(book);
     return withheld;

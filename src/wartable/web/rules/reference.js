@@ -46,7 +46,7 @@ async function book(name) {
   const page = new DOMParser().parseFromString(response?.ok ? await response.text() : "", "text/html");
   const article = page.querySelector("article");
   if (!article) throw new Error(t("unread", { name }));
-  // Leaving for another page would leave the table.
+  // A link that is not followed in the page must not lead away from the table.
   for (const link of article.querySelectorAll("a")) link.target = "_blank";
   return article;
 }
