@@ -8,7 +8,7 @@ import wartable
 from tests.oil.scenes import Scene, alliance, term
 from wartable.core.game import play_of
 from wartable.core.registry import game_type
-from wartable.server.etiquette import say
+from wartable.server.etiquette import chat
 from wartable.server.opening import NewTable, exported, new_table, seated
 from wartable.server.seating import Player, Seating
 from wartable.server.store import Store
@@ -58,9 +58,9 @@ def test_the_tables_chat_is_silent_while_an_icbm_flies():
     scene = Scene(icbms=[["Japan", 0, 1], ["New Guinea", 1, 1]])
     table = table_of(scene.do(0, "launch", source="Japan", target="New Guinea"))
     with pytest.raises(wartable.IllegalAction, check=lambda refusal: refusal.rule == "OP-67"):
-        say(table, 2, "Wait!", None)
+        chat(table, 2, "Wait!", None)
     table.act(1, table.prompt_id(1), {"type": "done"})
-    say(table, 2, "Too late.", None)
+    chat(table, 2, "Too late.", None)
     assert len(table.chat) == 1
 
 

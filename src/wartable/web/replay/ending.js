@@ -28,10 +28,11 @@ export function showEnding(shell) {
         {},
         shell.words(prompt.parts),
         " ",
-        view.round > 0 && t("ending.length", { rounds: view.round }),
+        view.round > 0 &&
+          t("ending.length", { round: shell.word("word.round").toLowerCase(), n: view.round }),
       ),
-      playerList(shell.live, shell.screen),
       charts.element,
+      playerList(shell.live, shell.screen),
       h(
         "footer",
         {},
