@@ -235,7 +235,7 @@ export class HexBoard {
     this.fitted = matchMedia(UPRIGHT).matches ? panZoom.scale(1) : 0;
     if (fitted && this.fitted) {
       panZoom.zoomBy(fitted / this.fitted);
-      this.followed &&= "elsewhere";
+      if (this.followed !== null) this.followed = "";
     }
     this.follow();
   }
