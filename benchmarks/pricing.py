@@ -15,8 +15,7 @@ import msgspec
 from wartable.core.datafiles import DataFile
 from wartable.games.banners.pack import standard_pack
 from wartable.games.heroscape.packs import library
-from wartable.lab.intervals import Estimate
-from wartable.lab.pricing import prices
+from wartable.lab.pricing import Worth, prices
 from wartable.lab.pricing_bouts import Question, Trial
 
 ORIGINALS = {"banners": "stag-lancer", "heroscape": "Syvarris"}
@@ -34,7 +33,7 @@ def copied(game: str, original: str, share: float) -> tuple[DataFile, str]:
     return DataFile("pack", json.dumps({"cards": [copy]})), card.name
 
 
-def shown(found: Estimate | None) -> str:
+def shown(found: Worth | None) -> str:
     return f"{found.value:.1f} ({found.low:.1f} to {found.high:.1f})" if found else "none"
 
 

@@ -324,3 +324,26 @@ def fuzz(seed, rounds):
 
 def test_a_damaged_roster_is_refused_or_can_be_played():
     assert fuzz(seed=1, rounds=120) >= 10
+
+
+def test_in_riskapes_trial_the_cards_are_offered_to_their_general():
+    cards = read(CARDS).parcel
+    (use,) = (use for use in kinds.uses(cards) if use.game == "riskape")
+    file = {"name": cards.name, "text": cards.text()}
+    game, bot = (
+        wartable.new_game("riskape", use.players, 1, {**use.options, use.option: file}),
+        wartable.bot("easy", 1),
+    )
+    home = json.loads(game.dumps())["content"]["generals"].index("Ullar")
+    wanted = [{"type": "claim", "territory": home}, {"type": "enlist", "card": "Élan Guard"}]
+    for _ in range(300):
+        seat = game.to_act()[0]
+        legal = [action.to_json() for action in game.legal_actions(seat)]
+        if wanted[0] in legal:
+            game.apply(seat, wanted.pop(0))
+        else:
+            declared = (action for action in legal if action["type"] == "declare")
+            game.apply(seat, next(declared, None) or bot.choose(game, seat))
+        if not wanted:
+            break
+    assert not wanted

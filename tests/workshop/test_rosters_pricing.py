@@ -13,7 +13,6 @@ from wartable.games.banners.sheet import plain
 from wartable.games.heroscape import sheet
 from wartable.games.heroscape.packs import library
 from wartable.lab import pricing
-from wartable.lab.intervals import Estimate
 from wartable.lab.pricing_bouts import Bout, Question, Score, Trial
 
 
@@ -83,7 +82,7 @@ def test_a_unit_beyond_any_price_is_called_so():
     ("worth", "doubt"), [(109, "itself a bargain"), (40, "itself not worth"), (75, None)]
 )
 def test_the_yardsticks_own_price_is_doubted_when_the_two_figures_disagree(worth, doubt):
-    fair, at_large = Estimate(70, 60, 80), Estimate(worth, worth - 14, worth + 14)
+    fair, at_large = pricing.Worth(70, 60, 80), pricing.Worth(worth, worth - 14, worth + 14)
     said = pricing.sentences(pricing.Price("Copy", 70, "Archers", 70, 300, fair, at_large, "fair"))
     assert [doubt in line and f"to {worth} can be right" in line for line in said[3:]] == [True] * bool(doubt)
 

@@ -17,7 +17,6 @@ from msgspec import Struct
 
 from wartable.core.messages import speaker
 from wartable.core.shares import Z95
-from wartable.lab.intervals import Estimate
 from wartable.lab.pricing_bouts import Bout, Question, Score, Trial
 
 USUAL_GAMES = 900
@@ -38,6 +37,14 @@ say = speaker("wartable.workshop")
 Player: TypeAlias = Callable[[Sequence[Bout]], Sequence[Score]]
 
 
+class Worth(Struct, frozen=True):
+    """A cost, with its 95% interval."""
+
+    value: float
+    low: float
+    high: float
+
+
 class Price(Struct, frozen=True):
     unit: str
     cost: int
@@ -45,9 +52,9 @@ class Price(Struct, frozen=True):
     yardstick_cost: int
     games: int = 0
     """Those that count, without the ones about dropped guesses."""
-    fair: Estimate | None = None
+    fair: Worth | None = None
     """The cost at which it does as well as the yardstick does at its own."""
-    at_large: Estimate | None = None
+    at_large: Worth | None = None
     """The same against all built-in units."""
     verdict: Literal["cheap", "fair", "dear", ""] = ""
     off_scale: Literal["above", "below", ""] = ""
@@ -61,7 +68,7 @@ class Stopped(Exception):
     pass
 
 
-def break_even(scores: Sequence[Score], is_open: bool) -> Estimate | None:
+def break_even(scores: Sequence[Score], is_open: bool) -> Worth | None:
     """What is paid where the fitted result is 0, with Fieller's interval; `None` while that has no ends."""
     kinds = dict.fromkeys([is_open, *(score.is_open for score in scores)])
     terms = np.array(
@@ -79,15 +86,15 @@ def break_even(scores: Sequence[Score], is_open: bool) -> Estimate | None:
         return None
     middle = (level * slope - errors[0, 1]) / sureness
     half = sqrt(max(0, middle**2 - (level**2 - errors[1, 1]) / sureness))
-    return Estimate(*(max(0.0, float(value)) for value in (level / slope, middle - half, middle + half)))
+    return Worth(*(max(0.0, float(value)) for value in (level / slope, middle - half, middle + half)))
 
 
-def verdict_on(cost: int, fair: Estimate | None) -> Literal["cheap", "fair", "dear", ""]:
+def verdict_on(cost: int, fair: Worth | None) -> Literal["cheap", "fair", "dear", ""]:
     if fair is None:
         return ""
-    if fair.against(cost * TOLERANCE) > 0:
+    if fair.low > cost * TOLERANCE:
         return "cheap"
-    return "dear" if fair.against(cost / TOLERANCE) < 0 else "fair"
+    return "dear" if fair.high < cost / TOLERANCE else "fair"
 
 
 def _better_guess(trial: Trial, guess: int, lead: float) -> int:
@@ -135,7 +142,7 @@ def prices(trial: Trial, games: int, player: Player) -> Iterator[Price]:
         )
 
 
-def _spanned(found: Estimate) -> dict[str, int]:
+def _spanned(found: Worth) -> dict[str, int]:
     return {"value": round(found.value), "low": round(found.low), "high": round(found.high)}
 
 

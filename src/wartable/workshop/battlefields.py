@@ -86,17 +86,25 @@ def from_scenario(scenario: Scenario) -> HexMap:
 
 def supplies(_: Data) -> Data:
     """What the editor offers: our own maps to start from, and the things that a scenario can name."""
-    pack, words, glyphs = standard_pack(), game_type("banners").words(), game_type("heroscape").words()
+    pack, words = standard_pack(), {**game_type("banners").words(), **game_type("heroscape").words()}
 
     def said(text: str) -> str:
         return words.get(f"standard.{text}", text)
 
+    def described(drawn: HexMap, key: str) -> Data:
+        return drawn.plain() | {"about": words.get(key, drawn.about)}
+
     return {
-        "battlefields": {field.name: from_battlefield(field).plain() for field in library().battlefields},
-        "scenarios": {said(it.name): from_scenario(it).plain() for it in pack.scenarios.values()},
+        "battlefields": {
+            it.name: described(from_battlefield(it), f"option.battlefield.{it.id}.meaning")
+            for it in library().battlefields
+        },
+        "scenarios": {
+            it.name: described(from_scenario(it), f"standard.{it.summary}") for it in pack.scenarios.values()
+        },
         "units": {unit: {"name": card.name, "cost": card.cost} for unit, card in pack.units.items()},
         "biomes": {biome: said(it.name) for biome, it in pack.biomes.items()},
-        "glyphs": {name: glyphs[f"glyph-text.{name}"] for name in get_args(Glyph) if name != "?"},
+        "glyphs": {name: words[f"glyph-text.{name}"] for name in get_args(Glyph) if name != "?"},
         "crystals": {
             crystal: {
                 "name": said(it.name),

@@ -18,7 +18,10 @@ const within = (root, selector) => /** @type {HTMLElement[]} */ ([...root.queryS
  */
 export function oneTabStop(root, selector) {
   const stopAt = (/** @type {unknown} */ stop) => {
-    for (const member of within(root, selector)) member.tabIndex = member === stop ? 0 : -1;
+    for (const member of within(root, selector)) {
+      const index = member === stop ? "0" : "-1";
+      if (member.getAttribute("tabindex") !== index) member.setAttribute("tabindex", index);
+    }
   };
   const isMember = (/** @type {unknown} */ it) => it instanceof Element && it.matches(selector);
   root.addEventListener("focusin", ({ target }) => isMember(target) && stopAt(target));

@@ -173,6 +173,7 @@ class MapEditor {
     const paint = () => {
       this.current = at;
       desk.take("paint");
+      desk.update(true);
     };
     const remove = () =>
       desk.change(() => {

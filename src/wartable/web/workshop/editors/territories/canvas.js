@@ -17,6 +17,27 @@ const [LEAST_SCALE, GOOD_SCALE] = [0.28, 0.5];
 /** @param {Element} part Of a pin. */
 const idOf = (part) => Number(part.closest(".pin")?.getAttribute("data-id"));
 
+/** What each element was drawn from. @type {WeakMap<Element, string>} */
+const looks = new WeakMap();
+
+/**
+ * One child for each item. Only those whose item has changed are drawn anew.
+ * @template T
+ * @param {Element} parent @param {T[]} items @param {(item: T) => Element} draw
+ */
+function refill(parent, items, draw) {
+  const children = [...parent.children];
+  for (const child of children.slice(items.length)) child.remove();
+  items.forEach((item, at) => {
+    const look = JSON.stringify(item);
+    if (looks.get(children[at]) === look) return;
+    const child = draw(item);
+    looks.set(child, look);
+    if (children[at]) children[at].replaceWith(child);
+    else parent.append(child);
+  });
+}
+
 export class Canvas {
   /** @param {import("./desk.js").Desk} desk */
   constructor(desk) {
@@ -66,23 +87,39 @@ export class Canvas {
     if (!graph.picture) this.plate.removeAttribute("href");
     else if (this.plate.getAttribute("href") !== graph.picture)
       this.plate.setAttribute("href", graph.picture);
-    const outline = (/** @type {DraftLand} */ { outline: d }, /** @type {number} */ id) =>
-      d && svg("path", { d, style: { "--tint": owner.colour(id) } });
-    fill(this.outlines, Boolean(graph.picture) && graph.territories.map(outline));
-    const borders = allBorders(graph);
-    const counts = graph.territories.map(() => 0);
-    for (const end of borders.flatMap(({ ends }) => ends)) counts[end]++;
-    fill(
-      this.lines,
-      borders.map(({ kind, ends }) => this.line(kind, ends)),
-    );
-    fill(
-      this.pins,
-      graph.territories.map((land, id) => this.pin(land, id, counts[id])),
-    );
+    this.drawParts(graph);
     fill(this.marks, owner.marks?.());
     this.highlight();
     this.redrawBoard();
+  }
+
+  /** @param {DraftGraph} graph */
+  drawParts(graph) {
+    const { owner, unit } = this;
+    const lands = graph.territories;
+    const outlines = lands.flatMap(({ outline: d }, id) =>
+      graph.picture && d ? [{ d, style: { "--tint": owner.colour(id) } }] : [],
+    );
+    refill(this.outlines, outlines, (attributes) => svg("path", attributes));
+    const borders = allBorders(graph);
+    const lines = borders.map(({ kind, ends }) => ({
+      kind,
+      ends,
+      unit,
+      at: ends.map((end) => lands[end].at),
+    }));
+    refill(this.lines, lines, ({ kind, ends }) => this.line(kind, ends));
+    const counts = lands.map(() => 0);
+    for (const end of borders.flatMap(({ ends }) => ends)) counts[end]++;
+    const pins = lands.map((land, id) => {
+      const about = [
+        ...(owner.about?.(land) ?? []),
+        t("pin.borders", { n: counts[id] }),
+        land.value && t("pin.value", { n: land.value }),
+      ];
+      return { land, id, unit, colour: owner.colour(id), tip: about.filter(Boolean).join(" · ") };
+    });
+    refill(this.pins, pins, ({ land, id, tip }) => this.pin(land, id, tip));
   }
 
   /** Shows the whole board, or its middle if the pins would be too small. @param {number} width @param {number} height */
@@ -109,9 +146,9 @@ export class Canvas {
     const { chosen, corners } = this.desk;
     const { territories } = this.owner.graph();
     [...this.pins.children].forEach((pin, id) => {
-      pin.classList.toggle("chosen", id === chosen);
+      if (pin.classList.contains("chosen") !== (id === chosen))
+        pin.firstElementChild?.setAttribute("aria-pressed", String(pin.classList.toggle("chosen")));
       pin.classList.toggle("painted", Boolean(this.owner.isPainted?.(territories[id])));
-      pin.firstElementChild?.setAttribute("aria-pressed", String(id === chosen));
     });
     for (const settle of this.tabStops) settle(".chosen .reach");
     const own = allBorders(this.owner.graph()).filter(({ ends }) => ends.includes(chosen));
@@ -153,15 +190,8 @@ export class Canvas {
     return routeLine(LINES[kind], `M${from.join(" ")}L${tip.join(" ")}`, this.unit);
   }
 
-  /** @param {DraftLand} land @param {number} id @param {number} borders */
-  pin(land, id, borders) {
-    const { name, at, value, general } = land;
-    const about = [
-      ...(this.owner.about?.(land) ?? []),
-      t("pin.borders", { n: borders }),
-      value && t("pin.value", { n: value }),
-    ];
-    const tip = about.filter(Boolean).join(" · ");
+  /** @param {DraftLand} land @param {number} id @param {string} tip */
+  pin({ name, at, value, general }, id, tip) {
     return svg(
       "g",
       {
@@ -197,6 +227,7 @@ export class Canvas {
       if (!dragged) return;
       const to = this.place(event);
       if (kind) return fill(this.sketch, this.lineBetween(kind, graph.territories[id].at, to));
+      looks.delete(pin);
       pin.setAttribute("transform", `translate(${to.join(" ")}) scale(${this.unit})`);
     };
     const dropped = (/** @type {PointerEvent} */ event) => {

@@ -33,8 +33,10 @@ export class Desk {
     this.corners = [];
     this.canvas = new Canvas(this);
     this.tools = h("div", { class: "tools" });
-    this.panel = h("aside");
-    this.element = h("div", { class: "map-desk" }, this.tools, this.canvas.element, this.panel);
+    this.inspected = h("div");
+    this.owned = h("div");
+    const panel = h("aside", {}, this.inspected, this.owned);
+    this.element = h("div", { class: "map-desk" }, this.tools, this.canvas.element, panel);
     this.element.addEventListener("keydown", (event) => event.key === "Escape" && this.choose(-1));
   }
 
@@ -44,7 +46,9 @@ export class Desk {
     const typing = !replaced && document.activeElement?.matches(".map-desk input");
     keepingFocus(this.element, () => {
       this.canvas.draw();
-      if (!typing) this.drawControls();
+      if (typing) return;
+      this.drawControls();
+      fill(this.owned, this.owner.panel());
     });
   }
 
@@ -79,7 +83,7 @@ export class Desk {
       h("p", { class: "muted" }, territories.length ? t("idle") : t("idle.empty")),
       button(t("territory.new"), () => this.add(this.freePlace())),
     );
-    fill(this.panel, this.chosen < 0 ? idle : inspector(this), owner.panel());
+    fill(this.inspected, this.chosen < 0 ? idle : inspector(this));
   }
 
   /** @param {string} tool */
