@@ -90,7 +90,10 @@ class Chance(Struct, gc=False):
         return hashed.digest()
 
     def dice(self, count: int, sides: int = 6) -> tuple[int, ...]:
-        drawn = self._bytes()
+        self.counter = counter = self.counter + 1
+        hashed = _new_hash()  # `_bytes`, without the cost of a call
+        hashed.update(self.key + counter.to_bytes(8))
+        drawn = hashed.digest()
         if sides == 6 and (roll := _USUAL_ROLLS.get(drawn[:count].translate(_SIX))):
             return roll
         table = _faces(sides)

@@ -68,7 +68,7 @@ class Game:
         step = play.step
         if type(seat) is not int or seat not in play.waiting:
             return legal_actions(play, self._seat(seat))
-        if step.seats and not step.allows:  # the commonest case, without the cost of a call
+        if step.is_plain:  # the commonest case, without the cost of a call
             actions: Sequence[Action] = step.choices(play, seat)
             if play.rules.guards:
                 actions = legality.unforbidden(play, seat, actions)
@@ -86,22 +86,21 @@ class Game:
 
     def apply(self, seat: Seat, action: Action | Mapping[str, Any] | str) -> None:
         """Carry out an action or its JSON form; or raise `IllegalAction` and change nothing."""
-        play, (last, listed_seat, listed) = self._play, self._listed
+        play = self._play
+        last, listed_seat, listed = self._listed
         for legal in listed if last is self._last and seat is listed_seat else ():
             if legal is action:  # just listed, so it needs no second check
-                step = play.step
-                if step.seats and not step.allows:
-                    play.proceed(step.apply(play, seat, legal))
+                if play.step.is_plain:
+                    play.proceed(play.step.apply(play, seat, legal))
                 else:
                     perform(play, seat, legal, is_listed=True)
                 break
         else:
             action = self._perform(seat, action)
-        # A tuple, and for no events the shared one, gives the garbage collector less to walk.
-        if news := play.news:
-            self._last = Entry(self._last, seat, action, tuple(news), not play.barrier)
-            news.clear()
-        else:
+        if play.news:
+            self._last = Entry(self._last, seat, action, play.news, not play.barrier)
+            play.news = []
+        else:  # the shared empty tuple gives the garbage collector less to walk
             self._last = Entry(self._last, seat, action, (), not play.barrier)
         play.barrier = False
 

@@ -138,7 +138,7 @@ def perform(play: AnyPlay, seat: Seat, action: Action, is_listed: bool = False) 
             play.proceed()
         else:
             play.hear(guest)
-    elif is_listed and not (play.request or play.step.allows):
+    elif is_listed and play.step.is_plain:
         play.proceed(play.step.apply(play, seat, action))
     elif decision := checked(play, seat, action):
         play.proceed(decision.apply(play, seat, action))

@@ -29,8 +29,8 @@ class Step:
     """
 
     __slots__ = (
-        "allows", "apply", "choices", "entrances", "next", "order", "procedure", "resume", "run", "seats",
-        "stage",
+        "allows", "apply", "choices", "entrances", "is_plain", "next", "order", "procedure", "resume", "run",
+        "seats", "stage",
     )  # fmt: skip
 
     def __init__(
@@ -46,6 +46,8 @@ class Step:
         self.seats = stage.seats if isinstance(stage, Ask) else None
         self.order = stage.order if isinstance(stage, Ask) else None
         self.allows = stage.allows if isinstance(stage, Ask) else ()
+        self.is_plain = isinstance(stage, Ask) and not stage.allows
+        """Whether it asks, and its own choices are all that any seat can do."""
         self.choices: Any = stage.choices if isinstance(stage, Ask) else None
         self.apply: Any = stage.apply if isinstance(stage, Ask) else None
 
