@@ -11,7 +11,7 @@ from wartable.territory.dice import Dice
 from wartable.territory.odds import battle_odds
 from wartable.territory.piles import deal_again
 from wartable.territory.planner.forces import stack, victors, without
-from wartable.territory.state import NOBODY, territories_of
+from wartable.territory.state import NOBODY, hand_over, territories_of
 
 
 @pytest.mark.parametrize("dice", [Dice(3, 2), Dice(3, 3), Dice(3, 3, matched=True)])
@@ -36,6 +36,10 @@ def test_a_seats_territories_follow_every_change_of_owners():
     assert territories_of(owners, 0) == [0, 2]
     owners[1:] = [0, NOBODY]
     assert (territories_of(owners, 0), territories_of(owners, NOBODY)) == ([0, 1], [2])
+    owners, before = [1, 0, 1], territories_of([1, 0, 1], 0)
+    for _ in range(2):
+        hand_over(owners, 0, 0)
+    assert (territories_of(owners, 0), territories_of(owners, 1), before) == ([0, 1], [2], [1])
 
 
 def test_every_unseen_card_is_as_likely_to_be_dealt_into_a_large_hand():

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cache
+from itertools import product
 from typing import Annotated, Any, TypeVar
 
 from msgspec import Meta, Struct
@@ -15,7 +16,14 @@ from wartable.core.procedure import RETURN, Ask, Call, Do, Flow, Goto, Procedure
 from wartable.territory.actions import Advance, Attack, Defend
 from wartable.territory.dice import Dice, losses, throw_odds
 from wartable.territory.odds import MAX_ARMIES, battle_odds
-from wartable.territory.state import TerritoryPlay, borders_enemy, check_known, check_own, territories_of
+from wartable.territory.state import (
+    TerritoryPlay,
+    borders_enemy,
+    check_known,
+    check_own,
+    hand_over,
+    territories_of,
+)
 from wartable.territory.world import TerritoryId
 
 P = TypeVar("P", bound=TerritoryPlay)
@@ -157,11 +165,11 @@ class ChooseDefence(Ask[TerritoryPlay]):
         return None
 
 
-@cache
-def _downward(faces: tuple[int, ...]) -> tuple[int, ...]:
-    return tuple(sorted(faces, reverse=True))
-
-
+_DOWNWARD = {
+    faces: tuple(sorted(faces, reverse=True))
+    for count in range(ATTACK_DICE + 1)
+    for faces in product(range(1, 7), repeat=count)
+}
 _losses = cache(losses)
 
 
@@ -177,9 +185,9 @@ class Throw(Do[TerritoryPlay]):
     def run(self, play: TerritoryPlay) -> Flow:
         battle: Battle = play.locals
         armies, seat, source, target = play.state.armies, play.state.turn, battle.source, battle.target
-        attack = _downward(play.roll(seat, battle.attack))
+        attack = _DOWNWARD[play.roll(seat, battle.attack)]
         dice = battle.defence or (armies[target] if armies[target] < self.defence else self.defence)
-        defence = _downward(play.roll(battle.defender, dice))
+        defence = _DOWNWARD[play.roll(battle.defender, dice)]
         lost, killed = _losses(attack, defence)
         armies[source] -= lost
         armies[target] -= killed
@@ -206,7 +214,7 @@ class Occupy(Do[TerritoryPlay]):
     def run(self, play: TerritoryPlay) -> Flow:
         battle: Battle = play.locals
         state = play.state
-        state.owners[battle.target] = state.turn
+        hand_over(state.owners, battle.target, state.turn)
         state.armies[battle.source] -= battle.attack
         state.armies[battle.target] = battle.attack
         play.announce(

@@ -45,6 +45,15 @@ def territories_of(owners: list[Seat], seat: Seat) -> Sequence[TerritoryId]:
     return last[1]
 
 
+def hand_over(owners: list[Seat], territory: TerritoryId, seat: Seat) -> None:
+    """Setting the owner does the same, but costs `territories_of` a new search."""
+    if owners[territory] != seat:
+        more = [*territories_of(owners, seat), territory]
+        more.sort()
+        owners[territory] = seat
+        _last_asked[seat] = owners[:], more
+
+
 def held(play: TerritoryPlay, seat: Seat) -> list[TerritoryId]:
     owners = play.state.owners
     if not play.round:  # owners change at every step

@@ -51,7 +51,14 @@ def set_value(play: Classic, cards: Cards) -> int:
 
 
 def sets_in(hand: Cards) -> tuple[PlaySet, ...]:
-    return tuple(map(PlaySet, filter(fixed_value, dict.fromkeys(combinations(hand, 3)))))
+    sets = {(hand[a], hand[b], hand[c]): None for a, b, c in _places_of_sets(tuple(map(figure, hand)))}
+    return tuple(map(PlaySet, sets))
+
+
+@lru_cache(maxsize=4096)
+def _places_of_sets(figures: tuple[str, ...]) -> list[tuple[int, int, int]]:
+    threes = combinations(range(len(figures)), 3)
+    return [(a, b, c) for a, b, c in threes if _worth((figures[a], figures[b], figures[c]))]
 
 
 def trade(play: Classic, cards: Cards) -> None:

@@ -14,7 +14,7 @@ from wartable.territory.fortify import ChooseMove
 from wartable.territory.opening import ChooseClaim, Deal, PlaceReserves, RollForStart
 from wartable.territory.piles import holds, plus
 from wartable.territory.reach import end_if_out_of_reach
-from wartable.territory.state import whole_regions
+from wartable.territory.state import territories_of, whole_regions
 
 DICE = Dice(attack=3, defence=2)
 FULL_HAND = 5
@@ -22,7 +22,7 @@ FULL_HAND = 5
 
 def income(play: Classic, seat: Seat) -> int:
     """One army for every three territories, at least three, plus the bonus of each whole continent."""
-    armies = max(3, play.state.owners.count(seat) // 3)
+    armies = max(3, len(territories_of(play.state.owners, seat)) // 3)
     for region in whole_regions(play, seat):
         armies += play.content.regions[region].bonus
     return armies

@@ -28,6 +28,16 @@ def members(chosen: Bits, items: Iterable[Item]) -> list[Item]:
     return list(compress(items, bin(chosen)[:1:-1].encode().translate(_FLAGS)))
 
 
+def few_members(chosen: Bits, items: Sequence[Item]) -> list[Item]:
+    """The same, faster where the bits are few."""
+    found = []
+    while chosen:
+        lowest = chosen & -chosen
+        found.append(items[lowest.bit_length() - 1])
+        chosen ^= lowest
+    return found
+
+
 def up_to(distances: bytes, most: int) -> Bits:
     """The spaces that are at most so far."""
     return int(distances.translate(_UP_TO[most])[::-1], 2) if most >= 0 else 0
@@ -40,6 +50,19 @@ class Table(dict[Key, Item]):
         self.work_out = work_out
 
     def __missing__(self, key: Key) -> Item:
+        self[key] = found = self.work_out(key)
+        return found
+
+
+class Recent(Table[Key, Item]):
+    """Forgets all when it is full. That is faster to read than a cache which keeps the order of use."""
+
+    def __init__(self, work_out: Callable[[Key], Item], most: int) -> None:
+        self.work_out, self.most = work_out, most
+
+    def __missing__(self, key: Key) -> Item:
+        if len(self) >= self.most:
+            self.clear()
         self[key] = found = self.work_out(key)
         return found
 

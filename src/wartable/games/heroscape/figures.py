@@ -44,8 +44,11 @@ def powers_of(play: Heroscape, figure: Figure) -> frozenset[str]:
 
 def standing(play: Heroscape, unit: UnitId) -> list[Figure]:
     """The unit's figures on the field."""
-    state = play.state
-    return list(filter(state.stances.__getitem__, state.units[unit].figures))
+    stances, found = play.state.stances, []
+    for figure in play.state.units[unit].figures:
+        if stances[figure]:
+            found.append(figure)
+    return found
 
 
 def waiting(play: Heroscape, unit: UnitId) -> list[Figure]:
@@ -116,12 +119,12 @@ def holds(play: Heroscape, side: Side, glyph: str) -> bool:
 def named(play: Heroscape, figure: Figure) -> dict[str, object]:
     """The values with which a message speaks of a figure."""
     state = play.state
-    stance, unit = state.stances[figure], state.units[state.unit_of[figure]]
+    stance, unit, content = state.stances[figure], state.units[state.unit_of[figure]], play.content
     return {
         "seat": unit.side,
-        "name": play.content.cards[unit.card].name,
+        "name": content.cards[unit.card].name,
         "space": stance[0] if stance else NOWHERE,
-        "at": play.content.terrain.name(stance),
+        "at": content.terrain.names[stance[0]] if len(stance) == 1 else content.terrain.name(stance),
     }
 
 

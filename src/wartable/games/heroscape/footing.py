@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeAlias
 
 from msgspec import Struct
 
-from wartable.games.heroscape.bits import Bits, Spread, Table, bits
+from wartable.games.heroscape.bits import Bits, Recent, Spread, Table, bits
 from wartable.games.heroscape.terrain import Stance, Terrain
 from wartable.hexgrid.grid import Space
 
@@ -33,7 +33,7 @@ def build_from(height: int, hexes: int, powers: frozenset[str]) -> Build:
     return Build(height, climb, hexes, "slither" in powers, "lava_resistant" in powers)
 
 
-class Flood(Struct, frozen=True):
+class Flood(Struct, frozen=True, gc=False):
     waves: list[Bits]
     """For each amount of Move, the spaces that the leading end first reaches with it."""
     halts: Bits
@@ -42,8 +42,9 @@ class Flood(Struct, frozen=True):
     """The spaces from which there is Move left for a step."""
 
     def cost(self, space: Space) -> int | None:
+        bit = 1 << space
         for spent, wave in enumerate(self.waves):
-            if wave >> space & 1:
+            if wave & bit:
                 return spent
         return None
 
@@ -81,6 +82,7 @@ class Footing:
         self, terrain: Terrain, able: frozenset[Effort], hexes: int, stops: Bits, road: bool
     ) -> None:
         self._efforts, self._able = _edges(terrain).efforts, able
+        self._everywhere = terrain.everywhere
         self._allowed = terrain.roads if road else terrain.everywhere
         self.halts = stops if hexes == 1 else 0
         """Where a one-hex figure's move ends."""
@@ -98,7 +100,7 @@ class Footing:
             for (effort, gap), starts in _edges(terrain).sources.items()
             if effort in able
         ]
-        self._step = lru_cache(maxsize=WAVES_KEPT)(Spread(len(self._efforts), onward).step)
+        self._ahead = Recent(Spread(len(self._efforts), onward).step, WAVES_KEPT)
 
     def _steps_from(self, start: Space) -> list[tuple[Space, int]]:
         ahead, allowed = self._efforts[start].items(), self._allowed
@@ -114,11 +116,11 @@ class Footing:
 
     def flood(self, starts: Bits, move: int, barred: Bits, halts: Bits) -> Flood:
         """Each point of Move uses up a lane of the steps ahead."""
-        width, step = len(self._efforts), self._step
-        unreached = open_ground = (1 << width) - 1 & ~(barred | starts)
+        width, after = len(self._efforts), self._ahead
+        unreached = open_ground = self._everywhere & ~(barred | starts)
         waves, wave, going_on, ahead = [starts], starts, ~halts, 0
         for _ in range(move):
-            ahead = ahead >> width | step(wave)
+            ahead = ahead >> width | after[wave]
             wave = ahead & unreached
             unreached ^= wave
             waves.append(wave)

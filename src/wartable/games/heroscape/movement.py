@@ -1,16 +1,17 @@
 """Where a figure can move (HS-11 to HS-19, HS-33 to HS-47). routes.py finds the way there."""
 
-from functools import lru_cache
+from collections.abc import Sequence
+from functools import lru_cache, partial
 from math import inf
 from typing import Literal
 
 from msgspec import Struct
 
 from wartable.games.heroscape.actions import Move
-from wartable.games.heroscape.bits import Bits, bits, members
+from wartable.games.heroscape.bits import Bits, Table, bits, few_members, members
 from wartable.games.heroscape.cards import Card
 from wartable.games.heroscape.figures import adjacent, card_of, engaged, holds, powers_of, side_of
-from wartable.games.heroscape.footing import Build, Flood, Footing, build_from, footing
+from wartable.games.heroscape.footing import Build, Flood, Footing, brinks, build_from, footing
 from wartable.games.heroscape.state import Figure, Heroscape, Survey
 from wartable.games.heroscape.terrain import Stance, Terrain
 from wartable.hexgrid.grid import NOWHERE, Space
@@ -20,7 +21,7 @@ TUNNEL_RANGE = 5
 GRAPPLE_LEVELS = 25
 
 
-class Gait(Struct, frozen=True):
+class Gait(Struct, frozen=True, gc=False, cache_hash=True):
     """One way to move. A `hop` is by ladder or grapple gun."""
 
     way: Literal["walk", "road", "fly", "hop", "tunnel"]
@@ -50,11 +51,6 @@ def _between(terrain: Terrain, lowest: float, highest: float) -> Bits:
     return bits([space for space, level in enumerate(terrain.levels) if lowest <= level <= highest])
 
 
-@lru_cache(maxsize=64)
-def _glyph_bits(glyphs: tuple[tuple[Space, str], ...]) -> Bits:
-    return bits([space for space, _ in glyphs])
-
-
 def tunnel_waters(terrain: Terrain, card: Card) -> frozenset[Space]:
     """The water through which it can tunnel."""
     if "swamp_tunnel" in card.has:
@@ -62,42 +58,59 @@ def tunnel_waters(terrain: Terrain, card: Card) -> frozenset[Space]:
     return terrain.water if "water_tunnel" in card.has else frozenset()
 
 
+class Body:
+    """What holds for a kind of figure on a terrain, wherever it stands."""
+
+    def __init__(self, terrain: Terrain, height: int, hexes: int, powers: frozenset[str]) -> None:
+        self.build = build_from(height, hexes, powers)
+        self.moves, self.numbers = _numbered_moves(terrain, hexes)
+        self.brinks = brinks(terrain, self.build.climb)
+        self.footings = Table(partial(footing, terrain, self.build))
+        """By whether it keeps to roads."""
+
+
+_body = lru_cache(maxsize=1024)(Body)
+
+
 class Mover:
     """One figure in one position. What it finds are stances as bits, numbered as `Terrain` does."""
 
     def __init__(self, play: Heroscape, figure: Figure, seen: Survey) -> None:
-        state = play.state
+        state, content = play.state, play.content
         unit = state.units[state.unit_of[figure]]
-        self.figure, self.side, self.here = figure, unit.side, state.stances[figure]
-        self.terrain = terrain = play.content.terrain
-        self.card = card = play.content.cards[unit.card]
-        self.powers = powers_of(play, figure) if state.treasures else card.has
-        self.build = build_from(card.height, card.hexes, self.powers)
-        self.start = 1 << self.here[0] | 1 << self.here[-1]
-        self.front = terrain.next_to(seen.held[1 - unit.side])
-        """The spaces next to an enemy."""
+        self.figure, self.side = figure, unit.side
+        self.here = here = state.stances[figure]
+        self.terrain = terrain = content.terrain
+        self.card = card = content.cards[unit.card]
+        self.powers = powers = powers_of(play, figure) if state.treasures else card.has
+        self.body = _body(terrain, card.height, card.hexes, powers)
+        self.start = 1 << here[0] if len(here) == 1 else 1 << here[0] | 1 << here[-1]
         friends, foes = seen.held[unit.side] ^ self.start, seen.held[1 - unit.side]
+        self.front = terrain.next_to[foes]
+        """The spaces next to an enemy."""
         self.barred = bits(state.shut) if state.shut else 0
         """Enemies, engaged friends and shut doors."""
         self.vacant = terrain.everywhere ^ (friends | foes | self.barred)
-        if "ghost_walk" not in card.has:
+        if "ghost_walk" not in powers:
             self.barred |= foes
-            for friend in members(pressed, state.occupants) if (pressed := friends & self.front) else ():
-                if engaged(play, friend):
-                    self.barred |= bits(state.stances[friend])
-        self.glyphs = _glyph_bits(state.glyphs)
+            if pressed := friends & self.front:
+                for friend in few_members(pressed, state.occupants):
+                    if engaged(play, friend):
+                        self.barred |= bits(state.stances[friend])
+        self.glyphs = seen.glyphs
         """A glyph ends the move."""
-        self.treasures: list[Space] = []
+        self.on_glyphs = friends & seen.glyphs
+        """Those on which its friends stand."""
+        self.treasures: Sequence[Space] = ()
         """Where those lie that it could carry (HS-29)."""
         if state.treasures and card.is_unique_hero:
             self.treasures = sorted({treasure.space for treasure in state.treasures} - {NOWHERE})
-        self._moves, self._numbers = _numbered_moves(terrain, card.hexes)
         self._walks: dict[Gait, tuple[Footing, Flood]] = {}
         self._landings: dict[tuple[Gait, Space], Bits] = {}
 
     def walk(self, gait: Gait) -> tuple[Footing, Flood]:
         if (known := self._walks.get(gait)) is None:
-            steps = footing(self.terrain, self.build, gait.way == "road")
+            steps = self.body.footings[gait.way == "road"]
             flood = steps.flood(self.start, gait.move, self.barred, steps.halts | self.glyphs)
             self._walks[gait] = known = (steps, flood)
         return known
@@ -159,7 +172,7 @@ class Mover:
             if via != NOWHERE:
                 on_it = 1 << via if self.card.hexes == 1 else self.terrain.pairs.between(1 << via, -1)
                 found = found & on_it | self._ends_beyond(gait, via)
-            self._landings[gait, via] = found = found & ~(1 << self._numbers[self.here])
+            self._landings[gait, via] = found = found & ~(1 << self.body.numbers[self.here])
         return found
 
     def destinations(self, gaits: list[Gait], via: Space = NOWHERE) -> Bits:
@@ -170,45 +183,55 @@ class Mover:
         return found
 
     def can_reach(self, gaits: list[Gait], move: Move) -> bool:
-        if (number := self._numbers.get(move.to)) is not None:
+        if (number := self.body.numbers.get(move.to)) is not None:
             for gait in gaits:
                 if self.landings(gait, move.via) >> number & 1:
                     return True
         return False
 
     def moves(self, gaits: list[Gait], leap: bool = False) -> list[Move]:
-        found = members(self.destinations(gaits), self._moves)
+        every = self.body.moves
+        if len(gaits) == 1 and gaits[0].way == "walk" and len(self.here) == 1:  # the commonest
+            found = members(self.walk(gaits[0])[1].reached & self.vacant ^ self.start, every)
+        else:
+            found = members(self.destinations(gaits), every)
         if leap:
             found = [Move(move.to, leap) for move in found]
         for via in self.treasures:
-            found += [
-                Move(move.to, leap, via) for move in members(self.destinations(gaits, via), self._moves)
-            ]
+            found += [Move(move.to, leap, via) for move in members(self.destinations(gaits, via), every)]
         return found
 
 
-def plain_gaits(mover: Mover, move: int) -> list[Gait]:
-    """The ways to spend so much Move."""
-    powers = mover.card.has
+@lru_cache(maxsize=1024)
+def _plain_gaits(powers: frozenset[str], move: int, on_road: bool) -> list[Gait]:
     gaits = [Gait("walk", move)]
     if "flying" in powers or "stealth_flying" in powers:
         gaits.insert(0, Gait("fly", move, stealth="stealth_flying" in powers))
-    if mover.start & mover.terrain.roads == mover.start:
+    if on_road:
         gaits.append(Gait("road", move + ROAD_BONUS))
     return gaits
 
 
+def plain_gaits(mover: Mover, move: int) -> list[Gait]:
+    """The ways to spend so much Move. The list is shared, so it is never changed."""
+    return _plain_gaits(mover.powers, move, mover.start & mover.terrain.roads == mover.start)
+
+
 def gaits_of(play: Heroscape, mover: Mover, bonus: int = 0) -> list[Gait]:
     """The ways to take its move in a turn, but for a leap, which costs it attack dice."""
-    card, side = mover.card, mover.side
-    if holds(play, side, "valda") and all((space, "valda") not in play.state.glyphs for space in mover.here):
+    powers, side = mover.powers, mover.side
+    if (
+        mover.on_glyphs
+        and holds(play, side, "valda")
+        and all((space, "valda") not in play.state.glyphs for space in mover.here)
+    ):
         bonus += 2
-    if "tricky_speed" in card.has:
+    if "tricky_speed" in powers:
         friends = [other for other in adjacent(play, mover.figure) if side_of(play, other) == side]
         bonus += 4 * any("tricky" in card_of(play, friend).traits for friend in friends)
-    gaits = plain_gaits(mover, card.move + bonus)
-    if "swing_line" in card.has:
-        gaits.append(SWING)
-    if mover.terrain.ladders or "grapple_gun" in card.has:
-        gaits.append(HOP)
+    gaits = plain_gaits(mover, mover.card.move + bonus)
+    if "swing_line" in powers:
+        gaits = [*gaits, SWING]
+    if mover.terrain.ladders or "grapple_gun" in powers:
+        gaits = [*gaits, HOP]
     return gaits

@@ -24,7 +24,7 @@ SURVIVES = {"extreme-fall": 19, "lava": 20}
 """The least d20 that leaves the figure unhurt."""
 
 
-class Journey(Struct, frozen=True):
+class Journey(Struct, frozen=True, gc=False):
     """The figure stays where it began until every hazard is behind it."""
 
     figure: Figure
@@ -60,14 +60,16 @@ def set_out(play: Heroscape, mover: Mover, gaits: list[Gait], move: Move) -> Flo
     """Where nothing is to be rolled or drawn, the figure arrives at once."""
     route = Pathfinder(play, mover).safest(gaits, move)
     journey = Journey(mover.figure, move, route.path, route.hazards, gaits[0].way == "tunnel")
-    on_glyph = (mover.glyphs >> move.to[0] | mover.glyphs >> move.to[-1]) & 1
+    on_glyph = mover.glyphs & (1 << move.to[0] | 1 << move.to[-1])
     return Call(MOVE, journey) if route.hazards or on_glyph else _arrive(play, journey) or STAY
 
 
 def _arrive(play: Heroscape, journey: Journey) -> Call | None:
     state, terrain, figure, move = play.state, play.content.terrain, journey.figure, journey.move
     stand(state, figure, move.to)
-    play.announce("event.hex.moved", **named(play, figure), figure=figure, path=journey.path)
+    moved = named(play, figure)
+    moved["figure"], moved["path"] = figure, journey.path
+    play.news.append(("event.hex.moved", moved, None))  # `announce` would build it twice more
     if move.via != NOWHERE:
         taken = [treasure.glyph for treasure in state.treasures if treasure.space == move.via]
         play.announce("event.hex.taken", **named(play, figure), glyphs=taken)

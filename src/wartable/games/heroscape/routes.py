@@ -9,7 +9,6 @@ from msgspec import Struct
 from wartable.games.heroscape.actions import Move
 from wartable.games.heroscape.bits import bits
 from wartable.games.heroscape.figures import beside, side_of
-from wartable.games.heroscape.footing import brinks
 from wartable.games.heroscape.movement import Gait, Mover
 from wartable.games.heroscape.state import Figure, Heroscape
 from wartable.games.heroscape.terrain import Stance
@@ -35,7 +34,7 @@ class Hazard(Struct, frozen=True):
         return 1 if self.kind == "swipe" else self.value if self.kind == "fall" else DEADLY
 
 
-class Route(Struct, frozen=True):
+class Route(Struct, frozen=True, gc=False):
     path: tuple[Space, ...]
     """Of the leading end."""
     hazards: tuple[Hazard, ...]
@@ -59,10 +58,10 @@ class _Stride(Struct, frozen=True):
 class Pathfinder:
     def __init__(self, play: Heroscape, mover: Mover) -> None:
         self.play, self.mover = play, mover
-        self.terrain, self.here, self.build = mover.terrain, mover.here, mover.build
+        self.terrain, self.here, self.build = mover.terrain, mover.here, mover.body.build
         self.front = 0 if "disengage" in mover.powers else mover.front
         """Leaving one of these spaces may draw a swipe."""
-        self.risky = self.front | brinks(self.terrain, self.build.climb)
+        self.risky = self.front | mover.body.brinks
         self._foes: dict[Stance, frozenset[Figure]] = {}
 
     def foes(self, stance: Stance) -> frozenset[Figure]:
@@ -110,6 +109,8 @@ class Pathfinder:
         if move.via != NOWHERE:
             return self._detour(gait, move, inf)
         steps, flood = self.mover.walk(gait)
+        if not self.risky & flood.trails:
+            return Route(tuple(steps.way(flood, move.to)), ())
         route = self.walked(steps.way(flood, move.to))
         if not route.hazards or route.harm == (least := len(self.foes(self.here) - self.foes(move.to))):
             return route

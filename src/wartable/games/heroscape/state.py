@@ -35,9 +35,12 @@ class Terms(Struct, frozen=True):
 class Survey(Struct, frozen=True):
     """See survey.py."""
 
-    position: tuple[Any, ...]
+    stances: list[Stance]
+    setting: tuple[Any, ...]
+    """All else that it is of, which seldom changes."""
     held: list[Bits]
     """The spaces that each side covers."""
+    glyphs: Bits
     answers: dict[object, tuple[object, Any]]
 
 
@@ -58,7 +61,7 @@ class Content(Struct, frozen=True, dict=True):
 
     @cached_property
     def last_survey(self) -> list[Survey]:
-        return [Survey(([], None), [0, 0], {})]
+        return [Survey([], (), [0, 0], 0, {})]
 
 
 class Unit(Struct, frozen=True):

@@ -8,6 +8,7 @@ from itertools import compress, count
 from operator import is_not
 from typing import Any, TypeVar
 
+from wartable.games.heroscape.bits import bits
 from wartable.games.heroscape.state import Heroscape, Survey
 
 Answer = TypeVar("Answer")
@@ -18,24 +19,24 @@ def survey(play: Heroscape) -> Survey:
     """The last one serves for as long as the position is the same, in whichever copy of the game."""
     state, kept = play.state, play.content.last_survey
     last, stances = kept[0], state.stances
-    if last.position == (stances, state.units, state.shut, state.glyphs, state.treasures):
+    setting = (state.units, state.shut, state.glyphs, state.treasures)
+    if last.setting != setting:
+        last = Survey([()] * len(stances), setting, [0, 0], bits([space for space, _ in state.glyphs]), {})
+    elif last.stances == stances:
         return last
-    if last.position[1] is state.units:
-        before, held = last.position[0], last.held[:]
-    else:
-        before, held = [()] * len(stances), [0, 0]
+    before, held = last.stances, last.held[:]
     for figure in compress(count(), map(is_not, before, stances)):
         side = state.units[state.unit_of[figure]].side
         for space in before[figure] + stances[figure]:
             held[side] ^= 1 << space
-    kept[0] = last = Survey((stances[:], state.units, state.shut, state.glyphs, state.treasures), held, {})
+    kept[0] = last = Survey(stances[:], setting, held, last.glyphs, {})
     return last
 
 
 def worked_out_once(
     question: Callable[[Heroscape, Subject, Survey], Answer],
 ) -> Callable[[Heroscape, Subject], Answer]:
-    """For a question that depends only on its subject, such as a turn, and on a survey's `position`.
+    """For a question that depends only on its subject, such as a turn, and on what a survey is of.
 
     The answer is shared, so it must neither be changed nor keep the play.
     """

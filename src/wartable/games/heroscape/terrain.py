@@ -1,7 +1,7 @@
 """A battlefield worked out into spaces, walls and zones. It never changes, so games share it."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cached_property, lru_cache
 from math import inf
 from typing import NamedTuple, TypeAlias
@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from wartable.core.errors import quoted, require
 from wartable.games.heroscape.battlefields import OWN_ID, Battlefield, HouseRules
-from wartable.games.heroscape.bits import Bits, Pairs, Spread, Table, bits, up_to
+from wartable.games.heroscape.bits import Bits, Pairs, Recent, Spread, Table, bits, up_to
 from wartable.games.heroscape.cards import HIVE_HEXES
 from wartable.games.heroscape.wide import WIDE, Rows, WidePairs, detour_rows, straight_rows
 from wartable.hexgrid.coordinates import Hex
@@ -46,6 +46,7 @@ RUIN_HEIGHT = 6
 BATTLEMENT_HEIGHT = 2
 MOST_ROWS = 30
 LEAST_ZONE = 12
+DISCS_KEPT = 256
 
 
 class Solid(NamedTuple):
@@ -75,9 +76,9 @@ class Terrain:
         self.everywhere: Bits = (1 << len(tiles)) - 1
         self.is_wide = len(tiles) > WIDE
         steps = ((1 << at, near - at, 1) for at, ring in enumerate(grid.around) for near in ring)
-        self.next_to = lru_cache(maxsize=64)(Spread(len(tiles), steps).step)
+        self.next_to = Recent(Spread(len(tiles), steps).step, 64)
         """The spaces next to these."""
-        self.within = lru_cache(maxsize=4096)(self._within)
+        self._discs = Table(self._discs_of)
         self.roads = bits(space for space in grid.spaces if self.grounds[space] == "road")
         self.obstacles = {space: tile.obstacle for space, tile in enumerate(tiles) if tile.obstacle}
         self.columns: dict[tuple[int, int], tuple[Solid, ...]] = {}
@@ -182,11 +183,19 @@ class Terrain:
         rows = detour_rows(self.grid)
         return rows if self.is_wide else [rows[space] for space in self.grid.spaces]
 
-    def _within(self, stance: Stance, hexes: int) -> Bits:
+    def _discs_of(self, hexes: int) -> Sequence[Bits] | Recent[Space, Bits]:
+        """For each space, those at most so many hexes from it."""
+        rows = self.round_gaps
+        if isinstance(rows, Rows):
+            return Recent(lambda space: up_to(rows[space], hexes), DISCS_KEPT)
+        near = np.frombuffer(b"".join(rows), np.uint8).reshape(len(rows), -1) <= hexes
+        return [int.from_bytes(row, "little") for row in np.packbits(near, axis=1, bitorder="little")]
+
+    def within(self, stance: Stance, hexes: int) -> Bits:
         """The spaces at most so many hexes from any part of the stance."""
-        found = 0
+        discs, found = self._discs[hexes], 0
         for space in stance:
-            found |= up_to(self.round_gaps[space], hexes)
+            found |= discs[space]
         return found
 
     def wall_top(self, one: Space, other: Space) -> float:

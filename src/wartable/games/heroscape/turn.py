@@ -1,7 +1,7 @@
 """A card's turn (HS-8): powers that come first, moves, attacks, and powers that follow."""
 
 from collections.abc import Sequence
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from msgspec.structs import replace
 
@@ -32,6 +32,7 @@ from wartable.games.heroscape.survey import worked_out_once
 from wartable.games.heroscape.weapons import attacks, check_attack, may_act
 from wartable.hexgrid.grid import NOWHERE
 
+DONE = Done()
 AFTER_THE_TURN = frozenset(
     ["hyper_speed", "marro_rebirth", "frenzy"]
     + [power for power, its in ABILITIES.items() if its.moment == "close"]
@@ -179,8 +180,8 @@ def turn_gaits(play: Heroscape, turn: Turn, mover: Mover) -> list[Gait]:
 @worked_out_once
 def selected(play: Heroscape, turn: Turn, seen: Survey) -> tuple[Mover, list[Gait], list[Figure]]:
     """The figure that is about to move, its gaits, and the others that still may."""
-    figure, *others = movers(play, turn)
-    mover = Mover(play, figure, seen)
+    others = movers(play, turn)
+    mover = Mover(play, others.pop(0), seen)
     return mover, turn_gaits(play, turn, mover), others
 
 
@@ -190,7 +191,8 @@ class ChooseMove(TurnStage):
     rule = "HS-11"
 
     def seats(self, play: Heroscape) -> tuple[Seat, ...]:
-        return (play.locals.side,) if movers(play, play.locals) else ()
+        turn: Turn = play.locals
+        return (turn.side,) if len(turn.moved) < turn.quota and movers(play, turn) else ()
 
     def prompt(self, play: Heroscape, seat: Seat) -> Message:
         turn, figures = play.locals, movers(play, play.locals)
@@ -202,14 +204,16 @@ class ChooseMove(TurnStage):
         turn = play.locals
         mover, gaits, others = selected(play, turn)
         state = play.state
-        found: list[Action] = [*mover.moves(gaits)]
+        found: list[Any] = mover.moves(gaits)
         if "super_leap" in mover.powers:
             found += mover.moves([LEAP], leap=True)
         for other in others:
             found.append(Select(state.stances[other][0]))
         if state.treasures:
             found += map(Drop, dict.fromkeys(carried(play, mover.figure)))
-        found += (*doors(play, turn), Done())
+        if mover.terrain.doors:
+            found += doors(play, turn)
+        found.append(DONE)
         return found
 
     def check(self, play: Heroscape, seat: Seat, action: Action) -> None:

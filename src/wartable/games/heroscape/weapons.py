@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from wartable.core.errors import IllegalAction
 from wartable.games.heroscape.actions import NORMAL, Attack
-from wartable.games.heroscape.bits import members
+from wartable.games.heroscape.bits import few_members
 from wartable.games.heroscape.cards import Card
 from wartable.games.heroscape.figures import (
     adjacent,
@@ -128,7 +128,7 @@ def attacks_by(play: Heroscape, turn: Turn, figure: Figure, seen: Survey) -> lis
     """Only where the survey has the enemy matters."""
     state, terrain, enemy = play.state, play.content.terrain, 1 - turn.side
     stance, found = state.stances[figure], []
-    front = terrain.next_to(seen.held[enemy])
+    front = terrain.next_to[seen.held[enemy]]
     pressed = (front >> stance[0] | front >> stance[-1]) & 1 or len(stance) > 2
     foes = engaged(play, figure) if pressed else []
     for weapon in usable(play, turn, figure):
@@ -138,7 +138,7 @@ def attacks_by(play: Heroscape, turn: Turn, figure: Figure, seen: Survey) -> lis
         near = foes
         if not foes and weapon.range > 1:
             covered = terrain.within(stance, weapon.range) & seen.held[enemy]
-            near = sorted(set(members(covered, state.occupants))) if covered else near
+            near = sorted(set(few_members(covered, state.occupants))) if covered else near
         for target in (*[state.stances[each][0] for each in near], *state.shut) if near else state.shut:
             if not objection(play, turn, figure, weapon, target, foes):
                 found.append(Attack(stance[0], target, weapon.name))

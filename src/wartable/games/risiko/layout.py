@@ -21,7 +21,7 @@ class Land(Struct, frozen=True):
     value: int
 
 
-class Quadrant(Struct, frozen=True):
+class Quadrant(Struct, frozen=True, cache_hash=True):
     name: str
     total: int
     bonus: int
@@ -214,6 +214,12 @@ def random_layout(players: int, chance: Chance, width: int = 3) -> Layout:
     return layout
 
 
+@cache
+def _first_ready(players: int) -> Layout:
+    layouts = (parse_layout(board.layout) for board in ready_boards().values())
+    return next(layout for layout in layouts if layout.territory_count() % players == 0)
+
+
 def chosen_layout(
     option: str, players: int, chance: Chance, stock: Mapping[str, Quadrant] | None = None
 ) -> Layout:
@@ -222,8 +228,7 @@ def chosen_layout(
     if option == "random":
         return random_layout(players, chance)
     if option == "auto":
-        layouts = (parse_layout(board.layout) for board in ready.values())
-        return next(layout for layout in layouts if layout.territory_count() % players == 0)
+        return _first_ready(players)
     known = option in ready or "," in option or "/" in option
     require(known, f"unknown board {quoted(option)}; give auto, random, {', '.join(ready)} or a layout")
     layout = parse_layout(ready[option].layout if option in ready else option, stock)

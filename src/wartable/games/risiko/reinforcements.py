@@ -28,7 +28,7 @@ def income(play: Risiko, seat: Seat) -> tuple[int, int]:
     bonus = 0
     for region in whole_regions(play, seat):
         bonus += play.content.regions[region].bonus
-    return levy(play, play.state.owners.count(seat)), bonus
+    return levy(play, len(territories_of(play.state.owners, seat))), bonus
 
 
 @Query

@@ -8,7 +8,7 @@ from wartable.core.variant import Query
 from wartable.games.risiko.cards import discard_hand
 from wartable.games.risiko.state import Risiko, in_play
 from wartable.territory.reach import end_if_out_of_reach
-from wartable.territory.state import held, whole_regions
+from wartable.territory.state import held, territories_of, whole_regions
 
 
 class Goals(Struct, frozen=True):
@@ -34,13 +34,14 @@ def points(play: Risiko, seat: Seat) -> int:
 def victory(play: Risiko, seat: Seat) -> str | None:
     """The reason why the seat has won, if it has."""
     owners = play.state.owners
-    if 2 * owners.count(seat) < len(owners) and not goals.modified(play):
+    count = len(territories_of(owners, seat))
+    if 2 * count < len(owners) and not goals.modified(play):
         return None  # the commonest answer, and the quickest
     whole = len(whole_regions(play, seat))
     if whole:
         goal = goals(play)
         if whole >= goal.quadrants:
-            if goal.territories and owners.count(seat) >= goal.territories:
+            if goal.territories and count >= goal.territories:
                 return "territories"
             if goal.points and points(play, seat) >= goal.points:
                 return "points"
