@@ -2,6 +2,7 @@ import json
 from zlib import crc32
 
 import pytest
+from msgspec import to_builtins
 
 import wartable
 from tests.banners.skirmish import PLAIN, Skirmish, bots_turn
@@ -16,8 +17,8 @@ def after_bots_turn(*layout, **more):
     return field
 
 
-def finished(names, seed, scenario):
-    game = wartable.new_game("banners", len(names), seed, {"scenario": scenario, "max_rounds": 30})
+def finished(names, seed, scenario, **more):
+    game = wartable.new_game("banners", len(names), seed, {"scenario": scenario, "max_rounds": 30, **more})
     bots = [wartable.bot(name, seed) for name in names]
     while game.result is None:
         game.apply(game.to_act()[0], bots[game.to_act()[0]].choose(game, game.to_act()[0]))
@@ -72,7 +73,11 @@ def test_among_several_enemies_it_turns_on_the_strongest():
 
 
 def test_normal_is_frozen_as_the_yardstick_of_the_other_bots():
-    game = finished(["normal", "normal"], 1, "border-ford")
+    """With Portals of its own, so that balancing the scenario's leaves the pin alone."""
+    field = to_builtins(standard_pack().scenarios["border-ford"]) | {"portals": ["B5", "N6"]}
+    game = finished(
+        ["normal", "normal"], 1, "auto", scenario_file={"name": "pin.json", "text": json.dumps(field)}
+    )
     story = json.dumps([event for event in game.events(None) if "luck" not in event["values"]])
     assert (game.result.winners, game.round, crc32(story.encode())) == ((0,), 8, 3499075254)
 
