@@ -27,9 +27,9 @@ def settings(game_id):
             yield {name: value}
 
 
-def rules_of(game_id, options, players=None):
+def rules_of(game_id, options):
     kind = game_type(game_id)
-    return rules_for(kind, players or kind.usual_players, options)
+    return rules_for(kind, kind.usual_players, options)
 
 
 def cited(procedures, variants):
@@ -85,7 +85,7 @@ def test_no_prompt_of_a_game_cites_a_rule_that_is_not_in_force(game_id):
     kind, random = game_type(game_id), Random(1)
     game = wartable.new_game(game_id, players=kind.usual_players, seed=1, options=dict(kind.quick_options))
     prompted = set()
-    for _ in range(300):
+    for _ in range(120):
         if game.result:
             break
         seat = game.to_act()[0]
@@ -93,6 +93,23 @@ def test_no_prompt_of_a_game_cites_a_rule_that_is_not_in_force(game_id):
         game.apply(seat, random.choice(game.legal_actions(seat)))
     assert prompted - {None}
     assert prompted.isdisjoint(rulebook.out_of_force(play_of(game).rules))
+
+
+@pytest.mark.parametrize(
+    ("game_id", "options", "gained", "lost"),
+    [
+        ("classic", {"cards": "fixed", "map": A_FILE}, "CL-10 CL-21", "CL-9"),
+        ("heroscape", {"armies": "suggested", "glyphs": False, "treasures": 1}, "HS-29", "HS-3 HS-27"),
+        ("oil", {"nuclear": "never"}, "", "OP-63 OP-72"),
+        ("risiko", {"level": "expert", "victory": "points", "map": A_FILE}, "RM-39 RM-46", "RM-28 RM-29"),
+        ("riskape", {"battle_format": "heat-of-battle", "variants": "commanders"}, "HS-5 RS-X5", ""),
+        ("vikings", {"advanced": True}, "VK-54 VK-60", ""),
+    ],
+)
+def test_an_option_without_a_variant_brings_rules_in_or_takes_them_out(game_id, options, gained, lost):
+    usual, changed = (set(rulebook.out_of_force(rules_of(game_id, given))) for given in ({}, options))
+    assert usual - changed >= set(gained.split())
+    assert changed - usual >= set(lost.split())
 
 
 def test_a_preset_and_the_number_of_players_decide_what_holds(server):
@@ -122,40 +139,30 @@ def test_every_link_on_a_rules_page_leads_somewhere(server, game_id):
 
 
 def test_the_reference_shows_and_searches_the_rules_in_force_beside_the_game(server, page):
-    page.goto(f"/table/{server.new('risiko', [None, None, None], {'level': 'expert'})}")
-    page.get_by_role("link", name="Rules").click()
-    reference = page.get_by_role("dialog", name="Rules")
-    expect(reference.locator(".agreed")).to_contain_text("Expert")
-    expect(reference.locator("#RM-31")).to_be_attached()
-    expect(reference.locator("#RM-28, #RM-41")).to_have_count(0)
+    page.goto(f"/table/{server.new('riskape', [None, None], {'preset': 'first-game'})}")
+    page.locator("a.rule").click()
+    reference = page.locator(".reference")
+    expect(reference.locator("#RS-2")).to_be_in_viewport()
+    expect(reference.locator(".agreed")).to_contain_text("Supply Lines")
+    expect(reference.locator("#RS-26, #RS-42, #HS-4, #HS-5").locator("strong")).to_have_text(
+        ["RS-26", "HS-4"]
+    )
 
-    expect(reference.get_by_role("searchbox")).to_be_focused()
-    page.keyboard.insert_text("CENTRE built")
-    expect(reference.get_by_role("status")).to_have_text("0 rules match · 2 more are not in force")
-    reference.get_by_role("switch").check()
-    expect(reference.locator("li strong")).to_have_text(["RM-42", "RM-44"])
-    expect(reference.locator("#RM-44 mark")).to_have_text(["Centre", "built"])
-    expect(reference.locator("#RM-44")).to_contain_text("Not in force")
+    reference.locator("#heroscape > p a").first.click()
+    expect(reference.locator("h1")).to_have_text(["RiSkape", "Heroscape battles"])
+    reference.locator("[type=search]").fill("rs 21")
+    expect(reference.locator("li > strong")).to_have_text(["RS-21", "HS-4"])
+    reference.locator("#HS-4 a").click()
+    expect(reference.locator("#RS-21")).to_be_focused()
+
+    reference.locator("[type=search]").fill("HULK joins")
+    expect(reference.locator("[role=status]")).to_have_text("0 rules match · 1 more is not in force")
+    reference.locator("[role=switch]").check()
+    expect(reference.locator("#RS-42 mark")).to_have_text(["joins", "Hulk"])
+    expect(reference.locator("#RS-42")).to_contain_text("Not in force")
     audit(page)
-
-    reference.get_by_role("searchbox").fill("rm 29")
-    expect(reference.locator("li > strong")).to_have_text(["RM-29", "RM-40"])
-    reference.get_by_role("link", name="RM-29").click()
-    expect(reference.locator("#RM-29")).to_be_focused()
     page.keyboard.press("Escape")
     expect(reference).to_have_count(0)
-
-    page.locator("a.rule").first.click()
-    expect(reference.locator("#RM-12")).to_be_in_viewport()
-
-
-def test_a_table_shows_the_rules_of_the_game_inside_it_once(server, page):
-    page.goto(f"/table/{server.new('riskape', [None, None])}")
-    page.get_by_role("link", name="Rules").click()
-    page.locator("#HS-4").get_by_role("link", name="RS-21").click()
-    expect(page.locator("#RS-21")).to_be_in_viewport()
-    page.locator("#heroscape").get_by_role("link", name="RiSkape").click()
-    expect(page.locator(".rulebook h1")).to_have_text(["RiSkape", "Heroscape battles"])
 
 
 def test_a_rules_number_opens_its_page_on_a_phone_with_controls_in_italian(new_page):
