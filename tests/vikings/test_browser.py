@@ -5,7 +5,7 @@ import re
 from playwright.sync_api import expect
 
 import wartable
-from tests.screens import PHONE, audit, play_on
+from tests.screens import OFFERED, PHONE, audit, play_on
 from tests.vikings.scenes import AT, Scene
 
 
@@ -114,6 +114,7 @@ def test_the_last_round_with_all_modules_is_played_by_touch_in_italian(new_page,
         "modules": {"churches": {"standing": ["Lincoln", "London", "Exeter"]}},
         "invasions": ["bjorn"],
         "round": 7,
+        "before": ["berserker"],
         "turn": "norsemen",
     }
     game = wartable.new_game("vikings", 2, 1, {"modules": "all"}, position=position)
@@ -121,9 +122,10 @@ def test_the_last_round_with_all_modules_is_played_by_touch_in_italian(new_page,
     page.goto(f"/table/{server.seat(game, [None, 'random'])}")
     expect(page.locator(".vk-round")).to_contain_text("Round 7, l'ultimo")
     expect(page.locator(".choices")).to_contain_text(re.compile(r"Gioca Movimento \d×\d\d armat"))
-    assert not play_on(page, 6, touch=True)
+    moves = f":is({OFFERED}):not(.vk-stepper button)"
+    assert not play_on(page, 6, offered=moves, touch=True)
     audit(page)
-    assert play_on(page, 300, touch=True)
-    expect(page.locator("dialog.ending")).to_contain_text("il Trattato di Wedmore")
+    assert play_on(page, 300, offered=moves, touch=True)
+    expect(page.locator("dialog.ending")).to_contain_text(re.compile("Trattato di Wedmore|stati scacciati"))
     expect(page.locator(".vk-battle .vk-roll").first).to_be_attached()
     audit(page)

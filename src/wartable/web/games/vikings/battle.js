@@ -27,12 +27,16 @@ export class BattleView {
     );
     this.drawn = "";
     this.unfold(false);
+    new ResizeObserver(() => this.showLatest()).observe(this.story);
   }
 
   /** @param {boolean} open */
   unfold(open) {
     this.fold.ariaExpanded = String(open);
-    this.story.scrollTop = this.story.scrollHeight;
+  }
+
+  showLatest() {
+    if (!this.element.classList.contains("none")) this.story.scrollTop = this.story.scrollHeight;
   }
 
   /** @param {Record<string, number>} dice */
@@ -124,6 +128,6 @@ export class BattleView {
       ),
     );
     fill(this.story, this.told(shown.lines));
-    requestAnimationFrame(() => (this.story.scrollTop = this.story.scrollHeight));
+    this.showLatest();
   }
 }

@@ -107,7 +107,7 @@ export class EnglandBoard extends TerritoryBoard {
       units: troopsText(ALLIES.vikings, troops),
     });
     const tip = seas.length ? `${label}\n${t("fleet.coast", { seas: seaNames(this.table, seas) })}` : label;
-    const transform = `translate(${x + 20 + 150 * at} ${y + 225 - 440 * at}) scale(1.45)`;
+    const transform = `translate(${x + 20 + 30 * at} ${y + 225 - 320 * at}) scale(1.45)`;
     const aboard = ALLIES.vikings.map((faction, kind) => counter(faction, troops[kind]));
     return svg(
       "g",
