@@ -3,24 +3,57 @@
 from playwright.sync_api import expect
 
 import wartable
+from tests.screens import OFFERED, PHONE, audit, play_on
 from wartable.territory.earth import earth
 
 
-def test_a_set_is_traded_and_its_armies_conquer_the_world(page, server):
-    hand = ["Alberta cavalry", "Brazil cavalry", "wild"]
-    position = {"territories": {"Japan": [1, 1]}, "rest": [0, 1], "hands": [hand]}
-    game = wartable.new_game("classic", 2, 1, position=position)
-    page.goto(f"/table/{server.seat(game, [None, 'normal'])}")
-    expect(page.locator(".risk-cards li")).to_have_count(3)
-    page.locator('[data-action="play-set"]').click()
-    expect(page.locator(".prompt")).to_contain_text("Place 34 armies")
-    page.get_by_role("button", name="All", exact=True).click()
-    mongolia, japan = (
-        page.locator(f'.counter[data-place="{earth().find(n)}"]') for n in ("Mongolia", "Japan")
+def counter(page, name):
+    return page.locator(f'.counter[data-place="{earth().find(name)}"]')
+
+
+def last_stand(server, **position):
+    lands = {"Japan": [1, 1], "Madagascar": [1, 1], "Mongolia": [0, 30], "South Africa": [0, 30]}
+    game = wartable.new_game("classic", 2, 1, position={"territories": lands, "rest": [0, 1], **position})
+    return f"/table/{server.seat(game, [None, 'normal'])}"
+
+
+def test_a_set_is_traded_and_the_world_conquered_by_touch_in_italian(new_page, server):
+    page = new_page(**PHONE, locale="it-IT")
+    page.goto(last_stand(server, hands=[["Alberta cavalry", "Brazil cavalry", "wild"]]))
+    expect(page.locator(".hand .best")).to_contain_text(["Alberta", "Brazil", "jolly"])
+    expect(page.locator(".tally > :last-child").first).to_have_accessible_description(
+        "Rinforzi, allo stato attuale: 27 13 per 40 territori "
+        "+5 per North America +2 per South America +5 per Europe +2 per Australia"
     )
-    mongolia.click()
-    expect(page.locator(".prompt")).to_contain_text("Attack")
-    mongolia.click()
-    japan.click()
-    page.get_by_role("button", name="Attack until").click()
-    expect(page.locator("dialog.ending")).to_contain_text("Red wins")
+    page.locator('[data-action="play-set"]').tap()
+    expect(page.locator(".prompt")).to_contain_text("Piazza 31 armate")
+    audit(page)
+    page.get_by_role("button", name="Tutto", exact=True).tap()
+    # With no way to stop, the board must find the second front at the other end of the world.
+    assert play_on(page, 60, offered=f':is({OFFERED}):not([data-action="done"])', touch=True)
+    expect(page.locator("dialog.ending h2")).to_contain_text("Red")
+    audit(page)
+
+
+def test_the_keyboard_has_one_stop_on_the_board_and_arrows_reach_every_place_on_offer(new_page, server):
+    page = new_page(color_scheme="dark")
+    page.goto(last_stand(server, stage="attack"))
+    expect(page.locator("[data-next]")).to_have_count(2)
+    expect(page.locator('.territory-board [tabindex="0"]')).to_have_count(1)
+    page.keyboard.press("b")
+    expect(counter(page, "South Africa")).to_be_focused()
+    for key, reached in (
+        ("Shift+ArrowUp", "Congo"),
+        ("ArrowRight", "Mongolia"),
+        ("PageDown", "South Africa"),
+    ):
+        page.keyboard.press(key)
+        expect(counter(page, reached)).to_be_focused()
+    for key in ("Enter", "ArrowRight", "Enter"):
+        page.keyboard.press(key)
+    expect(page.locator(".conquest")).to_be_visible()
+    audit(page)
+    page.keyboard.press("Tab")
+    expect(page.get_by_role("button", name="Throw once")).to_be_focused()
+    page.keyboard.press("Enter")
+    expect(page.locator('[data-event="throw"]')).to_contain_text("South Africa attacks Madagascar")

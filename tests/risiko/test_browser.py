@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 import wartable
 from tests.positions import skirmish
+from tests.screens import PHONE, audit, play_on
 
 
 def settle(page):
@@ -65,25 +66,42 @@ def test_from_the_home_page_through_a_conquest_to_the_end_screen(page):
     expect(page.locator(".tables li", has_text="<b>Ada</b>")).to_contain_text("Won by")
 
 
-def test_a_winning_conquest_shows_its_odds_its_dice_and_the_end_screen(page, server):
-    holdings = {
-        "Alfa": [0, 1],
-        "Delta": [0, 1],
-        "Omega": [0, 1],
-        "Fjalsund": [1, 1],
-        "Hrimvold": [0, 30],
-        "Tau": [0, 1],
-    }
-    holdings |= {"Menkesh": [1, 1], "Chagrun": [1, 1]}
-    game = wartable.new_game(
-        "risiko", 2, 1, position={"territories": holdings, "rest": [1, 1], "stage": "attack"}
-    )
-    page.goto(f"/table/{server.seat(game, [None, 'random'])}")
-    page.get_by_role("button", name="Hrimvold").click()
-    page.get_by_role("button", name="Fjalsund").click()
+def near_victory(server, options=None, **position):
+    """Red needs one more whole Quadrant, and lacks a single territory in each."""
+    holdings = dict.fromkeys(("Fjalsund", "Menkesh", "Chagrun", "Halunoa", "Aldwold"), (1, 1))
+    position = {"territories": holdings | {"Hrimvold": [0, 30]}, "rest": [0, 1], **position}
+    game = wartable.new_game("risiko", 2, 1, options, position=position)
+    return f"/table/{server.seat(game, [None, 'random'])}"
+
+
+def test_a_phone_closes_in_on_the_play_and_a_game_ends_by_touch_in_italian(new_page, server):
+    page = new_page(**PHONE, locale="it-IT")
+    page.goto(near_victory(server, {"level": "expert"}, stage="fortify", hands=[["cannon"] * 3]))
+    source = page.locator("[data-next]")
+    expect(source).to_have_accessible_name("Hrimvold: Red, 30 carri armati")
+    expect(source).to_be_in_viewport(ratio=1)
+    assert source.bounding_box()["width"] >= 24
+    source.tap()
+    expect(page.locator(".board-note")).to_contain_text("Vale")
+    audit(page)
+    page.get_by_role("button", name="Fine turno").tap()
+    page.get_by_role("button", name="Tutto", exact=True).tap()
+    assert play_on(page, 100, touch=True)
+    expect(page.locator("dialog.ending h2")).to_contain_text("Red")
+    audit(page)
+
+
+def test_a_winning_conquest_by_keyboard_shows_its_odds_its_dice_and_the_end_screen(new_page, server):
+    page = new_page(color_scheme="dark")
+    page.goto(near_victory(server, stage="attack"))
+    expect(page.locator("[data-next]")).to_have_count(1)
+    for key in ("b", "Enter", "ArrowUp", "Enter"):
+        page.keyboard.press(key)
+    expect(page.get_by_role("button", name="Fjalsund")).to_be_focused()
     expect(page.locator(".odds").first).to_have_text("You lose 0: 66% · 1: 34%")
     expect(page.locator(".conquest")).to_have_text(">99.9%")
-    page.get_by_role("button", name="Attack until").click()
+    audit(page)
+    page.get_by_role("button", name="Attack until").press("Enter")
     expect(page.locator("dialog.ending h2")).to_have_text("Red wins")
     expect(page.locator('[data-event="throw"]').last.locator(".die")).to_have_count(4)
 
@@ -137,10 +155,14 @@ def test_the_composer_shows_bad_seams_and_the_count_as_quadrants_are_turned_and_
     slots.nth(1).click()
     expect(verdict).to_contain_text("Land faces sea")
     assert page.locator(".clash").count()
+    audit(page)
     page.get_by_role("button", name="Start the game").click()
     expect(page.locator("p.failure")).to_contain_text("RM-9")
     page.locator('[data-key="Iota"]').drag_to(slots.nth(4))
     expect(verdict).to_contain_text("44 territories")
+    slots.nth(0).press("Delete")
+    expect(slots.nth(0)).to_have_accessible_name("Place 1: empty")
+    expect(slots.nth(0)).to_be_focused()
     page.get_by_role("button", name="Random board").click()
     expect(verdict).to_contain_text("Every seam fits")
     count = int(verdict.inner_text().split()[0])

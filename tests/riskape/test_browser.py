@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.riskape.helpers import GENERALS, at, campaign
+from tests.screens import OFFERED, PHONE, audit, play_on
 
 
 def counter(page, territory):
@@ -16,9 +17,30 @@ def press(page, name):
 def storm(page, server, bots, attackers, defenders):
     lands = {"Upper Bleakewoode": (0, attackers), "Bleakewoode": (1, defenders)}
     page.goto(f"/table/{server.seat(campaign(lands, GENERALS[:3], supply='none'), bots)}")
-    counter(page, "Upper Bleakewoode").click()
-    counter(page, "Bleakewoode").click()
-    press(page, "Storm Bleakewoode")
+    for name in ("Upper Bleakewoode", "Bleakewoode"):
+        counter(page, name).press("Enter")
+    page.keyboard.press("Tab")
+    expect(page.get_by_role("button", name="Storm Bleakewoode")).to_be_focused()
+    page.keyboard.press("Enter")
+
+
+def test_a_campaign_is_won_by_touch_in_italian(new_page, server):
+    lands = {"Upper Bleakewoode": (0, 9), "Bleakewoode": (1, 1), "Ekstrom": (None, 1)}
+    page = new_page(**PHONE, locale="it-IT")
+    game = campaign(lands, supply="none", rest=(0, 1))
+    page.goto(f"/table/{server.seat(game, [None, 'easy'])}")
+    expect(page.locator(".panel")).to_contain_text("segnata da una torre")
+    audit(page)
+    for name in ("Upper Bleakewoode", "Bleakewoode"):
+        counter(page, name).tap()
+    page.get_by_role("button", name="Assalta").tap()
+    expect(page.locator(".rs-council [data-next]").last).to_be_in_viewport()
+    audit(page)
+    # Heroscape's own test plays a battle by touch.
+    by_bot = f':is({OFFERED}):not([data-action="fight"]:nth-child(odd))'
+    assert play_on(page, 200, offered=by_bot, touch=True)
+    expect(page.locator("dialog.ending h2")).to_contain_text("Red")
+    audit(page)
 
 
 def test_a_preset_is_changed_and_a_bad_combination_is_refused_on_the_set_up_page(page):
@@ -33,6 +55,7 @@ def test_a_preset_is_changed_and_a_bad_combination_is_refused_on_the_set_up_page
     page.locator('[name="good_vs_evil"]').check()
     press(page, "Start the game")
     expect(page.locator(".failure")).to_contain_text("combines with Two Generals only for 2")
+    audit(page)
     page.locator('[name="two_generals"]').uncheck()
     press(page, "Start the game")
     press(page, "Jandar")
@@ -54,12 +77,15 @@ def test_a_battle_is_taken_over_from_a_bot_drafted_and_handed_back(page, server)
     page.reload()
     press(page, "Map")
     expect(counter(page, "Bleakewoode")).to_be_visible()
+    counter(page, "Bleakewoode").click()
+    expect(page.locator(".board-note:visible")).to_contain_text("The Homeland of Utgar")
     press(page, "Hand over to a bot")
     expect(page.locator('[data-event="battle-decided"]')).to_contain_text("Red wins", timeout=90_000)
     expect(counter(page, "Bleakewoode")).to_have_attribute("data-owner", "0")
 
 
-def test_a_real_table_prints_its_sheet_and_enters_its_survivors(page, server):
+def test_a_real_table_prints_its_sheet_and_enters_its_survivors(new_page, server):
+    page = new_page(color_scheme="dark")
     page.add_init_script("window.print = () => {}")
     storm(page, server, [None] * 3, 4, 5)
     for waited in ("Red", "Blue"):
@@ -73,13 +99,15 @@ def test_a_real_table_prints_its_sheet_and_enters_its_survivors(page, server):
         expect(page.locator(".rs-battle-sheet")).to_contain_text(text, use_inner_text=True)
     page.emulate_media(media="screen")
 
+    audit(page)
     press(page, "Draft Krug")
     press(page, "Draft Omnicron Snipers")
     page.get_by_label("Left of Omnicron Snipers").fill("2")
+    audit(page)
     press(page, "Enter these survivors")
     page.get_by_label("Left of Krug").fill("0")
     press(page, "Enter these survivors")
     for waited in ("Blue", "Red"):
         expect(page.locator(".players li", has_text="you")).to_contain_text(waited)
         press(page, "Confirm")
-    expect(counter(page, "Bleakewoode")).to_have_attribute("aria-label", "Bleakewoode: Red, 2 armies")
+    expect(counter(page, "Bleakewoode")).to_have_attribute("aria-label", "Bleakewoode: Red, 2 tokens")

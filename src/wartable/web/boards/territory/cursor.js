@@ -55,10 +55,13 @@ export class Cursor {
 
   /** @param {number[]} way @param {number[]} places */
   toward([right, down], places) {
-    return this.cheapest(places, (x, y) => {
-      const ahead = x * right + y * down;
-      return ahead > 0 ? ahead + SIDEWAYS * Math.abs(x * down + y * right) : Infinity;
-    });
+    /** @param {number} spread How far to the side it looks, for each step ahead. */
+    const within = (spread) =>
+      this.cheapest(places, (x, y) => {
+        const [ahead, aside] = [x * right + y * down, Math.abs(x * down + y * right)];
+        return ahead > 0 && aside <= spread * ahead ? ahead + SIDEWAYS * aside : Infinity;
+      });
+    return within(1.5) ?? within(Infinity);
   }
 
   /** @param {number[]} places @param {(x: number, y: number) => number} cost Of a step from the cursor. */
