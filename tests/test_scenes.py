@@ -173,6 +173,17 @@ def test_a_faulty_scene_names_its_file_and_the_cause(text, cause):
         scenes.read(text.encode(), "guide")
 
 
+def test_the_manuals_example_is_a_scene_that_can_be_won():
+    example = re.search(
+        r"```json(.*?)```", (RULES.parent / "scenes.md").read_text(encoding="utf-8"), re.DOTALL
+    )
+    scene = scenes.read(example[1].encode(), "guide")
+    game = begin(game_type("classic"), scene)
+    while progress(scene, game).move:
+        make_due_move(scene, game)
+    assert game.result.winners == (0,)
+
+
 def test_a_game_from_another_package_needs_no_scenes(toy_game):
     assert scenes_of(game_type("bids")) == {}
 

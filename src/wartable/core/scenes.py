@@ -28,7 +28,7 @@ class Move(Struct, frozen=True, forbid_unknown_fields=True):
     repeat: bool = False
     """It is made for as long as it can be."""
     beside: list[Pattern] = []
-    """Choices that a screen needs in order to draw it, such as an offer's other answer. They are not taken."""
+    """Choices that a screen needs in order to draw it, such as an offer's other answer. None is taken."""
 
     def patterns(self) -> list[Pattern]:
         return self.do if isinstance(self.do, list) else [self.do]

@@ -2,6 +2,7 @@
 
 import { button, fill, h, useStyle } from "../lib/dom.js";
 import { asAsked, fitsAny, narrowed } from "./lesson.js";
+import { Pointer } from "./pointer.js";
 import { t } from "./words.js";
 
 /** @typedef {import("./lesson.js").Lesson} Lesson */
@@ -23,6 +24,7 @@ export class Coach {
     this.reminder = h("p", { class: "reminder", role: "alert" });
     this.show = button(t("show"), () => this.shell.choose(this.asked[0]), { tip: t("show.meaning") });
     this.exit = button("", () => this.leave(), { class: "quiet" });
+    this.pointer = new Pointer(() => this.nextPlace());
     this.element = h(
       "section",
       { class: "coach", "aria-label": t("guide"), hidden: true },
@@ -30,6 +32,7 @@ export class Coach {
       h("div", { class: "aids" }, this.show, this.exit),
       this.speech,
       this.reminder,
+      this.pointer.element,
     );
     this.watch();
   }
@@ -40,6 +43,7 @@ export class Coach {
     const lesson = sessionStorage.getItem(this.leftKey) ? null : state.lesson;
     this.lesson = lesson;
     this.element.hidden = !lesson;
+    this.pointer.show(Boolean(lesson?.patterns.length));
     if (!lesson) return;
     this.legal = state.choices;
     this.asked = state.choices.flatMap((choice) => asAsked(lesson, choice) ?? []);
@@ -84,6 +88,18 @@ export class Coach {
       const foreseen = await preview(action);
       return this.lesson && this.leads() ? narrowed(this.lesson, foreseen) : foreseen;
     };
+  }
+
+  /** The lit place to click now, unless the move only waits to be confirmed. */
+  nextPlace() {
+    const { bar, chooser } = this.shell;
+    if (!this.asked.length || (chooser.picking().chosen ?? bar.choices.querySelector(".primary"))) return;
+    const { places } = this.asked[0];
+    const lit = [...document.querySelectorAll(".stage [data-next][data-place]")];
+    const at = (/** @type {Place} */ place) =>
+      lit.find((one) => one.getAttribute("data-place") === `${place}`);
+    if (!this.leads()) return at(places[chooser.picked[0] === places[0] ? 1 : 0]);
+    return lit.find((one) => one !== at(places[0])) ?? lit[0];
   }
 
   /** Says that the step asks for something else, and offers that. */
