@@ -23,6 +23,8 @@ class Request(Struct, frozen=True):
     kind: Literal["roll", "draw"]
     count: int
     values: Outcome
+    dice: tuple[str, ...] = ()
+    """The kind of each die, in a game whose dice differ."""
 
 
 class Use(Struct, frozen=True, array_like=True):

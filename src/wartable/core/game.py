@@ -6,7 +6,7 @@ import secrets
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, get_args
 
-from wartable.core import legality, saves
+from wartable.core import legality, saves, steward
 from wartable.core.actions import Action, Seat, plain
 from wartable.core.chance import Chance, Supplied
 from wartable.core.errors import IllegalAction, quoted, require
@@ -299,6 +299,16 @@ def take_back(game: Game, seat: Seat) -> None:
     _go_back(game, seat, Command("take-back", span=span))
 
 
+def correct(game: Game, thing: int, values: steward.Values) -> None:
+    """Change the position, as the players of a real table have agreed; or refuse, and change nothing."""
+    command = Command("correct", thing=thing, values=tuple(values.items()))
+    try:
+        redo(game._play.copy(), None, command)
+    except IllegalAction as refusal:
+        raise worded(game, refusal) from None
+    game._command(None, command)
+
+
 def gone_back(last: Entry, span: int) -> Snapshot:
     """The snapshot from before the last entries. Dice that have been seen are not rolled again."""
     earlier = last.since(None)[-span - 1].replayed()
@@ -342,7 +352,10 @@ def worded(game: Game, refusal: IllegalAction) -> IllegalAction:
 
 
 def redo(play: AnyPlay, seat: Seat | None, action: Any) -> None:
-    if seat is None:
+    if seat is None and action.command == "correct":
+        play.announce("event.corrected")
+        steward.correct(play, action.thing, dict(action.values))
+    elif seat is None:
         play.tell_time(action.seconds)
     elif isinstance(action, Action):
         perform(play, seat, action)

@@ -16,11 +16,14 @@ from wartable.core.snapshot import Patch, Snapshot, apply_patch
 class Command(Struct, frozen=True, omit_defaults=True):
     """Something done at the table that is no action of the game."""
 
-    command: Literal["start", "resign", "orders", "undo", "take-back", "clock"]
+    command: Literal["start", "resign", "orders", "undo", "take-back", "clock", "correct"]
     orders: tuple[str, ...] = ()
     seconds: int = 0
     span: int = 0
     """How many of the entries before it an undo or a take-back makes void."""
+    thing: int = 0
+    values: tuple[tuple[str, int], ...] = ()
+    """What a correction gives the thing."""
 
 
 class Entry(Struct, eq=False):

@@ -102,7 +102,7 @@ class Play(Generic[S_co, C_co]):
         self.news.append((key, values, tuple(audience)))
         self.barrier = True
 
-    def roll(self, seat: Seat, count: int, sides: int = 6) -> tuple[int, ...]:
+    def roll(self, seat: Seat, count: int, sides: int = 6, kinds: Sequence[str] = ()) -> tuple[int, ...]:
         self.barrier = True
         chance = self.chance
         if chance.supply == "none" or seat in self.resigned or not count:
@@ -111,7 +111,7 @@ class Play(Generic[S_co, C_co]):
             counter, faces = chance.counter, chance.dice(count, sides)
             self.uses.append(Use(counter, seat, "roll", sides, faces))
             return faces
-        request = Request(seat, "roll", count, tuple(range(1, sides + 1)))
+        request = Request(seat, "roll", count, tuple(range(1, sides + 1)), tuple(kinds))
         return cast(tuple[int, ...], chance.take_supplied(request))
 
     def draw(self, seat: Seat, pool: Sequence[Item]) -> Item:

@@ -14,7 +14,7 @@ from wartable.core import legality
 from wartable.core.actions import Seat
 from wartable.core.errors import IllegalAction
 from wartable.core.game import play_of
-from wartable.server import etiquette, hints, history, presentation
+from wartable.server import companion, etiquette, hints, history, presentation
 from wartable.server import requests as asks
 from wartable.server.feed import Feed
 from wartable.server.room import Room, Watcher
@@ -184,6 +184,9 @@ class Connection:
                 return await self._read(
                     lambda table: presentation.preview(table, self._playing(table), action)
                 )
+            case asks.Correctable():
+                _allow(access.host, "denied.host")
+                return await self._read(companion.things)
             case asks.Hint(prompt=prompt):
                 return await self._hint(prompt)
             case _:
@@ -237,6 +240,10 @@ class Connection:
                 etiquette.ask_to_take_back(table, self._playing(table), prompt)
             case asks.AnswerTakeBack(agree=agree):
                 etiquette.answer_take_back(table, self._seated(table), agree)
+            case asks.Correct(thing=thing, values=values):
+                companion.propose(table, thing, values, access.seats)
+            case asks.AnswerCorrection(agree=agree):
+                companion.answer(table, None if access.host and not agree else self._seated(table), agree)
             case asks.Email(address=address):
                 etiquette.set_email(table, self._seated(table), address)
             case asks.HandOver(seat=seat, bot=bot):

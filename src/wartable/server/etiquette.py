@@ -14,6 +14,7 @@ from wartable.core.errors import IllegalAction, quoted, require
 from wartable.core.game import patched_log, play_of, take_back, worded
 from wartable.core.language import language
 from wartable.core.log import Command
+from wartable.server import companion
 from wartable.server.clock import Clock, ClockRules
 from wartable.server.seating import TakeBack, checked_players, digest, new_key
 from wartable.server.settings import MAX_CHAT_CHARACTERS, MAX_CHAT_LINES
@@ -97,6 +98,8 @@ def hand_over(table: Table, seat: Seat, bot: str | None, by_host: bool = False) 
             table.note(news, name=table.name(seat))
         if seating.take_back:
             _agree(table, seating.take_back)
+        if seating.correction:
+            companion.settle(table, seating.correction)
 
 
 def set_email(table: Table, seat: Seat, address: str) -> None:
@@ -157,10 +160,10 @@ def ask_to_take_back(table: Table, seat: Seat, prompt_id: str) -> None:
     table.check_prompt(seat, prompt_id)
     if table.game.result or not patched_log(table.game).agreed_span(seat):
         raise worded(table.game, IllegalAction("refusal.take-back"))
-    require(table.seating.take_back is None, say("vote.open"))
+    require(not (table.seating.take_back or table.seating.correction), say("vote.open"))
     with table.changing():
         table.note("take-back", name=table.name(seat))
-        table.notices += [Notice(other, "take-back") for other in _voters(table) if other != seat]
+        table.notices += [Notice(other, "take-back") for other in table.voters() if other != seat]
         _agree(table, TakeBack(seat, (seat,)))
 
 
@@ -168,7 +171,7 @@ def answer_take_back(table: Table, seat: Seat, agree: bool) -> None:
     wish = table.seating.take_back
     if wish is None:
         raise ValueError(say("vote.none"))
-    require(seat in _voters(table), say("vote.no-say"))
+    require(seat in table.voters(), say("vote.no-say"))
     with table.changing():
         if agree:
             _agree(table, TakeBack(wish.seat, tuple({*wish.agreed, seat})))
@@ -177,13 +180,9 @@ def answer_take_back(table: Table, seat: Seat, agree: bool) -> None:
             table.note("withdrawn" if seat == wish.seat else "refused", name=table.name(seat))
 
 
-def _voters(table: Table) -> list[Seat]:
-    return [seat for seat in table.seating.people() if seat not in play_of(table.game).resigned]
-
-
 def _agree(table: Table, wish: TakeBack) -> None:
     """Bots always agree."""
-    unanimous = set(_voters(table)) <= set(wish.agreed)
+    unanimous = set(table.voters()) <= set(wish.agreed)
     table.seating = replace(table.seating, take_back=None if unanimous else wish)
     if unanimous:
         _go_back(table, wish.seat)

@@ -16,7 +16,10 @@ def question(table: Table, seat: Seat, prompt_id: str) -> str:
     table.check_prompt(seat, prompt_id)
     require(table.seating.hints, say("hint.off"))
     require(table.type.strategist, say("hint.none"))
-    require(seat in table.game.to_act() and not play_of(table.game).request, say("hint.nothing"))
+    require(
+        seat in table.game.to_act() and not legality.innermost(play_of(table.game), seat)[0].request,
+        say("hint.nothing"),
+    )
     return thinkers.problem(table.game, seat)
 
 

@@ -12,7 +12,6 @@ from wartable.core import saves
 from wartable.core.actions import Seat
 from wartable.core.errors import SaveError, require
 from wartable.core.game import Game, patched_log, play_of, start
-from wartable.core.legality import AnyPlay
 from wartable.core.registry import game_type
 from wartable.server.clock import Clock, ClockRules
 from wartable.server.seating import Keys, Player, Seating, checked_players, digest, new_key
@@ -26,6 +25,8 @@ class NewTable(Struct, forbid_unknown_fields=True):
     options: dict[str, Any] = {}
     clock: ClockRules | None = None
     hints: bool = True
+    companion: bool = False
+    """The players roll real dice, and enter them."""
     by_post: bool = False
     """Seats start with the standing orders that spare the most waiting."""
 
@@ -48,7 +49,13 @@ class Exported(Struct):
 
 def new_table(store: Store, asked: NewTable) -> Opened:
     kind = game_type(asked.game)
-    game = start(kind, len(asked.players), secrets.randbits(128), asked.options)
+    game = start(
+        kind,
+        len(asked.players),
+        secrets.randbits(128),
+        asked.options,
+        supply="dice" if asked.companion else "none",
+    )
     orders = (*kind.usual_orders, *(kind.post_orders if asked.by_post else ()))
     for seat, player in enumerate(asked.players):
         if given := kind.bot_orders if player.bot else orders:
@@ -100,14 +107,9 @@ def exported(table: Table, seat: Seat | None) -> bytes:
     )
     if table.keeps_secrets() and not seating.view_only:
         game = game.copy()
-        _forget_orders(play_of(game), seat)
+        # Whether another player would strike back or retreat is his secret.
+        play = play_of(game)
+        play.put_orders(tuple(given if other == seat else () for other, given in enumerate(play.orders)))
         game, was = game.sample(seat, 0), replace(was, view_only=True, viewer=seat)
     save = saves.packed(play_of(game), patched_log(game).since(None))
     return msgspec.json.encode(replace(save, table=msgspec.to_builtins(was)))
-
-
-def _forget_orders(play: AnyPlay, seat: Seat | None) -> None:
-    """Whether another player would strike back or retreat is his secret."""
-    play.orders = tuple(given if other == seat else () for other, given in enumerate(play.orders))
-    if play.guest:
-        play.guest.orders = tuple(play.orders[side] for side in play.sides)

@@ -17,7 +17,7 @@ from wartable.core.messages import Message
 from wartable.core.procedure import Nest
 from wartable.core.registry import game_ids, game_type
 from wartable.core.verification import seed_hash
-from wartable.server import scenes
+from wartable.server import companion, scenes
 from wartable.server.clock import Now
 from wartable.server.phrasebook import Phrasebook
 from wartable.server.seating import Access, usual_names
@@ -71,6 +71,7 @@ def introduction(table: Table, settings: Settings) -> dict[str, Any]:
         "content": play.content,
         "words": {key: text for key, text in words.items() if key.split(".")[0] not in _WORDED_HERE},
         "view_only": table.seating.view_only,
+        "companion": companion.is_companion(table),
         "seed_hash": None if table.seating.view_only else seed_hash(play),
         "imported": table.seating.imported,
         "link_base": settings.link_base,
@@ -104,6 +105,8 @@ def state(table: Table, seat: Seat | None, access: Access, trouble: Message | No
         "teammates": () if seat is None else table.type.teammates(play, seat),
         "luck": [round(surplus, 1) for surplus in table.luck],
         "take_back": seating.take_back,
+        "correction": companion.proposal(table),
+        "roll": companion.roll(table, seat),
         "clock": _clock(table),
         "links": [*seating.keys.seats, *([None] if seating.keys.spectators else [])] if access.host else [],
         "email": "" if seat is None else seating.emails.get(seat, ""),

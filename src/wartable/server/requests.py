@@ -53,6 +53,10 @@ class PauseClock(Request):
     cost = 20
 
 
+class AnswerCorrection(Request):
+    agree: bool
+
+
 class SeatRequest(Request):
     """Made for the seat at which the client sits."""
 
@@ -134,6 +138,15 @@ class AllowHints(HostRequest):
     allowed: bool
 
 
+class Correctable(HostRequest):
+    pass
+
+
+class Correct(HostRequest):
+    thing: int
+    values: Annotated[dict[str, int], Meta(max_length=20)]
+
+
 class _Numbered(Struct):
     id: int
 
@@ -147,7 +160,7 @@ def id_in(text: str | bytes) -> int | None:
 
 
 DECODER = msgspec.json.Decoder(
-    Sit | Pace | Skip | Attend | History | HandOver | PauseClock
+    Sit | Pace | Skip | Attend | History | HandOver | PauseClock | AnswerCorrection
     | Act | Undo | Why | Preview | Hint | Resign | Orders | Say | AskTakeBack | AnswerTakeBack | Email
-    | Invite | Revoke | SeatHere | SetClock | AllowHints
+    | Invite | Revoke | SeatHere | SetClock | AllowHints | Correctable | Correct
 )  # fmt: skip

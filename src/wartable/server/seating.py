@@ -41,6 +41,14 @@ class TakeBack(Struct, frozen=True):
     agreed: tuple[Seat, ...]
 
 
+class Correction(Struct, frozen=True):
+    thing: int
+    values: dict[str, int]
+    changes: tuple[tuple[str, dict[str, Any]], ...]
+    """The events that would tell of it."""
+    agreed: tuple[Seat, ...]
+
+
 class Access(NamedTuple):
     """What a key allows."""
 
@@ -78,6 +86,7 @@ class Seating(Struct, frozen=True):
     languages: dict[Seat, str] = {}
     """That of each seat's e-mails."""
     take_back: TakeBack | None = None
+    correction: Correction | None = None
     clock: Clock | None = None
     hints: bool = True
     scene: str | None = None

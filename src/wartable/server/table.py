@@ -16,7 +16,7 @@ from wartable.core.errors import IllegalAction
 from wartable.core.game import Game, checkpoint, move_on, patched_log, play_of, worded, wording
 from wartable.core.language import language
 from wartable.core.legality import innermost
-from wartable.core.log import RESIGN, Command, Entry
+from wartable.core.log import Command, Entry
 from wartable.core.snapshot import restore, snapshot
 from wartable.core.verification import luck
 from wartable.server.clock import BATTLE
@@ -31,7 +31,7 @@ class Notice(NamedTuple):
     """Something that a person who is not at the table should hear of."""
 
     seat: Seat
-    kind: Literal["turn", "offer", "deadline", "away", "take-back", "over"]
+    kind: Literal["turn", "offer", "deadline", "away", "take-back", "correction", "over"]
 
 
 class NoTable(LookupError):
@@ -123,7 +123,7 @@ class Table:
         return player.bot or self.type.stand_in(play_of(self.game), seat)
 
     def waiting_bot(self) -> Seat | None:
-        if self.seating.view_only or self._entries.total() >= MAX_ENTRIES:
+        if self.seating.view_only or self.seating.correction or self._entries.total() >= MAX_ENTRIES:
             return None
         return next((seat for seat in self.game.to_act() if self.bot_for(seat)), None)
 
@@ -138,6 +138,10 @@ class Table:
             for seat in self.seating.people()
             if seat not in resigned and not self.seating.players[seat].away
         ]
+
+    def voters(self) -> list[Seat]:
+        """Those who must agree to a take-back or a correction. Bots always do."""
+        return [seat for seat in self.seating.people() if seat not in play_of(self.game).resigned]
 
     def keeps_secrets(self) -> bool:
         """Whether an export may hold only what one seat has seen."""
@@ -241,6 +245,9 @@ class Table:
             if self.seating.take_back and self._overtaken(self.seating.take_back.seat, entries):
                 self.seating = replace(self.seating, take_back=None)
                 self.note("overtaken")
+            if self.seating.correction and entries:
+                self.seating = replace(self.seating, correction=None)
+                self.note("correction-overtaken")
             self.follow([entry.seat for entry in entries if not isinstance(entry.action, Command)])
             records, taken = [saves.record(entry) for entry in entries], snapshot(play_of(self.game))
             self.store.commit(self.id, marks, taken, self.status(), records, self.chat[marks.lines :])
@@ -260,7 +267,7 @@ class Table:
         """Whether a take-back would now undo something other than what was asked and agreed."""
         people = {asker, *self.present()}
         return self.game.result is not None or any(
-            (entry.action.span or entry.action == RESIGN)
+            (entry.action.span or entry.action.command in ("resign", "correct"))
             if isinstance(entry.action, Command)
             else entry.seat in people
             for entry in entries

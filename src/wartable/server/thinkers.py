@@ -17,7 +17,7 @@ from wartable.bots.workers import worker_pool
 from wartable.core import saves
 from wartable.core.actions import Seat
 from wartable.core.game import Game, play_of, redealt
-from wartable.core.legality import routine
+from wartable.core.legality import innermost, routine
 from wartable.core.messages import Message
 from wartable.server.settings import BOT_SECONDS
 
@@ -39,7 +39,10 @@ def problem(game: Game, seat: Seat, name: str = "hard") -> str:
     """The game as the seat knows it, for a worker. Only a user's own bot may want the events too."""
     if name not in (*NAMES, STAND_IN):
         return game.sample(seat, secrets.randbits(64)).dumps()
-    return saves.written(redealt(play_of(game), seat, secrets.randbits(64)))
+    sample = redealt(play_of(game), seat, secrets.randbits(64))
+    if not innermost(sample, seat)[0].request:
+        sample.chance.supply = "none"  # a bot that looks ahead cannot wait for real dice
+    return saves.written(sample)
 
 
 def think(save: str, seat: Seat, name: str) -> dict[str, Any]:

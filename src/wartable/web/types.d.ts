@@ -73,6 +73,13 @@ interface Refusal {
   rule: string | null;
 }
 
+/** Real dice that a seat is to roll. A die without `faces` shows numbers. */
+interface Roll {
+  purpose: Part[] | null;
+  sides: number;
+  dice: { name: string | null; faces: string[] }[];
+}
+
 interface TableState {
   seat: number | null;
   players: Player[];
@@ -105,6 +112,8 @@ interface TableState {
   teammates: number[];
   luck: number[];
   take_back: { seat: number; agreed: number[] } | null;
+  correction: { changes: Part[][]; agreed: number[] } | null;
+  roll: Roll | null;
   /** Deadlines are in seconds since 1970, by seat; -1 is a nested battle. */
   clock: { rules: ClockRules; paused: boolean; deadlines: Record<number, number> } | null;
   email: string;

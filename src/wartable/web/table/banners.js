@@ -1,12 +1,14 @@
 // Strips over the board for what concerns the table rather than the game.
 
+import { proposal } from "../companion/correction.js";
 import { button, h } from "../lib/dom.js";
 import { listed } from "../lib/language.js";
 import { countdown } from "./clock.js";
 import { t } from "./words.js";
 
-/** Those who have yet to answer a request to take a move back. @param {TableState} state */
-export function awaited({ players, view, take_back: wish }) {
+/** Those who have yet to answer a request that needs everyone. @param {TableState} state */
+export function awaited({ players, view, take_back: takeBack, correction }) {
+  const wish = takeBack ?? correction;
   return [...players.keys()].filter(
     (seat) => wish && !players[seat].bot && !view.resigned.includes(seat) && !wish.agreed.includes(seat),
   );
@@ -51,6 +53,7 @@ export function banners(shell) {
           : [" ", t("strip.waiting", { names: listed(asked.map((other) => players[other].name)) })],
         wish.agreed.includes(seat ?? -1) && button(t("strip.withdraw"), answer(false)),
       ),
+    shell.live.correction && strip(proposal(shell, asked)),
     clock?.paused &&
       !view.result &&
       strip(

@@ -37,16 +37,17 @@ export class Bar {
   /**
    * @param {Picking} picking
    * @param {Choice[]} whole The choices that need no more clicks.
-   * @param {Child} hint Shown in place of the choices, if there is one.
+   * @param {Child} instead A hint or the dice: shown in place of the choices, if there is one.
    */
-  draw(picking, whole, hint) {
+  draw(picking, whole, instead) {
     const { prompt, choices, seat, view, trouble } = this.table.state;
     const said = JSON.stringify([prompt.parts, prompt.rule, trouble]);
     if (said !== this.said)
       fill(this.prompt, trouble ?? [this.table.words(prompt.parts), " ", ruleLink(prompt.rule)]);
     this.said = said;
     this.element.classList.toggle("mine", seat !== null && choices.length > 0 && view.to_act.includes(seat));
-    if (hint) return void fill(this.choices, hint);
+    if (instead === this.choices.firstChild && instead) return;
+    if (instead) return void fill(this.choices, instead);
     const focused = this.choices.contains(document.activeElement);
     const { chosen, picked } = picking;
     fill(

@@ -27,8 +27,9 @@ export class Hint {
   }
 
   /** @param {TableState} state */
-  follow({ hints, choices, prompt, seat, view }) {
-    this.button.hidden = !hints || !choices.length || seat === null || !view.to_act.includes(seat);
+  follow({ hints, choices, prompt, seat, view, roll }) {
+    this.button.hidden =
+      !hints || Boolean(roll) || !choices.length || seat === null || !view.to_act.includes(seat);
     if (this.button.hidden || this.given?.prompt !== prompt.id) this.given = null;
   }
 

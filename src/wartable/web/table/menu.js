@@ -1,5 +1,6 @@
 // The table's own commands: standing orders, the seat, notices, the clock, export and resigning.
 
+import { showCorrection } from "../companion/correction.js";
 import { send } from "../lib/api.js";
 import { confirmed, dialog, showFailure } from "../lib/dialog.js";
 import { button, fill, h } from "../lib/dom.js";
@@ -61,6 +62,7 @@ export function openMenu(shell) {
       command(t("menu.replay"), () => shell.replay.start(0)),
       playing &&
         command(t("menu.take-back"), () => shell.request("ask-take-back", { prompt: shell.live.prompt.id })),
+      going && state.host && shell.about.companion && command(t("menu.correct"), () => showCorrection(shell)),
       playing && command(t("menu.lend"), lend),
       going &&
         state.clock &&
@@ -84,7 +86,7 @@ export function openMenu(shell) {
     going && state.host && state.online && clock(shell),
     section(t("menu.options"), h("p", { class: "muted" }, optionsInForce(shell))),
     state.online && ownLink(shell),
-    shell.about.seed_hash && fairness(shell),
+    shell.about.seed_hash && !shell.about.companion && fairness(shell),
     h(
       "footer",
       {},

@@ -1,5 +1,6 @@
 // The shell of a table. It joins the link, the bar, the log and the game's own module.
 
+import { DicePad } from "../companion/dice-pad.js";
 import { button, fill, h } from "../lib/dom.js";
 import { Coach } from "../scenes/coach.js";
 import { Alerts } from "./alerts.js";
@@ -75,6 +76,7 @@ export class Shell {
     });
     this.hint = new Hint(this);
     this.coach = new Coach(this);
+    this.dicePad = new DicePad(this);
     this.bar = new Bar(this, this.screen, [
       this.journal.call,
       this.pass,
@@ -224,7 +226,7 @@ export class Shell {
     if (this.replay.shown) this.hint.given = null;
     const picking = this.hint.picking() ?? this.chooser.picking();
     this.screen.select?.(picking);
-    this.bar.draw(picking, this.chooser.whole(), this.hint.offer());
+    this.bar.draw(picking, this.chooser.whole(), this.dicePad.offer() ?? this.hint.offer());
     this.keyboard.recover(picking);
   }
 

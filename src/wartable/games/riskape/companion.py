@@ -1,0 +1,18 @@
+"""The campaign at a real table. In a hex battle, Heroscape's own steward answers."""
+
+from wartable.core.chance import Request
+from wartable.core.steward import Die
+from wartable.games.heroscape.companion import COMBAT
+from wartable.games.riskape.state import Campaign, Content, State
+from wartable.games.riskape.variants.heroscape_dice import ThrowSymbols
+from wartable.territory.companion import TerritorySteward
+
+
+class CampaignSteward(TerritorySteward[State, Content]):
+    calm = frozenset({"place-tokens", "attack", "fortify"})
+
+    def die(self, play: Campaign, request: Request, number: int) -> Die:
+        return COMBAT if isinstance(play.step.stage, ThrowSymbols) else Die()
+
+
+STEWARD = CampaignSteward

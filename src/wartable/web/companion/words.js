@@ -1,0 +1,3 @@
+import { catalogue } from "../lib/language.js";
+
+export const t = await catalogue(import.meta.url);
