@@ -125,3 +125,13 @@ def test_the_example_learns_in_a_few_games_to_attack_the_weak_and_with_more_dice
     }
     assert by_size["attack.amount"] > 0 > by_size["attack.target"]
     assert learner.wins(1) == (learner.env.seat in learner.env.game.result.winners)
+
+
+def test_numbers_may_be_numpys():
+    players, rounds, steps, seat = np.array([3, 5, 1, 2])
+    table = solo_env(
+        "classic", players, {"max_rounds": rounds}, opponents="random", seat=seat, max_steps=steps
+    )
+    table.reset(seed=1)
+    assert (table.players, table.options["max_rounds"], table.seat) == (3, 5, 2)
+    assert table.step(table.action_masks().argmax())[4] == {"reason": "step limit"}

@@ -24,6 +24,11 @@ RENDER_MODES = ["ansi", "human"]
 EVENTS_SHOWN = 5
 
 
+def plain(value: Any) -> Any:
+    """A sweep over `np.arange` gives NumPy's own numbers, where the games take Python's."""
+    return value.item() if isinstance(value, np.generic) else value
+
+
 class Base:
     def __init__(
         self,
@@ -34,7 +39,7 @@ class Base:
         render_mode: str | None,
     ) -> None:
         require(options is None or isinstance(options, Mapping), "options must map names to values")
-        steps = limits.max_steps
+        steps = plain(limits.max_steps)
         require(
             steps is None or (type(steps) is int and steps > 0),
             f"max_steps must be None or a whole number above 0, not {quoted(steps)}",
@@ -43,7 +48,8 @@ class Base:
             render_mode in (None, *RENDER_MODES),
             f"render_mode must be None, ansi or human, not {quoted(render_mode)}",
         )
-        sample = wartable.new_game(game, players, 0, {"max_rounds": MAX_ROUNDS, **(options or {})})
+        given = {name: plain(value) for name, value in (options or {}).items()}
+        sample = wartable.new_game(game, plain(players), 0, {"max_rounds": MAX_ROUNDS, **given})
         self.game_id, self.players, self.options = sample.id, sample.players, sample.options
         self.render_mode = render_mode
         self._limits = limits

@@ -14,7 +14,7 @@ from wartable.core.actions import Seat
 from wartable.core.errors import IllegalAction, quoted, require
 from wartable.core.game import checked_seed
 from wartable.core.registry import game_type
-from wartable.env.base import MAX_STEPS, RENDER_MODES, Base
+from wartable.env.base import MAX_STEPS, RENDER_MODES, Base, plain
 from wartable.env.episode import Limits, Observation
 
 Opponent: TypeAlias = str | wartable.Bot
@@ -51,6 +51,7 @@ class SoloEnv(Base, gymnasium.Env[Observation, Any]):
                 given in known or hasattr(given, "choose"),
                 f"an opponent is {', '.join(known)} or an object with choose, not {quoted(given)}",
             )
+        seat = plain(seat)
         require(
             seat is None or (type(seat) is int and 0 <= seat <= others),
             f"seat must be None or from 0 to {others}, not {quoted(seat)}",
