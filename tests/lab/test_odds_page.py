@@ -59,6 +59,7 @@ def test_at_a_table_the_whole_odds_are_those_of_the_attack_in_hand(page, server)
     expect(page.locator(".conquest")).to_have_text(chance)
     page.get_by_role("button", name="More odds").click()
     expect(page.locator("dialog .verdict b")).to_have_text(chance)
+    audit(page)
     page.keyboard.press("Escape")
     expect(page.get_by_role("button", name="Attack until")).to_be_visible()
 

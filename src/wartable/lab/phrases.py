@@ -77,12 +77,16 @@ def span(low: float, high: float, form: str) -> str:
     return say("span", low=digits(low, form), high=digits(high, form))
 
 
+def interval(found: Estimate) -> str:
+    return "" if found.low is None or found.high is None else span(found.low, found.high, ".1f")
+
+
+def with_interval(figure: str, ends: str) -> str:
+    return f"{figure} ({ends})" if ends else figure
+
+
 def estimate(found: Estimate | None) -> str:
-    if found is None:
-        return ""
-    if found.low is None or found.high is None:
-        return digits(found.value, ".1f")
-    return f"{digits(found.value, '.1f')} ({span(found.low, found.high, '.1f')})"
+    return with_interval(digits(found.value, ".1f"), interval(found)) if found else ""
 
 
 def wins_cells(row: Wins) -> list[str]:
@@ -91,14 +95,14 @@ def wins_cells(row: Wins) -> list[str]:
 
 
 def difference_cells(found: Difference) -> list[str]:
-    """The first setting's figure, the other's, and the difference with its interval."""
+    """The first setting's figure, the other's, the difference, and its interval if it has one."""
     in_rounds, change = found.measure == "rounds", found.difference
     figures = [digits(value, ".2f" if in_rounds else ".1%") for value in (found.before, found.after)]
-    said = amount(change.value, in_rounds, "+")
+    ends = ""
     if change.low is not None and change.high is not None:
         low, high = (bare_amount(end, in_rounds, "+") for end in (change.low, change.high))
-        said += f" ({say('span', low=low, high=high)})"
-    return [*figures, said]
+        ends = say("span", low=low, high=high)
+    return [*figures, amount(change.value, in_rounds, "+"), ends]
 
 
 def missing_worth(experiment: Experiment, report: Report, can_draft: bool) -> str:

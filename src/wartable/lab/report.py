@@ -104,6 +104,10 @@ def _share(share: float, low: float, high: float, form: str = ".1%") -> Element:
     return tag("div", digits(share, form), interval, title=say("tip.share"))
 
 
+def _estimate(found: Estimate | None) -> Child:
+    return [digits(found.value, ".1f"), tag("small", phrases.interval(found))] if found else None
+
+
 def _comparison(titles: Sequence[str], comparison: Comparison) -> Element:
     cards = []
     for setting, verdict in enumerate(comparison.verdicts, 1):
@@ -121,7 +125,8 @@ def _difference(found: Difference) -> list[Child]:
     reach = 1.1 * max(abs(end or 0) for end in (change.value, change.low, change.high)) or 1
     name: Child = [found.name, _mark("real" * found.real), tag("small", found.words)]
     bar = interval_bar(change, 0, -reach, reach, found.real, say("tip.difference"))
-    return [name, *phrases.difference_cells(found), bar]
+    before, after, size, ends = phrases.difference_cells(found)
+    return [name, before, after, [size, tag("small", ends)], bar]
 
 
 def _wins(report: Report) -> Iterator[Element]:
@@ -197,7 +202,7 @@ def _unit(unit: UnitValue, usual: float, with_worth: bool) -> list[Child]:
     found, par = (unit.worth, float(unit.cost)) if with_worth else (unit.destroyed, usual * unit.cost)
     tip = say("tip.unit", par=digits(par, ".1f"))
     bar = interval_bar(found, par, 0, 2.5 * par, bool(unit.verdict), tip) if found else None
-    figures = [phrases.estimate(unit.destroyed), *[phrases.estimate(unit.worth)] * with_worth]
+    figures = [_estimate(unit.destroyed), *[_estimate(unit.worth)] * with_worth]
     return [[unit.name, _mark(unit.verdict)], digits(unit.cost), digits(unit.copies), *figures, bar]
 
 

@@ -70,7 +70,8 @@ def _comparison(console: Console, labels: Sequence[str], comparison: Comparison)
         console.print(say("compare.against", other=labels[setting], base=labels[0]), style="bold")
         for found in comparison.differences:
             if found.setting == setting:
-                before, after, change = phrases.difference_cells(found)
+                before, after, *cells = phrases.difference_cells(found)
+                change = phrases.with_interval(*cells)
                 console.print(f"{found.name}: {before} in A, {after} in {letter(setting)}; {change}")
                 console.print(f"  {found.words}", style="green" if found.real else "dim")
         console.print(verdict, style="bold")

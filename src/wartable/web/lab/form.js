@@ -125,7 +125,7 @@ class Form {
         button(t("setting.copy"), copy, { class: "quiet" }),
         button(t("setting.remove"), remove, { class: "quiet" }),
       ];
-      const header = h("header", {}, h("h2", {}, name), at > 0 && tools);
+      const header = h("header", {}, h("h2", {}, name), at > 0 && h("div", {}, tools));
       return h("section", { class: "sheet", "aria-label": name }, header, setting.element);
     };
     fill(this.cards, settings.map(card));
