@@ -1,4 +1,4 @@
-"""Plays Blood & Banners between bots, and prints the table of docs/games/banners.md.
+"""Plays Blood & Banners between bots, and prints a line for each scenario, for docs/balance.md.
 
 python benchmarks/banners_balance.py [SCENARIO ...] [--games N] [--seed S] [--against random] [--pack FILE]
 """
