@@ -143,7 +143,7 @@ def test_a_repeated_move_is_due_for_as_long_as_it_can_be_made():
 
 def test_another_move_leaves_the_scene_and_taking_it_back_returns_to_it():
     scene, game = opened("risiko", "guide")
-    game.apply(0, {"type": "reinforce", "territory": scene.names["ulvrost"], "amount": 1})
+    game.apply(0, {"type": "reinforce", "territory": scene.names["kaivelu"], "amount": 1})
     assert progress(scene, game) is None
     game.undo(0)
     assert progress(scene, game).step == 0
