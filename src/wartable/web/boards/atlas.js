@@ -6,9 +6,10 @@ import { t } from "./territory/words.js";
 
 await useStyle(new URL("./territory.css", import.meta.url));
 
-/** @param {World} world @param {number} region */
-export function frameOf(world, region) {
-  return `matrix(${world.regions[region].frame.join(" ")})`;
+/** None where it would change nothing, since each transform slows the painting. @param {World} world @param {number} region */
+function frameOf(world, region) {
+  const frame = world.regions[region].frame.join(" ");
+  return frame === "1 0 0 1 0 0" ? null : `matrix(${frame})`;
 }
 
 /** A territory's outline as a new path. @param {World} world @param {number} id @param {Record<string, any>} attributes */

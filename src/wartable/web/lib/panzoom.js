@@ -129,7 +129,7 @@ export class PanZoom {
         ? (low[axis] + high[axis]) / 2
         : Math.min(low[axis] + room[axis] / 2, Math.max(high[axis] - room[axis] / 2, at)),
     );
-    this.glide(this.bounded(centre, zoom), zoom);
+    this.glide(this.bounded(centre, zoom, margin), zoom);
   }
 
   /** @param {number[]} centre @param {number} zoom */
@@ -202,11 +202,14 @@ export class PanZoom {
     }
   }
 
-  /** The view may overshoot the board by an eighth of itself, and no more. @param {number[]} centre @param {number} zoom */
-  bounded(centre, zoom) {
+  /**
+   * The view may overshoot the board by an eighth of itself, and no more.
+   * @param {number[]} centre @param {number} zoom @param {number} most A further limit, in the picture's units.
+   */
+  bounded(centre, zoom, most = Infinity) {
     return this.extent(zoom).map((size, axis) => {
       const [start, length] = [this.box[axis], this.box[axis + 2]];
-      const slack = Math.min(length / 2, size * (zoom > 1 ? 0.375 : 0.5));
+      const slack = Math.min(length / 2, size / 2 - (zoom > 1 ? Math.min(most, size / 8) : 0));
       return Math.min(start + length - slack, Math.max(start + slack, centre[axis]));
     });
   }

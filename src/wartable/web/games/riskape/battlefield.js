@@ -1,12 +1,15 @@
-/** A battlefield's name and description. Ours are in the catalogue, and a user's speak for themselves.
+import { api } from "../../lib/api.js";
+
+/** @type {GameInfo[]} */
+const games = await api("games").catch(() => []);
+/** Heroscape's own battlefields, in the page's language. */
+const labels = games.find(({ id }) => id === "heroscape")?.options.battlefield.labels ?? {};
+
+/** A battlefield's name and description. A user's speaks for itself.
  * @param {Table} table @param {string} id @returns {{name: string, about: string} | null} */
 export function battlefield(table, id) {
   const field = table.content.library.battlefields.find((/** @type {any} */ other) => other.id === id);
   if (!field) return null;
-  const word = (/** @type {string} */ key, /** @type {string} */ own) =>
-    table.word(key) === key ? own : table.word(key);
-  return {
-    name: word(`option.battlefield.${id}`, field.name),
-    about: word(`option.battlefield.${id}.meaning`, field.about),
-  };
+  const { name, about } = field;
+  return { name, about: labels[id]?.title === name ? labels[id].meaning : about };
 }
