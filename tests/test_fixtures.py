@@ -11,7 +11,7 @@ import wartable
 from wartable.server.store import Store
 from wartable.server.table import Table
 
-RELEASES = sorted(Path(__file__).parent.glob("fixtures/*/"))
+RELEASES = sorted(Path(__file__).parent.glob("fixtures/format-*/"))
 SAVES = [
     path
     for release in RELEASES

@@ -55,14 +55,8 @@ class Figure(Struct, frozen=True):
     """A mean or a chance that only some rules have."""
 
     name: str
-    title: str
-    """It stands only where no catalogue has one."""
     value: float
     is_chance: bool = False
-
-
-def figure(name: str, value: float, is_chance: bool = False) -> Figure:
-    return Figure(name, name, value, is_chance)
 
 
 class Chart(Struct, frozen=True):

@@ -6,14 +6,13 @@ A game's package may have a module `census` with a subclass of `Census` named `C
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
-from importlib import import_module
-from importlib.util import find_spec
 from typing import Any, Generic, NamedTuple
 
 from wartable.core.actions import Action, Seat
 from wartable.core.game_type import NOTHING, C, GameType, S
 from wartable.core.options import Options
 from wartable.core.play import Event, Play
+from wartable.core.registry import own_module
 
 CENTS = 100
 """Harm is counted in hundredths of a point, so that its sums are exact."""
@@ -102,8 +101,5 @@ class Census(Generic[S, C]):
 @cache
 def census_of(kind: GameType[Any, Any]) -> type[Census[Any, Any]]:
     """The game's own census, or else one that tells nothing."""
-    package = import_module(type(kind).__module__).__package__
-    if not package or find_spec(f"{package}.census") is None:
-        return Census
-    found: type[Census[Any, Any]] = import_module(f"{package}.census").CENSUS
-    return found
+    module = own_module(kind, "census")
+    return module.CENSUS if module else Census

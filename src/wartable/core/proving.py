@@ -4,17 +4,15 @@ A game's package may have a module `proving` with a subclass of `ProvingGround` 
 """
 
 from collections.abc import Mapping, Sequence
-from importlib import import_module
-from importlib.util import find_spec
 from random import Random
 from typing import Any, NamedTuple
 
 from wartable.core.actions import Action, Seat
 from wartable.core.datafiles import DataFile
-from wartable.core.errors import require
 from wartable.core.game_type import GameType
 from wartable.core.options import Options
 from wartable.core.play import Play
+from wartable.core.registry import own_module
 
 ON_TRIAL = "unit on trial"
 """The unit's name in the lab's games, where it may meet the card that it replaces."""
@@ -78,7 +76,8 @@ class ProvingGround:
 
 
 def proving_ground(kind: GameType[Any, Any], pack: DataFile, unit: str) -> ProvingGround:
-    module = f"{import_module(type(kind).__module__).__package__}.proving"
-    require(find_spec(module), f"the lab cannot price the units of {kind.id}")
-    ground: ProvingGround = import_module(module).GROUND(pack, unit)
+    module = own_module(kind, "proving")
+    if module is None:
+        raise ValueError(f"the lab cannot price the units of {kind.id}")
+    ground: ProvingGround = module.GROUND(pack, unit)
     return ground

@@ -1,7 +1,10 @@
 """Finds games by entry point, so that another package can add one."""
 
 from functools import cache
+from importlib import import_module
 from importlib.metadata import EntryPoint, entry_points
+from importlib.util import find_spec
+from types import ModuleType
 from typing import Any
 
 from wartable.core.errors import quoted
@@ -22,3 +25,9 @@ def game_type(game_id: str) -> GameType[Any, Any]:
         raise ValueError(f"unknown game {quoted(game_id)}; the games are {', '.join(game_ids())}")
     found: GameType[Any, Any] = _entry_points()[game_id].load()
     return found
+
+
+def own_module(kind: GameType[Any, Any], name: str) -> ModuleType | None:
+    """A module of the game's package that playing does not need, and so is imported only when asked for."""
+    package = import_module(type(kind).__module__).__package__
+    return import_module(f"{package}.{name}") if package and find_spec(f"{package}.{name}") else None

@@ -5,8 +5,6 @@ A game's package may have a module `companion` with a subclass of `Steward` name
 
 from collections.abc import Mapping, Sequence
 from functools import cache
-from importlib import import_module
-from importlib.util import find_spec
 from typing import Any, Generic, Literal, NamedTuple, TypeAlias
 
 from wartable.core.actions import Place
@@ -16,6 +14,7 @@ from wartable.core.game_type import C, GameType, S
 from wartable.core.legality import AnyPlay, innermost, legal_actions
 from wartable.core.messages import Message, message
 from wartable.core.play import Play
+from wartable.core.registry import own_module
 
 Values: TypeAlias = Mapping[str, int]
 OFF_THE_BOARD = -1
@@ -66,11 +65,8 @@ class Steward(Generic[S, C]):
 
 @cache
 def steward_of(kind: GameType[Any, Any]) -> Steward[Any, Any]:
-    package = import_module(type(kind).__module__).__package__
-    if not package or find_spec(f"{package}.companion") is None:
-        return Steward()
-    found: type[Steward[Any, Any]] = import_module(f"{package}.companion").STEWARD
-    return found()
+    module = own_module(kind, "companion")
+    return module.STEWARD() if module else Steward()
 
 
 def correctable(host: AnyPlay) -> Mapping[int, Thing]:

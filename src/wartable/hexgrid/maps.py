@@ -145,12 +145,3 @@ def hex_map_in(file: DataFile) -> tuple[str, HexMap]:
     if (parcel := file.parcel()) is None:
         raise ValueError(f"{file.name} is not a VirtualScape, Hexoscape or wartable map of hexes")
     return parcel.name, hex_map_of(parcel)
-
-
-def tallied(counts: Mapping[str, int]) -> str:
-    """Such as `1 ladder, 3 flags`, from the things' names in the singular. Those with none are left out."""
-    return ", ".join(counted(count, name) for name, count in counts.items() if count)
-
-
-def counted(count: int, name: str) -> str:
-    return f"{count:,} {name}{'' if count == 1 else 'es' if name.endswith('x') else 's'}"

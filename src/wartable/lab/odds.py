@@ -4,12 +4,8 @@ Their words are messages `odds.…` of the lab's catalogue, or of the game's own
 """
 
 import logging
-import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
-from importlib import import_module
-from importlib.util import find_spec
-from types import ModuleType
 from typing import Any
 
 import msgspec
@@ -17,26 +13,20 @@ import msgspec
 from wartable.core.actions import Action, Seat
 from wartable.core.calculator import BadQuestion, Question, RuleSet
 from wartable.core.errors import quoted
-from wartable.core.game_type import GameType
 from wartable.core.language import ENGLISH, speaking
 from wartable.core.messages import Wording, catalogue
 from wartable.core.options import Option
 from wartable.core.play import Play
-from wartable.core.registry import game_ids, game_type
+from wartable.core.registry import game_ids, game_type, own_module
 from wartable.lab.words import PACKAGE, say
 
 log = logging.getLogger(__name__)
 
 
-def _calculator(kind: GameType[Any, Any]) -> ModuleType | None:
-    package = sys.modules[type(kind).__module__].__package__
-    return import_module(f"{package}.calculator") if package and find_spec(f"{package}.calculator") else None
-
-
 def _rule_sets_of(game_id: str) -> tuple[RuleSet, ...]:
     """A game that fails to load leaves the others' rules usable."""
     try:
-        return getattr(_calculator(game_type(game_id)), "RULE_SETS", ())
+        return getattr(own_module(game_type(game_id), "calculator"), "RULE_SETS", ())
     except Exception:
         log.exception("the odds of the game %s cannot be loaded", game_id)
         return ()
@@ -114,7 +104,7 @@ def odds(question: Question, language: str = ENGLISH) -> dict[str, Any]:
         key = f"odds.chart.{chart['name']}"
         chart |= {"title": words.get(key, chart["name"]), "axis": words.get(f"{key}.axis", "")}
     for figure in answer["figures"]:
-        figure["title"] = words.get(f"odds.figure.{figure['name']}", figure["title"])
+        figure["title"] = words.get(f"odds.figure.{figure['name']}", figure["name"])
     if stop := answer["stop"]:
         stop["note"] = words.get(f"odds.note.{stop['note']}", stop["note"])
     return {**msgspec.to_builtins(question), **answer}
@@ -122,5 +112,5 @@ def odds(question: Question, language: str = ENGLISH) -> dict[str, Any]:
 
 def question_at(play: Play[Any, Any], seat: Seat, action: Action) -> Question | None:
     """A legal attack in a game, as a question."""
-    put = getattr(_calculator(play.rules.type), "question", None)
+    put = getattr(own_module(play.rules.type, "calculator"), "question", None)
     return put(play, seat, action) if put else None

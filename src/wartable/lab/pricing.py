@@ -15,9 +15,9 @@ from typing import Literal, TypeAlias
 import numpy as np
 from msgspec import Struct
 
-from wartable.core.messages import speaker
 from wartable.core.shares import Z95
 from wartable.lab.pricing_bouts import Bout, Question, Score, Trial
+from wartable.lab.words import say
 
 USUAL_GAMES = 900
 BATCH = 30
@@ -32,7 +32,6 @@ TOLERANCE = 1.1
 """A cost within this factor of the interval is not called wrong."""
 BATCH_SECONDS = 900
 
-say = speaker("wartable.workshop")
 
 Player: TypeAlias = Callable[[Sequence[Bout]], Sequence[Score]]
 

@@ -44,7 +44,9 @@ def roll(table: Table, seat: Seat | None) -> dict[str, Any] | None:
 def rolled_for_bot(table: Table) -> dict[str, Any] | None:
     """A bot has no hands, so the server rolls for it."""
     request = innermost(play_of(table.game), -1)[0].request
-    return request and Supply(tuple(secrets.choice(request.values) for _ in range(request.count))).to_json()
+    if request is None:
+        return None
+    return Supply(tuple(secrets.choice(request.values) for _ in range(request.count))).to_json()
 
 
 def things(table: Table) -> dict[str, Any]:
@@ -123,4 +125,6 @@ def settle(table: Table, wish: Correction) -> None:
 
 def proposal(table: Table) -> dict[str, Any] | None:
     wish, words = table.seating.correction, table.phrases()
-    return wish and {"changes": [words.parts(*change) for change in wish.changes], "agreed": wish.agreed}
+    if wish is None:
+        return None
+    return {"changes": [words.parts(*change) for change in wish.changes], "agreed": wish.agreed}

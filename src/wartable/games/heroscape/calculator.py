@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from wartable.core.actions import Action, Seat
-from wartable.core.calculator import Answer, Question, RuleSet, answer_of_wounds, figure, number, switch
+from wartable.core.calculator import Answer, Figure, Question, RuleSet, answer_of_wounds, number, switch
 from wartable.games.heroscape.actions import Attack
 from wartable.games.heroscape.attacking import terms_of
 from wartable.games.heroscape.combat import Clash, total
@@ -23,7 +23,7 @@ def _work(question: Question) -> Answer:
     struck_back = sum(chance for wounds, chance in chances.items() if wounds < 0)
     dealt = {wounds: chance for wounds, chance in chances.items() if wounds > 0}
     answer = answer_of_wounds({0: chances[0] + struck_back, **dealt}, given["life"])
-    counter = figure("p_counter", struck_back, is_chance=True)
+    counter = Figure("p_counter", struck_back, is_chance=True)
     return replace(answer, figures=(*answer.figures, counter)) if terms.counters else answer
 
 

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from wartable.core.actions import Action, Seat
-from wartable.core.calculator import Answer, Chart, Question, figure, number
+from wartable.core.calculator import Answer, Chart, Figure, Question, number
 from wartable.core.chance import Chance
 from wartable.core.game import play_of, start
 from wartable.games.oil import OIL, view
@@ -78,7 +78,7 @@ def _work(question: Question, fuelled: bool) -> Answer:
     ]
     front = front_of(question, lambda *armies: thrown(*armies).losses, tallies=tallies)
     answer, course = assess(question, front, oil := question.options["oil"])
-    figures = [figure(name, mean) for name, mean in zip(MEANS, course.tallies, strict=True)]
+    figures = [Figure(name, mean) for name, mean in zip(MEANS, course.tallies, strict=True)]
     won_within = course.won_within or [0.0]
     if not oil and front.defenders <= DEFENCE_DICE * MOST_OIL:
         won_within = front.limited_course(question.attackers, MOST_OIL).won_within

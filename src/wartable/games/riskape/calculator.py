@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from wartable.core.actions import Action, Seat
-from wartable.core.calculator import Answer, BadQuestion, Question, figure, number
+from wartable.core.calculator import Answer, BadQuestion, Figure, Question, number
 from wartable.games.riskape.odds import Match, Thrower, match, numbered_dice
 from wartable.games.riskape.state import Campaign, leaders_in
 from wartable.games.riskape.variants.heroscape_dice import symbol_dice
@@ -40,7 +40,7 @@ def _work(question: Question, thrower: Thrower) -> Answer:
 def _with_symbols(question: Question) -> Answer:
     answer = _work(replace(question, options={**question.options, "defence_dice": 3}), symbol_dice)
     nobody = sum(end.chance for end in answer.endings if end.won and end.attackers <= len(question.then))
-    return replace(answer, figures=(figure("p_nobody_left", nobody, is_chance=True),))
+    return replace(answer, figures=(Figure("p_nobody_left", nobody, is_chance=True),))
 
 
 NUMBERED = rule_set(

@@ -10,7 +10,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from wartable.core.actions import Action, Seat, Supply
-from wartable.core.calculator import Answer, Ending, answer_of, figure, sampled
+from wartable.core.calculator import Answer, Ending, Figure, answer_of, sampled
 from wartable.core.chance import Chance
 from wartable.core.legality import perform
 from wartable.core.procedure import Ask
@@ -61,8 +61,8 @@ def _is_small(play: Vikings) -> bool:
 
 def _with_losses(answer: Answer, attackers: float, defenders: float) -> Answer:
     figures = (
-        figure("mean_attackers_lost", max(0.0, attackers)),
-        figure("mean_defenders_lost", max(0.0, defenders)),
+        Figure("mean_attackers_lost", max(0.0, attackers)),
+        Figure("mean_defenders_lost", max(0.0, defenders)),
     )
     return replace(answer, figures=figures)
 

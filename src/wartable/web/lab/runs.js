@@ -29,5 +29,3 @@ export function progressOf({ state, played, games, labels }) {
   const all = labels.length > 1 ? t("progress.each", { games }) : t("progress.all", { games });
   return t(`progress.${state}`, { played, all });
 }
-
-export { create as withKey } from "../lib/api.js";

@@ -1,7 +1,6 @@
 // Asks the lab what a unit should cost, and shows the answer as it grows.
 
-import { withKey } from "../../../lab/runs.js";
-import { api } from "../../../lib/api.js";
+import { api, create } from "../../../lib/api.js";
 import { showFailure } from "../../../lib/dialog.js";
 import { button, capitalised, fill, h } from "../../../lib/dom.js";
 import { asOption } from "../../library.js";
@@ -60,9 +59,9 @@ export class FairCost {
     if (this.askButton.ariaDisabled) return;
     this.askButton.ariaDisabled = "true";
     try {
-      if (this.running) await withKey(stopPath(this.running), {});
+      if (this.running) await create(stopPath(this.running), {});
       /** @type {Roster.Run | null} */
-      let run = (this.running = await withKey("lab/prices", asked));
+      let run = (this.running = await create("lab/prices", asked));
       this.askButton.ariaDisabled = null;
       while (run) {
         this.answers.set(essence, { run, name, cost });
@@ -82,7 +81,7 @@ export class FairCost {
   }
 
   async stop() {
-    if (this.running) await withKey(stopPath(this.running), {}).catch(showFailure);
+    if (this.running) await create(stopPath(this.running), {}).catch(showFailure);
   }
 
   /** The fair cost, as one that the game allows. */
