@@ -5,11 +5,11 @@ from random import Random
 import pytest
 
 import wartable
+from tests.hexgrid.chains import free_chain
 from wartable.core.game import play_of
 from wartable.games.banners import movement
 from wartable.games.banners.bits import layout
 from wartable.games.banners.sight import unobstructed
-from wartable.hexgrid.sight import free_chain
 
 
 @pytest.mark.parametrize("scenario", ["border-ford", "witchmire", "frozen-falls"])

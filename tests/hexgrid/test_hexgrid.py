@@ -6,11 +6,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from tests.hexgrid.chains import free_chain
 from wartable.hexgrid import dice
 from wartable.hexgrid.coordinates import ORIGIN, STEPS, Hex, opposite
-from wartable.hexgrid.grid import NOWHERE, UNREACHABLE, Grid
+from wartable.hexgrid.grid import NOWHERE, Grid
 from wartable.hexgrid.paths import cheapest
-from wartable.hexgrid.sight import Stretch, free_chain, line, obstruction
+from wartable.hexgrid.sight import line, obstruction
 
 hexes = st.sampled_from(ORIGIN.within(7))
 DIE = dice.Die(("hit", "hit", "hit", "shield", "shield", "blank"))
@@ -41,10 +42,9 @@ def test_a_grid_knows_its_edges_and_its_stacked_spaces():
         grid.find("Z9")
 
 
-def test_distance_can_be_counted_round_gaps():
+def test_distance_is_counted_straight_over_gaps():
     grid = Grid([(-1, 0), (0, -1), (1, -1), (1, 0), (5, 5)], [0] * 5)
     assert grid.distances(0)[3] == 2
-    assert grid.distances_round_gaps(0) == [0, 1, 2, 3, UNREACHABLE]
 
 
 def test_the_cheapest_route_may_be_the_longer_and_keeps_to_its_budget():
@@ -74,13 +74,6 @@ def test_a_line_is_the_same_from_either_end_and_has_no_gap(start, end, shift):
     for one, following in pairwise(stretches):
         assert one.leave == pytest.approx(following.enter)
         assert one.hexes[0].distance(following.hexes[0]) == 1
-
-
-def test_a_line_pierces_a_column_only_strictly_inside_it():
-    stretch = Stretch((ORIGIN,), 0.25, 0.75)
-    assert stretch.pierces(0, 4, bottom=0, top=2)
-    assert not stretch.pierces(0, 4, bottom=0, top=1)
-    assert not stretch.pierces(4, 0, bottom=3, top=9)
 
 
 def test_a_chain_goes_round_a_taken_hex_only_if_it_gets_no_longer():

@@ -1,6 +1,5 @@
 """A field of numbered spaces, and the tables that rules look things up in."""
 
-from collections import deque
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from copy import copy
 from functools import cached_property, lru_cache
@@ -40,7 +39,6 @@ class Grid:
         rows_kept = DISTANCES_KEPT // max(1, len(self.hexes))
         self.distances: Callable[[Space], Sequence[int]] = lru_cache(maxsize=rows_kept)(self._distances)
         """The hexes from a start to each space, in a straight line."""
-        self._detours: dict[Space, Sequence[int]] = {}
 
     def with_levels(self, levels: Iterable[int]) -> "Grid":
         """The same field with other levels, which keep each hex's spaces in their order."""
@@ -66,20 +64,6 @@ class Grid:
 
     def _distances(self, start: Space) -> Sequence[int]:
         return list(self.reach(start).tolist())
-
-    def distances_round_gaps(self, start: Space) -> Sequence[int]:
-        """The same by the shortest way over the field, whatever the levels; else `UNREACHABLE`."""
-        if start not in self._detours:
-            found = dict.fromkeys(self.stacks[self.hexes[start]], 0)
-            queue = deque([start])
-            while queue:
-                space = queue.popleft()
-                for near in self.around[space]:
-                    if near not in found:
-                        found[near] = found[space] + 1
-                        queue.append(near)
-            self._detours[start] = [found.get(space, UNREACHABLE) for space in self.spaces]
-        return self._detours[start]
 
     def name(self, space: Space) -> str:
         """Such as `C4`; where a hex has several spaces, with the level, as `C4/10`."""

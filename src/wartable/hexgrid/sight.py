@@ -16,16 +16,6 @@ class Stretch(NamedTuple):
     enter: float
     leave: float
 
-    def heights(self, eye: float, target: float) -> tuple[float, float]:
-        """The least and the greatest height here of a line between points at those heights."""
-        first, last = (eye + (target - eye) * part for part in (self.enter, self.leave))
-        return min(first, last), max(first, last)
-
-    def pierces(self, eye: float, target: float, bottom: float, top: float) -> bool:
-        """Whether that line passes strictly inside a column that stands here."""
-        low, high = self.heights(eye, target)
-        return low < top and high > bottom
-
 
 def line(start: Hex, end: Hex, shift: float = 0) -> list[Stretch]:
     """The stretches of the line between two centres, in order, with those of its two end hexes.
@@ -76,16 +66,3 @@ def obstruction(start: Hex, end: Hex, blocks: Callable[[Hex], bool]) -> tuple[He
         if all(map(blocks, stretch.hexes)):
             return stretch.hexes
     return ()
-
-
-def free_chain(start: Hex, end: Hex, is_free: Callable[[Hex], bool]) -> list[Hex] | None:
-    """The hexes between the two on some shortest chain whose hexes are all free, if there is one."""
-    chains: dict[Hex, list[Hex]] = {start: []}
-    for left in range(start.distance(end) - 1, 0, -1):
-        chains = {
-            near: [*chain, near]
-            for at, chain in chains.items()
-            for near in at.neighbours()
-            if near.distance(end) == left and is_free(near)
-        }
-    return next(iter(chains.values()), None)

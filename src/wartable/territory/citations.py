@@ -4,7 +4,10 @@ from collections.abc import Iterable, Mapping
 
 
 def citations(keys: Iterable[str], rules: Mapping[str, str]) -> dict[str, str]:
-    """Each rule names its topics: `attack` stands for `prompt.attack`, `refusal.attack-far` and the like."""
+    """Each rule names its topics: `attack` stands for `prompt.attack`, `refusal.attack-far` and the like.
+
+    Where two rules name a key, the later one counts.
+    """
     return {
         key: rule
         for key in keys

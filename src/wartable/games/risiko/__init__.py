@@ -23,6 +23,7 @@ from wartable.games.risiko.state import Risiko, State
 from wartable.games.risiko.strategist import RisikoPlanner
 from wartable.games.risiko.victory import end_if_one_is_left
 from wartable.territory.actions import Advance, Attack, Claim, Defend, Fortify, Reinforce
+from wartable.territory.citations import citations
 from wartable.territory.combat import attack_preview
 from wartable.territory.dice import throw_luck
 from wartable.territory.piles import deal_again
@@ -30,18 +31,17 @@ from wartable.territory.state import NOBODY
 
 LEVELS = {"base": (), "expert": (EXPERT,), "master": (EXPERT, MASTER)}
 
-KIT_RULES = {
-    "RM-16": "refusal.reinforce-foreign refusal.not-now.reinforce",
-    "RM-20": "refusal.not-now.play-set",
-    "RM-22": "prompt.attack refusal.attack-source refusal.attack-alone refusal.attack-nobody "
-    "refusal.attack-far refusal.attack-own refusal.attack-dice refusal.attack-until refusal.not-now.attack",
-    "RM-23": "prompt.defend refusal.defend-dice",
-    "RM-25": "prompt.advance refusal.advance",
-    "RM-26": "prompt.fortify refusal.move-foreign refusal.move-far refusal.move-nothing refusal.move-nowhere "
-    "refusal.move-garrison refusal.not-now.fortify",
-    "RM-33": "prompt.must-attack prompt.must-attack-or-move",
-    "RM-36": "prompt.attack-or-move",
-    "RM-42": "refusal.build-foreign refusal.not-now.build",
+RULES = {
+    "RM-16": "reinforce",
+    "RM-20": "play-set",
+    "RM-22": "attack",
+    "RM-23": "defend",
+    "RM-25": "advance",
+    "RM-26": "fortify move",
+    "RM-33": "must-attack",
+    "RM-36": "attack-or-move move-late",
+    "RM-42": "build",
+    "RM-41": "reinforce-master reinforce-or-build reinforce-full build-or-lose",
 }
 
 
@@ -73,7 +73,7 @@ class RisikoMaster(GameType[State, Board]):
 
     def __init__(self) -> None:
         self.quick_options = {"setup": "random"}
-        self.citations = {key: rule for rule, keys in KIT_RULES.items() for key in keys.split()}
+        self.citations = citations(self.words(), RULES)
         self.policies = {"easy": judgement.easy, "normal": judgement.normal}
 
     def variants(self, options: Options) -> Sequence[Variant]:
