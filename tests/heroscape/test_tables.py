@@ -4,12 +4,16 @@ from random import Random
 
 import pytest
 
+import wartable
 from tests.heroscape.field import Fight
+from wartable.core.game import play_of
 from wartable.games.heroscape import hosting
 from wartable.games.heroscape.actions import Move
-from wartable.games.heroscape.bits import members
+from wartable.games.heroscape.bits import bits, few_members, members
+from wartable.games.heroscape.figures import army
 from wartable.games.heroscape.footing import Build, footing
-from wartable.games.heroscape.sight import clear_line, skyline
+from wartable.games.heroscape.sight import clear_line, distance, skyline
+from wartable.games.heroscape.survey import survey
 from wartable.games.heroscape.terrain import terrain_of
 from wartable.hexgrid.paths import cheapest
 
@@ -41,6 +45,28 @@ def test_the_skyline_sees_what_the_full_test_of_a_line_does(field):
         end = random.choice(members(terrain.within((start,), 6), terrain.grid.spaces))
         line = (start, random.choice((2, 5, 12)), end, random.choice((2, 5, 12)))
         assert skyline(terrain, doors).clear(*line) == clear_line(terrain, *line, doors)
+
+
+@FIELDS
+def test_the_spaces_within_a_range_are_those_at_most_so_far(field):
+    terrain = terrain_of(field, LIBRARY.house_rules)
+    spaces, stance = terrain.grid.spaces, (40, 41)
+    for hexes in (-1, 0, 1, 6):
+        near = [space for space in spaces if distance(terrain, stance, (space,)) <= hexes]
+        assert few_members(terrain.within(stance, hexes), spaces) == near
+
+
+def test_the_survey_follows_every_figure_in_copies_that_take_turns():
+    game, random = wartable.new_game("heroscape", seed=3), Random(3)
+    for _ in range(200):
+        twins = (game, game.copy())
+        for twin in twins:
+            seat, play = twin.to_act()[0], play_of(twin)
+            twin.apply(seat, random.choice(twin.legal_actions(seat)))
+            stances = play.state.stances
+            held = [bits(at for figure in army(play, side) for at in stances[figure]) for side in (0, 1)]
+            assert survey(play).held == held
+    assert game.round > 3
 
 
 def test_copies_that_part_ways_do_not_share_a_list_of_choices():

@@ -47,9 +47,9 @@ class JudgingBot:
                 return actions[0]
         if self._name == "hard" and kind.strategist:
             return advice(game, seat, kind.strategist, self._random).action
-        require(self._name in kind.policies, f"{kind.id} has no bot named {self._name}")
-        sample = redealt(play, seat, self._random.getrandbits(64))
-        return kind.policies[self._name](sample, seat, self._random)
+        if (policy := kind.policies.get(self._name)) is None:
+            raise ValueError(f"{kind.id} has no bot named {self._name}")
+        return policy(redealt(play, seat, self._random.getrandbits(64)), seat, self._random)
 
 
 def advice(game: Game, seat: Seat, strategist: Strategist, random: Random) -> Advice:

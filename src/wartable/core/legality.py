@@ -26,6 +26,8 @@ def innermost(play: AnyPlay, seat: Seat) -> tuple[AnyPlay, Seat | None]:
 
 def _side(host: AnyPlay, guest: AnyPlay, seat: Seat | None) -> Seat | None:
     """The seat's first side in the guest that is waited for, or else its first, if it has one."""
+    if len(guest.waiting) == 1 and host.sides[guest.waiting[0]] == seat:
+        return guest.waiting[0]  # the commonest answer, and the quickest
     first = None
     for side, player in enumerate(host.sides):
         if player == seat:
@@ -37,11 +39,10 @@ def _side(host: AnyPlay, guest: AnyPlay, seat: Seat | None) -> Seat | None:
 
 
 def legal_actions(play: AnyPlay, seat: Seat) -> Sequence[Action]:
-    if play.guest:
-        play, side = innermost(play, seat)
-        if side is None:
+    while guest := play.guest:
+        if (side := _side(play, guest, seat)) is None:
             return ()
-        seat = side
+        play, seat = guest, side
     if play.result or seat in play.resigned:
         return ()
     if play.request:

@@ -1,6 +1,8 @@
 """A bot's judgement for plain conquest: one strong stack goes for a region, then for everything."""
 
 from collections.abc import Sequence
+from math import inf
+from operator import add
 from random import Random
 from typing import Any
 
@@ -9,7 +11,7 @@ from wartable.territory.actions import Advance, Attack, Claim, Fortify, Reinforc
 from wartable.territory.dice import Dice
 from wartable.territory.lookup import chances
 from wartable.territory.odds import quick_odds
-from wartable.territory.state import NOBODY, TerritoryPlay, depths
+from wartable.territory.state import NOBODY, TerritoryPlay, borders_enemy, depths
 from wartable.territory.world import TerritoryId
 
 LEAST_CHANCE = 0.6
@@ -31,6 +33,7 @@ class Conqueror:
         self.neighbours, self.chances = self.world.neighbours, chances(dice)
         self._regions: dict[int, tuple[float, float]] = {}
         self._worths: dict[TerritoryId, float] = {}
+        self._shares: dict[Seat, float] = {}
 
     def choose(self, actions: Sequence[Any], random: Random) -> Action:
         """The actions are of one kind, but for a last `Done`."""
@@ -49,50 +52,53 @@ class Conqueror:
 
     def _region(self, region: int) -> tuple[float, float]:
         """What taking one of its territories gains, and what losing one costs."""
-        known = self._regions.get(region)
-        if known is None:
-            members, bonus = self.world.members[region], self.world.regions[region].bonus
-            owners, armies, seat = self.owners, self.armies, self.seat
-            own, foreign, missing, whole = 0, 0, 0, True
-            for land in members:
-                if owners[land] == seat:
-                    own += armies[land] + 2
-                else:
-                    foreign += armies[land] + 2
-                    missing += 1
-                    whole = whole and owners[land] == owners[members[0]]
-            if missing:
-                gain = 1 + (own / (own + foreign)) ** 2 * (3 + 3 * bonus / missing)
-                known = gain + 1.5 * bonus * (whole and not own), 1
+        members, bonus = self.world.members[region], self.world.regions[region].bonus
+        owners, armies, seat = self.owners, self.armies, self.seat
+        own, foreign, missing, holder, whole = 0, 0, 0, owners[members[0]], True
+        for land in members:
+            if owners[land] == seat:
+                own += armies[land] + 2
             else:
-                known = 0, 1 + 1.5 * bonus
-            self._regions[region] = known
-        return known
+                foreign += armies[land] + 2
+                missing += 1
+                if owners[land] != holder:
+                    whole = False
+        if missing:
+            gain = 1 + (own / (own + foreign)) ** 2 * (3 + 3 * bonus / missing)
+            self._regions[region] = gain + 1.5 * bonus * (whole and not own), 1
+        else:
+            self._regions[region] = 0, 1 + 1.5 * bonus
+        return self._regions[region]
 
     def _worth(self, target: TerritoryId) -> float:
-        worth, owner = self._region(self.world.territories[target].region)[0], self.owners[target]
+        region, owner = self.world.territories[target].region, self.owners[target]
+        worth = (self._regions.get(region) or self._region(region))[0]
         if self.bounties[owner]:
-            worth += self.bounties[owner] / self.owners.count(owner) ** 1.3
+            if owner not in self._shares:
+                self._shares[owner] = self.bounties[owner] / self.owners.count(owner) ** 1.3
+            worth += self._shares[owner]
         self._worths[target] = worth
         return worth
 
     def _standings(self, territory: TerritoryId, sizes: Sequence[int]) -> list[float]:
         """For each number of armies there: what they may win, less what they may lose."""
-        targets, threat = [], 0
+        owners, seat, chances, targets, threat = self.owners, self.seat, self.chances, [], 0
         for near in self.neighbours[territory]:
-            if self.owners[near] != self.seat:
+            if owners[near] != seat:
                 defenders = self.armies[near]
-                targets.append((self._worths.get(near) or self._worth(near), self.chances[defenders]))
-                threat = defenders if defenders > threat else threat
+                targets.append((self._worths.get(near) or self._worth(near), chances[defenders]))
+                if defenders > threat:
+                    threat = defenders
         if not targets:
             return [0] * len(sizes)
-        stake, standings = self._region(self.world.territories[territory].region)[1], []
+        region, standings = self.world.territories[territory].region, []
+        stake = 0.6 * (self._regions.get(region) or self._region(region))[1]
         for armies in sizes:
-            best = 0.0
+            best, able, surplus = 0.0, armies - 1, 0.04 * armies
             for worth, against in targets:
-                if (prospect := worth * (against[armies - 1] + 0.04 * armies)) > best:
+                if (prospect := worth * (against[able] + surplus)) > best:
                     best = prospect
-            standings.append(best - 0.6 * stake * self.chances[armies][threat + 2])
+            standings.append(best - stake * chances[armies][threat + 2])
         return standings
 
     def _gain(self, territory: TerritoryId, more: int) -> float:
@@ -119,32 +125,33 @@ class Conqueror:
     def _reinforce(self, places: Sequence[Reinforce], random: Random) -> Reinforce:
         reserve = places[0].amount
         several = max(3, reserve)
-        best = max(places, key=lambda place: self._gain(place.territory, several) + 0.01 * random.random())
+        best, most = places[0], -inf
+        for place in places:
+            if (worth := self._gain(place.territory, several) + 0.01 * random.random()) > most:
+                best, most = place, worth
         return best if reserve < 8 else Reinforce(best.territory, 3 * reserve // 4)
 
     def _attack(self, attacks: Sequence[Attack]) -> Attack | None:
-        best, most = None, 0.05
+        armies, chances, best, most, is_sure = self.armies, self.chances, None, 0.05, False
         for attack in attacks:
-            attackers, defenders = self.armies[attack.source] - 1, self.armies[attack.target]
-            if self.chances[defenders][attackers] >= LEAST_CHANCE:
+            attackers, defenders = armies[attack.source] - 1, armies[attack.target]
+            if chances[defenders][attackers] >= LEAST_CHANCE:
                 chance, lost = quick_odds(attackers, defenders, self.dice)
+                prize = self._worths.get(attack.target) or self._worth(attack.target)
                 # What an attack costs is partly made good by the defenders that it destroys.
-                worth = chance * (self._worth(attack.target) + self.card + 0.5 * defenders) - 0.6 * lost - 0.8
+                worth = chance * (prize + self.card + 0.5 * defenders) - 0.6 * lost - 0.8
                 if worth > most:
-                    best = (
-                        Attack(attack.source, attack.target, attack.amount, 1) if chance >= SURE else attack
-                    )
-                    most = worth
-        return best
+                    best, most, is_sure = attack, worth, chance >= SURE
+        return Attack(best.source, best.target, best.amount, 1) if best and is_sure else best
 
     def _advance(self, most: Advance) -> Advance:
         battle, total = self.play.locals, most.amount + 1
-        if all(self.owners[near] == self.seat for near in self.neighbours[battle.source]):
+        if not borders_enemy(self.play, battle.source):
             return most
         moved = [*range(most.amount, battle.attack, -max(1, total // 5)), battle.attack]
         ahead = self._standings(battle.target, moved)
         behind = self._standings(battle.source, [total - amount for amount in moved])
-        splits = [one + other for one, other in zip(ahead, behind, strict=True)]
+        splits = list(map(add, ahead, behind))
         return Advance(moved[splits.index(max(splits))])
 
     def _fortify(self, moves: Sequence[Fortify]) -> Fortify | None:

@@ -14,7 +14,6 @@ class BattleOdds(NamedTuple):
     p_win: float
     attackers_left: float
     """The mean number of attackers left, won or lost."""
-    defenders_left: float
     survivors: dict[int, float]
     """The chance of winning with exactly so many attackers left."""
 
@@ -49,7 +48,6 @@ def battle_odds(attackers: int, defenders: int, dice: Dice) -> BattleOdds:
     return BattleOdds(
         p_win=min(1.0, sum(survivors.values(), 0.0)),
         attackers_left=sum(left * chance for (left, _), chance in ends.items()),
-        defenders_left=sum(standing * chance for (_, standing), chance in ends.items()),
         survivors=survivors,
     )
 
@@ -59,9 +57,9 @@ TABLE_SIZE = 80
 
 def quick_odds(attackers: int, defenders: int, dice: Dice) -> tuple[float, float]:
     """The chance to win and the attackers' mean losses, for bots. Exact while both sides fit the table."""
-    scale = max(attackers, defenders) / TABLE_SIZE
-    if scale <= 1:
+    if attackers <= TABLE_SIZE >= defenders:
         return _table(dice)[attackers][defenders]
+    scale = max(attackers, defenders) / TABLE_SIZE
     chance, lost = _table(dice)[round(attackers / scale)][round(defenders / scale)]
     return chance, lost * scale
 

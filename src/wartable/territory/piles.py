@@ -30,20 +30,22 @@ def minus(cards: Cards, fewer: Iterable[str]) -> Cards:
 
 def deal_again(deck: Cards, hands: list[Cards], seat: Seat | None, chance: Chance) -> Cards:
     """Deal the other seats' hands again from the cards that the seat cannot place. Gives the new deck."""
-    others = [other for other, hand in enumerate(hands) if hand and other != seat]
-    if not others:
-        return deck
     unseen, number = [*deck], 0
-    for other in others:
-        unseen += hands[other]
+    for other, hand in enumerate(hands):
+        if other != seat:
+            unseen += hand
+    if (left := len(unseen)) == len(deck):
+        return deck
     unseen.sort()
-    for other in others:
-        dealt = []
-        for left in range(len(unseen), len(unseen) - len(hands[other]), -1):
-            if number < LOW:  # one large number serves for many cards
-                number = chance.below(LARGE)
-            dealt.append(unseen.pop(number % left))
-            number //= left
-        dealt.sort()
-        hands[other] = tuple(dealt)
+    for other, hand in enumerate(hands):
+        if hand and other != seat:
+            dealt = []
+            for _ in hand:
+                if number < LOW:  # one large number serves for many cards
+                    number = chance.below(LARGE)
+                number, place = divmod(number, left)
+                dealt.append(unseen.pop(place))
+                left -= 1
+            dealt.sort()
+            hands[other] = tuple(dealt)
     return tuple(unseen)

@@ -108,34 +108,37 @@ class Footing:
 
     def _steps_into(self, end: Space) -> list[tuple[int, Bits]]:
         """For each cost, the spaces from which the step leads on."""
-        mired, starts = self.mires if self.mires >> end & 1 else 0, defaultdict[int, Bits](int)
-        for start in self._efforts[end]:
-            if (effort := self._efforts[start][end]) in self._able:
-                starts[1 + effort[0]] |= 1 << start & ~mired
+        efforts = self._efforts
+        starts: dict[int, Bits] = {}
+        for start in efforts[end]:
+            if (effort := efforts[start][end]) in self._able:
+                starts[1 + effort[0]] = starts.get(1 + effort[0], 0) | 1 << start
+        if self.mires >> end & 1:
+            starts = {cost: spaces & ~self.mires for cost, spaces in starts.items()}
         return sorted(starts.items())
 
     def flood(self, starts: Bits, move: int, barred: Bits, halts: Bits) -> Flood:
         """Each point of Move uses up a lane of the steps ahead."""
         width, after = len(self._efforts), self._ahead
-        unreached = open_ground = self._everywhere & ~(barred | starts)
-        waves, wave, going_on, ahead = [starts], starts, ~halts, 0
+        unreached = open_ground = self._everywhere ^ (barred | starts)
+        waves, wave, going_on, ahead = [starts], starts, self._everywhere ^ halts, 0
         for _ in range(move):
             ahead = ahead >> width | after[wave]
             wave = ahead & unreached
             unreached ^= wave
             waves.append(wave)
             wave &= going_on
-        reached = open_ground ^ unreached | starts
-        return Flood(waves, halts, reached, (reached & going_on | starts) & ~waves[-1])
+        entered = open_ground ^ unreached
+        return Flood(waves, halts, entered | starts, (entered & going_on | starts) ^ wave)
 
     def way(self, flood: Flood, end: Stance) -> list[Space]:
         """The leading end's shortest path to a stance at which the flood can end."""
         path, waves, trails = list(end), flood.waves, flood.trails
         if len(end) == 2 and min([(flood.cost(at), at) for at in end if trails >> at & 1])[1] == end[0]:
             path.reverse()
-        spent = flood.cost(space := path[-1])
+        spent, into = flood.cost(space := path[-1]), self._into
         while spent:
-            for cost, starts in self._into[space]:
+            for cost, starts in into[space]:
                 if cost <= spent and (before := starts & waves[spent - cost] & trails):
                     path.append(space := before.bit_length() - 1)
                     spent -= cost

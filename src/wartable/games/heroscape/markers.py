@@ -8,8 +8,7 @@ from wartable.core.errors import IllegalAction
 from wartable.core.messages import Message, message
 from wartable.core.procedure import STAY, Ask, Flow
 from wartable.games.heroscape.actions import Mark
-from wartable.games.heroscape.bits import members
-from wartable.games.heroscape.figures import unit_card
+from wartable.games.heroscape.figures import standing, unit_card, units_of
 from wartable.games.heroscape.state import MARKERS, NOBODY, SIDES, Heroscape, Side, State, Survey, UnitId
 from wartable.games.heroscape.survey import survey, worked_out_once
 
@@ -24,7 +23,7 @@ def unrevealed(state: State, side: Side) -> tuple[UnitId, ...]:
 
 @worked_out_once
 def markable(play: Heroscape, side: Side, seen: Survey) -> list[UnitId]:
-    return sorted({play.state.unit_of[figure] for figure in members(seen.held[side], play.state.occupants)})
+    return [unit for unit in units_of(play, side) if standing(play, unit)]
 
 
 def is_marking(play: Heroscape) -> bool:

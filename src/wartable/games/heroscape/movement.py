@@ -11,7 +11,7 @@ from wartable.games.heroscape.actions import Move
 from wartable.games.heroscape.bits import Bits, Table, bits, few_members, members
 from wartable.games.heroscape.cards import Card
 from wartable.games.heroscape.figures import adjacent, card_of, engaged, holds, powers_of, side_of
-from wartable.games.heroscape.footing import Build, Flood, Footing, brinks, build_from, footing
+from wartable.games.heroscape.footing import Flood, Footing, brinks, build_from, footing
 from wartable.games.heroscape.state import Figure, Heroscape, Survey
 from wartable.games.heroscape.terrain import Stance, Terrain
 from wartable.hexgrid.grid import NOWHERE, Space
@@ -33,11 +33,6 @@ class Gait(Struct, frozen=True, gc=False, cache_hash=True):
 SWING = Gait("fly", 4, stealth=True, levels=40)
 LEAP = Gait("fly", 10, levels=50)
 HOP = Gait("hop", 1)
-
-
-def build_of(play: Heroscape, figure: Figure) -> Build:
-    card = card_of(play, figure)
-    return build_from(card.height, card.hexes, powers_of(play, figure))
 
 
 @lru_cache(maxsize=128)

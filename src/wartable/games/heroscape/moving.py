@@ -11,12 +11,12 @@ from wartable.core.messages import Message, message
 from wartable.core.procedure import RETURN, STAY, Ask, Call, Do, Flow, Goto, Procedure
 from wartable.games.heroscape.actions import Move, Swipe
 from wartable.games.heroscape.dice import SKULL, d20, throw
-from wartable.games.heroscape.figures import card_of, destroy, named, side_of, stand, turn_up_glyphs, wound
+from wartable.games.heroscape.figures import card_of, destroy, named, side_of, turn_up_glyphs, wound
 from wartable.games.heroscape.movement import SWING, TUNNEL_RANGE, Gait, Mover, plain_gaits, tunnel_waters
 from wartable.games.heroscape.routes import Hazard, Pathfinder
 from wartable.games.heroscape.scoring import end_if_beaten
 from wartable.games.heroscape.state import NOBODY, Figure, Heroscape
-from wartable.games.heroscape.survey import survey
+from wartable.games.heroscape.survey import shift, survey
 from wartable.hexgrid.grid import NOWHERE, Space
 
 HYPER_SPEED = 5
@@ -66,7 +66,7 @@ def set_out(play: Heroscape, mover: Mover, gaits: list[Gait], move: Move) -> Flo
 
 def _arrive(play: Heroscape, journey: Journey) -> Call | None:
     state, terrain, figure, move = play.state, play.content.terrain, journey.figure, journey.move
-    stand(state, figure, move.to)
+    shift(play, figure, move.to)
     moved = named(play, figure)
     moved["figure"], moved["path"] = figure, journey.path
     play.news.append(("event.hex.moved", moved, None))  # `announce` would build it twice more

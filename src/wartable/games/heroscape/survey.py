@@ -4,12 +4,12 @@ A list of choices is asked for to prompt, to check and to apply. The survey lets
 """
 
 from collections.abc import Callable
-from itertools import compress, count
-from operator import is_not
 from typing import Any, TypeVar
 
 from wartable.games.heroscape.bits import bits
-from wartable.games.heroscape.state import Heroscape, Survey
+from wartable.games.heroscape.figures import stand
+from wartable.games.heroscape.state import Figure, Heroscape, Survey
+from wartable.games.heroscape.terrain import Stance
 
 Answer = TypeVar("Answer")
 Subject = TypeVar("Subject")
@@ -25,12 +25,26 @@ def survey(play: Heroscape) -> Survey:
     elif last.stances == stances:
         return last
     before, held = last.stances, last.held[:]
-    for figure in compress(count(), map(is_not, before, stances)):
-        side = state.units[state.unit_of[figure]].side
-        for space in before[figure] + stances[figure]:
-            held[side] ^= 1 << space
+    for figure, stance in enumerate(stances):
+        if stance is not before[figure]:
+            side = state.units[state.unit_of[figure]].side
+            for space in before[figure] + stance:
+                held[side] ^= 1 << space
     kept[0] = last = Survey(stances[:], setting, held, last.glyphs, {})
     return last
+
+
+def shift(play: Heroscape, figure: Figure, to: Stance) -> None:
+    """Stand a figure of the field elsewhere. The survey follows it, and so need not search for the change."""
+    state, kept = play.state, play.content.last_survey
+    last, here = kept[0], state.stances[figure]
+    is_current = last.stances == state.stances
+    stand(state, figure, to)
+    if is_current:
+        held, side = last.held[:], last.held[1] >> here[0] & 1
+        for space in here + to:
+            held[side] ^= 1 << space
+        kept[0] = Survey(state.stances[:], last.setting, held, last.glyphs, {})
 
 
 def worked_out_once(

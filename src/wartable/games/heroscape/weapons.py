@@ -148,10 +148,11 @@ def attacks_by(play: Heroscape, turn: Turn, figure: Figure, seen: Survey) -> lis
 @worked_out_once
 def attacks(play: Heroscape, turn: Turn, seen: Survey) -> list[Attack]:
     state, terrain, card = play.state, play.content.terrain, unit_card(play, turn.unit)
-    foes = seen.held[1 - turn.side]
+    foes, reach = seen.held[1 - turn.side], card.range
     found: list[Attack] = []
-    anyone = state.shut or not _SPECIAL_POWERS.isdisjoint(card.powers)
-    reach = card.range + IVOR_RANGE * (card.range >= IVOR_RANGE and holds(play, turn.side, "ivor"))
+    anyone = state.shut or not _SPECIAL_POWERS.isdisjoint(card.has)
+    if reach >= IVOR_RANGE and seen.glyphs & seen.held[turn.side] and holds(play, turn.side, "ivor"):
+        reach += IVOR_RANGE
     for figure in () if turn.ceased else may_act(play, turn):
         if anyone or terrain.within(state.stances[figure], reach) & foes:
             found += attacks_by(play, turn, figure, seen)
