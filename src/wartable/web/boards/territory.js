@@ -12,6 +12,8 @@ import { redraw } from "./territory/redraw.js";
 import { t } from "./territory/words.js";
 
 const MOST_ANIMATED = 6;
+/** A map of more territories is painted once, in a layer of its own, and is never dimmed. */
+const LARGE = 100;
 const NOTE_AFTER_TAP_MS = 5000;
 
 /**
@@ -52,8 +54,10 @@ export class TerritoryBoard {
     this.exits = exitTags(world, unit);
     const [width, height] = world.size;
     const sea = svg("rect", { class: "sea", width, height });
+    this.large = world.territories.length > LARGE;
     const layers = [
       svg("svg", { width, height }, sea, this.under, group), // a nested picture cuts the shallows off at the edge
+      this.large && svg("rect", { class: "film", width, height }),
       this.glow,
       this.pointed,
       this.over,
@@ -69,6 +73,7 @@ export class TerritoryBoard {
       layers,
     );
     this.picture.classList.toggle("own-map", Boolean(world.look));
+    this.picture.classList.toggle("large-map", this.large);
     const margin = (this.exits.length ? 72 : 12) * unit;
     const box = [-margin, -12 * unit, width + 2 * margin, height + 24 * unit];
     const spots = world.territories.map(({ capital }) => capital);
@@ -199,7 +204,7 @@ export class TerritoryBoard {
       counter.classList.toggle("picked", chosen.includes(id));
       counter.ariaPressed = chosen.includes(id) ? "true" : null;
       this.lands[id].classList.toggle("open", lit);
-      this.lands[id].classList.toggle("dimmed", !lit && open.length > 0);
+      this.lands[id].classList.toggle("dimmed", !lit && open.length > 0 && !this.large);
     });
     fill(
       this.glow,

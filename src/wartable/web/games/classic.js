@@ -9,8 +9,6 @@ import { t } from "./classic/words.js";
 
 await useStyle(new URL("./classic/classic.css", import.meta.url));
 
-export { emblem } from "./classic/emblem.js";
-
 /** @type {Record<string, string>} */
 const FIGURES = { infantry: "infantry", cavalry: "cavalry", artillery: "cannon", wild: "joker" };
 const GRID = 200;

@@ -11,7 +11,6 @@ import { t } from "./risiko/words.js";
 
 await useStyle(new URL("./risiko/risiko.css", import.meta.url));
 
-export { emblem } from "./risiko/emblem.js";
 export const editors = { board: boardEditor, map: mapEditor };
 
 /** @param {Table} table @returns {GameScreen} */

@@ -10,7 +10,6 @@ import { t } from "./riskape/words.js";
 
 await useStyle(new URL("./riskape/riskape.css", import.meta.url));
 
-export { emblem } from "./riskape/emblem.js";
 export { editors } from "./riskape/switches.js";
 
 const [BY_BOT, BY_HAND] = ["bot-fights-this-battle", "fight-this-battle-myself"];

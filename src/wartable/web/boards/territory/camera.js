@@ -4,7 +4,7 @@ import { PanZoom } from "../../lib/panzoom.js";
 
 // Pixels to a board's unit, in which a counter's radius is 30.
 const NAMES_FROM = 0.2;
-const COMFORTABLE_FROM = matchMedia("(pointer: coarse)").matches ? 0.34 : 0.26;
+const COMFORTABLE_FROM = matchMedia("(pointer: coarse)").matches ? 0.34 : NAMES_FROM;
 const CLOSE_UP = 0.46;
 
 const MARGIN = 95;
