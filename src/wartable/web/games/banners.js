@@ -11,8 +11,6 @@ import { t } from "./banners/words.js";
 
 await useStyle(new URL("./banners/banners.css", import.meta.url));
 
-export { emblem } from "./banners/emblem.js";
-
 /** The actions that the board and the tools offer, and so the shell does not. */
 const OWN = ["draft", "deploy", "activate", "move", "attack", "use"];
 

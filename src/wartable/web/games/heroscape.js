@@ -5,7 +5,6 @@ import { Battle } from "./heroscape/battle.js";
 
 await useStyle(new URL("./heroscape/heroscape.css", import.meta.url));
 
-export { emblem } from "./heroscape/emblem.js";
 export { cardFace, battlePart } from "./heroscape/cards.js";
 
 /** The screen for one battle. @param {Table} table @param {(state: TableState) => any} viewOf @returns {GameScreen} */
