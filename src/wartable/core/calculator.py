@@ -139,7 +139,7 @@ def answer_of_wounds(wounds: Mapping[int, float], life: int) -> Answer:
     return replace(
         answer_of(Ending(1, count, not count, chance) for count, chance in enumerate(left)),
         survivors=[Chart("life", left)],
-        figures=(figure("p_wound", min(1.0, float(hurt)), is_chance=True),),
+        figures=(Figure("p_wound", min(1.0, float(hurt)), is_chance=True),),
     )
 
 
