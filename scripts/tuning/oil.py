@@ -31,8 +31,8 @@ JUDGE = Economy({"oil_share": 0.35, "base": 1, "urgency": 0, "barter": 0.1}, tur
 LAND, EDGE = 1, 3.3
 """A fixed yardstick: the chance to win goes with this power of a seat's strength and territories."""
 BARGAINING = ("food-trades", "goods-trades", "agreements")
-FIXED = ("depth", "width", "strike", "tactical", "blast")
-"""The size of the search, and what matters only after a short game has stopped."""
+FIXED = ("depth", "width", "strike", "tactical", "blast", "crowd", "daring")
+"""The size of the search, what matters only after a short game has stopped, and what keeps a game lively."""
 SHIFTS = {"pick_food": 1.5, "pick_oil": 1.5, "pick_armies": 1.5, "oil_share": 0.05}
 """These are nudged by so much, and the others by a factor."""
 

@@ -142,6 +142,23 @@ def test_hard_signs_no_more_pacts_once_a_game_drags_on():
     assert (answer(5), answer(16)) == ("accept", "decline")
 
 
+def test_hard_signs_no_pact_once_armies_have_piled_up():
+    def answer(idle):
+        held = {"Africa": [0, 2], "Europe": [3, 6], "Asia": [1, 1], "South America": [2, 1]}
+        scene = Scene(held | {"Eastern Australia": [2, idle]}, stage=8, round=5)
+        return choice(scene.offer(3, "pact", [0]), "hard")["type"]
+
+    assert (answer(1), answer(200)) == ("accept", "decline")
+
+
+def test_hard_fights_a_costly_battle_once_armies_have_piled_up():
+    def order(idle):
+        held = {"Argentina": [0, 20], "Peru": [3, 7], "Brazil": [3, 7], "Eastern Australia": [2, idle]}
+        return choice(Scene(held, oil=[20, 9, 9, 9], round=5), "hard")["type"]
+
+    assert (order(1), order(200)) == ("done", "attack")
+
+
 @pytest.mark.parametrize("stage", [2, 5, 8, "reinforce", "attack", "move"])
 def test_hard_reads_no_stock_but_its_own(stage):
     def advised(theirs):

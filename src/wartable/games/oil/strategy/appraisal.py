@@ -155,7 +155,7 @@ class Appraisal:
         """What the seat is spared, less what it forgoes. Oil is short, so one enemy is often enough."""
         reading = self.reading
         foes = tuple(other for other in others if other not in self.state.peace[self.seat])
-        if reading.restlessness > 2 or self._throws_the_game(others, turns):
+        if reading.restlessness > 2 or reading.glut > 1 or self._throws_the_game(others, turns):
             return NEVER
         if not foes:
             return 0

@@ -43,11 +43,10 @@ class Planner:
         self.reading, self.weights = reading, reading.weights
         self.neighbours, self.spare, self.hostile = reading.neighbours, reading.spare, reading.hostile
         prices = reading.prices(reading.seat)
-        self.army_price = self.weights["army_cost"] * prices.army / reading.restlessness
-        self.oil_price = self.weights["oil_cost"] * prices.oil / reading.restlessness
-        self.reserve = (
-            self.weights["reserve"] * sum(map(reading.imminence, reading.raiders)) / reading.restlessness
-        )
+        daring = reading.restlessness + self.weights["daring"] * reading.glut
+        self.army_price = self.weights["army_cost"] * prices.army / daring
+        self.oil_price = self.weights["oil_cost"] * prices.oil / daring
+        self.reserve = self.weights["reserve"] * sum(map(reading.imminence, reading.raiders)) / daring
         """The oil that it would rather keep for defence."""
         self._targets: dict[TerritoryId, Target] = {}
         self._menaces: dict[TerritoryId, list[tuple[float, int]]] = {}

@@ -66,6 +66,9 @@ class Reading:
         """A territory as such. It counts for more as the last turn nears."""
         self.restlessness = 1 + max(0, play.round - PATIENT_TURNS) / 3
         """In a long game it minds losses less and less, so that no stand-off lasts for ever."""
+        density = sum(self.state.armies) / (len(self.state.owners) - len(self.state.ruins))
+        self.glut = max(0, density / weights["crowd"] - 1)
+        """How far armies have piled up in peace. Only land wins, so the more there are, the cheaper."""
         self._prices: dict[Seat, Prices] = {}
 
     # The players
