@@ -14,7 +14,6 @@ await Promise.all(
   ["board", "dock", "panel"].map((name) => useStyle(new URL(`./vikings/${name}.css`, import.meta.url))),
 );
 
-export { emblem } from "./vikings/emblem.js";
 export const editors = { modules: modulesEditor };
 
 /** Choices that one click on the map settles, when they have no amount to set. */
