@@ -9,11 +9,14 @@ from msgspec import Struct
 
 from wartable.core.datafiles import DataFile
 from wartable.core.errors import quoted, require
+from wartable.core.messages import speaker
 
 Value: TypeAlias = str | int | bool | DataFile | None
 Options: TypeAlias = Mapping[str, Any]
 
 MAX_TEXT = 2000
+
+say = speaker("wartable.core")
 
 
 class Option(Struct, frozen=True):
@@ -47,22 +50,22 @@ class Option(Struct, frozen=True):
             number = int(word) if word and word.isdecimal() and len(word) < 20 else value
             if type(number) is int and self.minimum <= number <= self.maximum:
                 return number
-            wanted = f"a whole number from {self.minimum} to {self.maximum}"
+            wanted = say("wanted.integer", least=self.minimum, most=self.maximum)
         elif self.type == "boolean":
             if isinstance(value, bool):
                 return value
             if word in ("true", "false"):
                 return word == "true"
-            wanted = "true or false"
+            wanted = say("wanted.boolean")
         elif word in self.choices:
             return word
         elif self.type == "choice":
-            wanted = "one of " + ", ".join(self.choices)
+            wanted = say("wanted.choice", choices=self.choices)
         elif isinstance(value, str) and len(value) <= MAX_TEXT:
             return value.strip()
         else:
-            wanted = f"a text of at most {MAX_TEXT} characters"
-        raise ValueError(f"option {self.name} must be {wanted}, not {quoted(value)}")
+            wanted = say("wanted.text", most=MAX_TEXT)
+        raise ValueError(say("wanted", option=self.name, wanted=wanted, given=quoted(value)))
 
     def _file(self, value: object) -> DataFile:
         """Only a `Path` is opened, never a string, so that no request to a server can name a file of its."""

@@ -30,6 +30,8 @@ interface OptionSchema {
   maximum?: number;
   choices?: string[];
   labels?: Record<string, { title: string; meaning: string }>;
+  /** For a text that lists names. */
+  switches?: Record<string, { title: string; meaning: string }>;
   /** The kinds of content from the library that a file may be. */
   kinds?: string[];
   only_with?: Record<string, any[]>;
@@ -206,8 +208,6 @@ interface OptionContext {
 /** web/games/ID.js */
 interface GameModule {
   mount(table: Table): GameScreen;
-  /** A picture for the home page, about 320 by 150. */
-  emblem?(): Element;
   /** Editors that replace the set-up page's own, by option name. */
   editors?: Record<string, (context: OptionContext) => Element>;
 }

@@ -70,7 +70,7 @@ def thrown(
 ) -> tuple[Die, ...]:
     """Roll one die of each of these kinds for the side, in the open."""
     units, seat = play.content.box.units, seat_of(play, side)
-    pips = play.roll(seat, len(kinds))
+    pips = play.roll(seat, len(kinds), kinds=kinds)
     dice = tuple([(kind, units[kind].faces[pip - 1]) for kind, pip in zip(kinds, pips, strict=True)])
     battle_of(play).lines += (Line("roll", side, cause, dice),)
     play.announce(

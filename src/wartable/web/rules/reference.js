@@ -67,7 +67,7 @@ function summary(game, players, agreed) {
   );
 }
 
-/** @param {OptionSchema & {switches?: OptionSchema["labels"]}} schema @param {any} value @returns {string} */
+/** @param {OptionSchema} schema @param {any} value @returns {string} */
 function worded({ type, labels, switches }, value) {
   if (switches)
     return value.map((/** @type {string} */ name) => switches[name].title).join(", ") || t("none");

@@ -84,7 +84,6 @@ export function openMenu(shell) {
     going && state.host && game.bots.includes("hard") && hints(shell),
     going && state.online && state.seat !== null && notices(shell),
     going && state.host && state.online && clock(shell),
-    section(t("menu.options"), h("p", { class: "muted" }, optionsInForce(shell))),
     state.online && ownLink(shell),
     shell.about.seed_hash && !shell.about.companion && fairness(shell),
     h(
@@ -198,18 +197,4 @@ function fairness({ about, live }) {
     live.seed && h("p", {}, t.parts("fair.seed", { seed: h("code", {}, live.seed) })),
     about.imported && h("p", {}, t("fair.known")),
   );
-}
-
-/** @param {Shell} shell */
-function optionsInForce({ game, options }) {
-  return Object.entries(game.options)
-    .filter(([name]) => options[name] !== null && options[name] !== false)
-    .filter(([, schema]) =>
-      Object.entries(schema.only_with ?? {}).every(([other, values]) => values.includes(options[other])),
-    )
-    .map(([name, { title, labels }]) => {
-      const value = options[name];
-      return value === true ? title : `${title}: ${labels?.[value]?.title ?? value.name ?? value}`;
-    })
-    .join(" · ");
 }

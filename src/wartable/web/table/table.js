@@ -129,8 +129,7 @@ export class Shell {
   /** A link to the rules opens them beside the board, unless it is asked for in a new tab. @param {MouseEvent} event */
   async followRule(event) {
     const link = event.target instanceof Element && event.target.closest('a[href^="/rules/"]');
-    if (!link || event.defaultPrevented || event.ctrlKey || event.metaKey || link.closest("dialog:modal"))
-      return;
+    if (!link || event.defaultPrevented || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
     const name = link.getAttribute("href")?.split(/[/#]/).at(-1);
     (await import("../rules/reference.js")).showRules(this, name === this.game.id ? null : name);
