@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 import wartable
-from tests.positions import played
+from tests.positions import first, played, skirmish
 from tests.screens import PHONE, audit
 from wartable.cli.commands import run
 from wartable.core import saves
@@ -158,6 +158,14 @@ def test_oils_agreed_time_does_not_run_between_a_game_and_its_continuation(store
     fresh.ring()
     assert fresh.game.view(0)["started"] > 1000
     assert "event.time-up" not in [event["key"] for event in fresh.game.events(0)]
+
+
+def test_a_game_with_real_dice_goes_on_with_real_dice(store):
+    game = skirmish(supply="dice")
+    table = at_table(store, finished(game), (Player(),) * 3)
+    fresh = play_on(table, 0).table.game
+    fresh.apply(0, first(fresh, "attack"))
+    assert play_of(advanced(fresh, 1)).request and play_of(retrospect.rematch(table).table.game).request
 
 
 def test_a_rematch_keeps_the_options_the_dealt_board_the_clock_the_orders_and_the_invited_seats(store):

@@ -5,11 +5,10 @@ A game's package may have a module `standing` with a subclass of `Standing` name
 
 from collections.abc import Mapping, Sequence
 from functools import cache
-from importlib import import_module
-from importlib.util import find_spec
 from typing import Any, Generic, Literal, TypeAlias
 
 from wartable.core.game_type import C, GameType, S
+from wartable.core.registry import own_module
 
 Measure: TypeAlias = Literal[
     "territories", "cities", "ground", "crystals", "armies", "tanks", "tokens", "units", "points"
@@ -37,8 +36,5 @@ def column(view: View, name: str) -> list[float]:
 @cache
 def standing_of(kind: GameType[Any, Any]) -> Standing[Any, Any]:
     """The game's own, or else one that tells nothing."""
-    package = import_module(type(kind).__module__).__package__
-    if not package or find_spec(f"{package}.standing") is None:
-        return Standing()
-    found: type[Standing[Any, Any]] = import_module(f"{package}.standing").STANDING
-    return found()
+    module = own_module(kind, "standing")
+    return module.STANDING() if module else Standing()

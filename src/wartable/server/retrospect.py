@@ -136,7 +136,8 @@ def _name(table: Table, origin: Seat | None, seat: Seat) -> str:
 def _opened(table: Table, play: AnyPlay, players: Sequence[Player], origins: Sequence[Seat | None]) -> Opened:
     """A table whose log begins with this play. People keep the standing orders that they had given."""
     kind, was = table.type, table.seating
-    play.orders, play.uses = ((),) * len(players), []
+    play.put_orders(((),) * len(players))
+    play.uses = []
     play.proceed()
     game = Game(play.copy(), Entry(None, None, START, play.news, uses=play.uses))
     for seat, (player, origin) in enumerate(zip(players, origins, strict=True)):

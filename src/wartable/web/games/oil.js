@@ -17,8 +17,6 @@ await Promise.all(
   ["map", "panel", "bar"].map((name) => useStyle(new URL(`./oil/${name}.css`, import.meta.url))),
 );
 
-export { emblem } from "./oil/emblem.js";
-
 /** The kinds of action that this module offers in its own way. */
 const OWN = ["offer", "accept", "decline", "surrender", "launch", "advance", "divide"];
 const STAGES_OF_OFFERS = ["food-trades", "goods-trades", "agreements", "orders", "respite"];
