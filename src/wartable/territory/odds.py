@@ -14,6 +14,7 @@ class BattleOdds(NamedTuple):
     p_win: float
     attackers_left: float
     """The mean number of attackers left, won or lost."""
+    defenders_left: float
     survivors: dict[int, float]
     """The chance of winning with exactly so many attackers left."""
 
@@ -48,6 +49,7 @@ def battle_odds(attackers: int, defenders: int, dice: Dice) -> BattleOdds:
     return BattleOdds(
         p_win=min(1.0, sum(survivors.values(), 0.0)),
         attackers_left=sum(left * chance for (left, _), chance in ends.items()),
+        defenders_left=sum(standing * chance for (_, standing), chance in ends.items()),
         survivors=survivors,
     )
 
