@@ -129,9 +129,8 @@ def test_a_refused_click_says_why_and_links_to_the_rule(page, server):
     page.goto(f"/table/{server.seat(skirmish(), [None, 'normal', 'normal'])}")
     counter(page, 20).click()
     expect(page.locator(".refusal")).to_contain_text("is not yours")
-    with page.expect_popup() as opened:
-        page.locator(".refusal a").click()
-    expect(opened.value.locator("li:target")).to_contain_text("One tank always stays behind")
+    page.locator(".refusal a").click()
+    expect(page.locator(".reference .wanted")).to_contain_text("One tank always stays behind")
 
 
 def test_a_curtain_hides_each_hand_until_its_owner_lifts_it(page, server):
