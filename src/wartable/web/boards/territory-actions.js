@@ -1,9 +1,11 @@
 // The bar's controls for the territory kit's actions: placing by clicks, and attacks with their odds.
 
-import { button, decimal, fill, h, percent, segments } from "../lib/dom.js";
+import { button, decimal, fill, h, percent, segments, useStyle } from "../lib/dom.js";
 import { oddsButton } from "../odds/in-play.js";
 import { amountPicker } from "../table/amount.js";
 import { t } from "./territory/words.js";
+
+await useStyle(new URL("./territory/controls.css", import.meta.url));
 
 /** How many armies a click places. */
 export class Placing {
