@@ -27,8 +27,8 @@ from wartable.games.banners.hard.strategist import Captain
 from wartable.games.banners.victory import strength
 
 SCENARIOS = "border-ford,first-blood,border-ford,witchmire,border-ford,frozen-falls"
-FRACTIONS = ("last_wound", "delay")
-"""Weights that must stay below 1."""
+CEILINGS = {"last_wound": 0.9, "delay": 0.9, "company": 0.3}
+"""Past these, a share would be more than the whole."""
 UNTRIED = ("distraction", "bystander")
 """Weights that count only among three or four players."""
 
@@ -43,7 +43,7 @@ def outcome(game: wartable.Game) -> tuple[float, float]:
 
 def nudged(weights: dict[str, float], nudges: dict[str, float], reach: float) -> dict[str, float]:
     changed = {name: weights[name] * (1 + reach) ** nudge for name, nudge in nudges.items()}
-    return weights | {name: min(it, 0.9) if name in FRACTIONS else it for name, it in changed.items()}
+    return weights | {name: min(it, CEILINGS.get(name, it)) for name, it in changed.items()}
 
 
 def trial(given: argparse.Namespace, weights: dict[str, float], names: list[str], number: int) -> list[float]:

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from operator import ge
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from msgspec import Struct
 
@@ -35,6 +35,10 @@ class Order(Struct):
     exposure: Exposure
     guards: bool
     pins: int
+
+
+Plan: TypeAlias = list[Order]
+"""An order for each unit, in the order of the army."""
 
 
 class Sketch(NamedTuple):
@@ -88,8 +92,7 @@ def _journey(survey: Survey, unit: Unit, route: Route) -> float:
     play, value = survey.play, 0.0
     if route.dice:
         sure = route.provoked.bit_count() * (play.rules.options["free_attack"] == "wound")
-        loss, stands = survey.tolls[unit][((route.dice + sure, 0, route.dice),)]
-        value -= loss + (1 - stands) * survey.worth(unit) / 4  # its attack would be lost too
+        value -= survey.mishap(unit, ((route.dice + sure, 0, route.dice),))
     if route.struck != NOWHERE:
         value += survey.tolls[play.state.unit_at(route.struck)][ONE_DIE][0]
     if route.slipping != NOT_SLIPPING:

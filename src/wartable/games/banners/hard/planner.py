@@ -1,8 +1,8 @@
 """Finds the orders, one for each unit, that together do best against the enemy's reply."""
 
 from wartable.core.strategy import Weights
-from wartable.games.banners.hard.orders import Order, orders_of, standing_order
-from wartable.games.banners.hard.scales import Plan, Scales
+from wartable.games.banners.hard.orders import Order, Plan, orders_of, standing_order
+from wartable.games.banners.hard.scales import Scales
 from wartable.games.banners.hard.survey import Survey
 from wartable.games.banners.hard.threats import Threats
 from wartable.games.banners.state import Banners, Unit

@@ -1,18 +1,16 @@
 """The worth of a plan for the whole army: what it deals, what it holds, and the enemy's reply."""
 
 from collections.abc import Iterator
-from functools import lru_cache
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 from wartable.games.banners.hard.deeds import Aid
-from wartable.games.banners.hard.odds import ONE_DIE, Blows, defended
-from wartable.games.banners.hard.orders import Order
-from wartable.games.banners.hard.threats import Exposure, Threats, shoves
+from wartable.games.banners.hard.odds import Blows, defended
+from wartable.games.banners.hard.orders import Order, Plan
+from wartable.games.banners.hard.reply import Reply
+from wartable.games.banners.hard.threats import Threats, shoves
 from wartable.games.banners.state import Unit, card_of
 from wartable.games.banners.vocabulary import MOST_DICE
 
-Plan: TypeAlias = list[Order]
-"""An order for each unit, in the order of the army."""
 SHOVE = 0.75
 """The chance that a push or a pull clears a Portal."""
 
@@ -23,17 +21,12 @@ class Help(NamedTuple):
     target: Unit
 
 
-@lru_cache(maxsize=4096)
-def _sheltered(exposure: Exposure, dice: int) -> Exposure:
-    return tuple(defended(blows, dice) for blows in exposure)
-
-
 class Scales:
     def __init__(self, threats: Threats) -> None:
         self.threats, self.foes = threats, threats.foes
         self.survey = survey = threats.survey
         self.at, self.distances = survey.play.state.at, survey.play.content.grid.distances
-        self.tolls = [survey.tolls[unit] for unit in survey.army]
+        self.reply = Reply(threats)
         self.counters = {
             raider: [self._counter(unit, self.foes[raider].unit) for unit in survey.army]
             for raider in threats.raiders
@@ -53,12 +46,12 @@ class Scales:
         for number, zone, burst in self.threats.bursts:
             for order in plan if blows[number] else ():
                 if zone & survey.cells.bit[order.end]:
-                    value -= (1 - standing[number]) * survey.tolls[order.unit][burst][0]
+                    value -= (1 - standing[number]) * survey.mishap(order.unit, burst)
         if plan[0].claims:
             value += sum(map(max, zip(*[order.claims for order in plan], strict=True)))
         if self.counters:
             value -= survey.weights["home"] * survey.ruin * self.peril(plan, blows)
-        return value - self.reply(plan, standing)
+        return value - self.reply.loss(plan, standing)
 
     def assault(self, plan: Plan) -> tuple[list[Blows], list[Help]]:
         """The blows that fall on each foe, once each aid is given where it helps most."""
@@ -108,37 +101,6 @@ class Scales:
             if min(before[start], after[start], after[order.end]) <= aid.within and blow in taken:
                 place, stronger = taken.index(blow), (min(MOST_DICE, blow[0] + aid.dice), blow[1], blow[2])
                 yield order.unit, number, (*taken[:place], stronger, *taken[place + 1 :])
-
-    def reply(self, plan: Plan, standing: list[float]) -> float:
-        """The loss to expect if each foe that still stands makes the attack that adds most to it."""
-        taken: list[Blows] = [()] * len(plan)
-        lost, tolls, total, pinned = [0.0] * len(plan), self.tolls, 0.0, 0
-        for order in plan:
-            pinned |= order.pins
-        for number, exposures in enumerate(zip(*self._exposures(plan), strict=True)):
-            foe, most, victim = self.foes[number], 0.0, -1
-            pin = self.survey.weights["pin"] * foe.toll[ONE_DIE][0] if pinned >> number & 1 else 0
-            for slot, blows in enumerate(exposures):
-                if blows:
-                    gain = tolls[slot][taken[slot] + blows][0] - lost[slot]
-                    if pin and not plan[slot].pins >> number & 1:
-                        gain -= pin
-                    if gain > most:
-                        most, victim = gain, slot
-            total += most * standing[number] * foe.weight
-            if most and standing[number] > 0.5:
-                taken[victim] += exposures[victim]
-                lost[victim] = tolls[victim][taken[victim]][0]
-        return total
-
-    def _exposures(self, plan: Plan) -> list[Exposure]:
-        exposures = [order.exposure for order in plan]
-        for bearer, _, within, dice in self.threats.shelters:
-            distances = self.distances(plan[self.survey.army.index(bearer)].end)
-            for slot, order in enumerate(plan):
-                if 0 < distances[order.end] <= within:
-                    exposures[slot] = _sheltered(exposures[slot], dice)
-        return exposures
 
     def lasts(self, order: Order, standing: list[float]) -> float:
         """The chance that the unit is still on its hex when every foe has had a try at it."""

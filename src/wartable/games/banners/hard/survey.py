@@ -4,7 +4,7 @@ from wartable.core.actions import Seat
 from wartable.core.strategy import Weights
 from wartable.games.banners.appraisal import Appraisal
 from wartable.games.banners.bits import layout
-from wartable.games.banners.hard.odds import Toll
+from wartable.games.banners.hard.odds import Blows, Toll
 from wartable.games.banners.scenario import Survive
 from wartable.games.banners.state import Banners, Unit, card_of, in_play, life
 from wartable.games.banners.tactics import Tactics
@@ -57,6 +57,11 @@ class Survey(Tactics):
         """What its player would lose for a while if it were no longer on its hex."""
         state = self.play.state
         return self.weights["holder"] * self.holdings[state.owners[unit]].get(state.at[unit], 0)
+
+    def mishap(self, unit: Unit, blows: Blows) -> float:
+        """The loss from blows that it takes in its own turn. If it falls, its attack may be lost too."""
+        loss, stands = self.tolls[unit][blows]
+        return loss + (1 - stands) * self.worth(unit) / 4
 
     def is_open(self, space: Space) -> bool:
         """Whether no enemy stands there."""
