@@ -140,7 +140,7 @@ def test_a_designer_compares_two_levels_and_opens_a_game_in_the_replay(new_page)
     assert "<style>" in download.value.path().read_text("utf-8")
 
     page.get_by_role("button", name="Game 1").last.click()
-    expect(page.get_by_role("dialog", name="Red (normal) wins")).to_be_visible()
+    expect(page.get_by_role("dialog", name="Victory for Red (normal)")).to_be_visible()
     page.get_by_role("button", name="Replay", exact=True).click()
     expect(page.get_by_label("Timeline")).to_be_visible()
 

@@ -60,7 +60,9 @@ def test_from_the_home_page_through_a_conquest_to_the_end_screen(page):
 
     page.get_by_role("button", name="Seats").click()
     page.get_by_label("Who plays <b>Ada</b>").select_option("normal")
-    expect(ending.get_by_role("heading")).to_have_text(re.compile("(<b>Ada</b>|Blue) wins"), timeout=120_000)
+    expect(ending.get_by_role("heading")).to_have_text(
+        re.compile("Victory for (<b>Ada</b>|Blue)"), timeout=120_000
+    )
     ending.get_by_role("link", name="Home").click()
     page.get_by_text("Finished games").click()
     expect(page.locator(".tables li", has_text="<b>Ada</b>")).to_contain_text("Won by")
@@ -102,7 +104,7 @@ def test_a_winning_conquest_by_keyboard_shows_its_odds_its_dice_and_the_end_scre
     expect(page.locator(".conquest")).to_have_text(">99.9%")
     audit(page)
     page.get_by_role("button", name="Attack until").press("Enter")
-    expect(page.locator("dialog.ending h2")).to_have_text("Red wins")
+    expect(page.locator("dialog.ending h2")).to_have_text("Victory for Red")
     expect(page.locator('[data-event="throw"]').last.locator(".die")).to_have_count(4)
 
 

@@ -18,7 +18,7 @@ def bearer(key):
 
 
 def turned_away(server, table, key):
-    with pytest.raises(ConnectionClosed, match="440[134]") as closed, server.client(table, key):
+    with pytest.raises(ConnectionClosed, match=r"440[134]") as closed, server.client(table, key):
         pass
     return closed.value.rcvd.reason
 

@@ -56,7 +56,9 @@ def test_an_absent_player_hears_of_his_turn_his_deadline_and_his_stand_in(tmp_pa
         with server.client(table, opened["host_key"]) as host:
             key = host.ask("invite", seat=1)["value"]["key"]
             with server.client(table, key, additional_headers={"Accept-Language": "it"}) as blue:
-                assert "non è un indirizzo" in said(blue.ask("email", address="a@example.org\nBcc: b@example.org"))
+                assert "non è un indirizzo" in said(
+                    blue.ask("email", address="a@example.org\nBcc: b@example.org")
+                )
                 blue.ask("email", address="blue@example.org")
                 blue.ask("attend", looking=False)
             host.ask("sit", seat=0)

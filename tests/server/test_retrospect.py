@@ -221,9 +221,9 @@ def test_what_would_show_secrets_or_is_no_position_is_refused(server):
 
 def next_game(page, server, old):
     """The save of the table that the page goes on to."""
-    page.wait_for_url(lambda url: old not in url, wait_until="commit")
+    page.wait_for_url(lambda url: old not in url)
+    expect(page.locator(".bar.mine")).to_be_visible()
     table = page.url.split("/")[-1]
-    page.close()
     return server.http.get(f"/api/tables/{table}/export").json()
 
 

@@ -95,6 +95,10 @@ def verify(
     print(f"Seed {verdict.seed}\nHash {verdict.seed_hash}")
     if not verdict.from_set_up:
         print("The game does not begin with the set-up that this seed gives, but from a position.")
+    if play.chance.supply != "none":
+        print("The players entered their own dice, which cannot be checked.")
+    if verdict.corrections:
+        print(f"Corrections of the position by the host: {verdict.corrections}.")
     for seat, surplus in sorted(verification.luck(play.rules.type, readable(last.since(None), None)).items()):
         print(f"Seat {seat}: {surplus:+.1f} hits against expectation")
     if verdict.faults:

@@ -220,6 +220,11 @@ def start(
             game_type.audit(play)
         except ValueError as error:
             raise ValueError(f"bad position: {error}") from None
+    return begun(play)
+
+
+def begun(play: AnyPlay) -> Game:
+    """A game whose log begins with this play, run up to its first prompt."""
     play.uses = []
     play.proceed()
     first = Entry(None, None, START, play.news, uses=play.uses)

@@ -24,6 +24,7 @@ class Verdict(NamedTuple):
     from_set_up: bool
     """Whether the game began with its usual set-up, rather than a position."""
     faults: list[str]
+    corrections: int
 
 
 def seed_hash(play: AnyPlay) -> str:
@@ -50,9 +51,12 @@ def verify(play: AnyPlay, last: Entry) -> Verdict:
             counter = use.counter
     faults += _rerun(play, entries)
     kinds = Counter(use.kind for entry in entries for use in entry.uses)
-    actions = sum(not isinstance(entry.action, Command) for entry in entries)
+    commands = Counter(entry.action.command for entry in entries if isinstance(entry.action, Command))
+    actions = len(entries) - commands.total()
     usual = _set_up(play) == (entries[0].replayed(), plain(list(entries[0].events)))
-    return Verdict(key.hex(), seed_hash(play), kinds["roll"], kinds["draw"], actions, usual, faults)
+    return Verdict(
+        key.hex(), seed_hash(play), kinds["roll"], kinds["draw"], actions, usual, faults, commands["correct"]
+    )
 
 
 def _set_up(end: AnyPlay) -> tuple[Snapshot, Any]:

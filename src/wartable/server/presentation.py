@@ -17,7 +17,7 @@ from wartable.core.messages import Message
 from wartable.core.procedure import Nest
 from wartable.core.registry import game_ids, game_type
 from wartable.core.verification import seed_hash
-from wartable.server import companion, scenes
+from wartable.server import companion, lessons
 from wartable.server.clock import Now
 from wartable.server.phrasebook import Phrasebook
 from wartable.server.seating import Access, usual_names
@@ -112,7 +112,7 @@ def state(table: Table, seat: Seat | None, access: Access, trouble: Message | No
         "email": "" if seat is None else seating.emails.get(seat, ""),
         "seed": play.chance.key.hex() if game.result and not seating.view_only else None,
         "trouble": trouble and say(trouble.key, **trouble.values),
-        "lesson": scenes.lesson(table, seat) if seating.scene else None,
+        "lesson": lessons.lesson(table, seat) if seating.scene else None,
         "choices": [],
         "orders": {},
         "can_undo": False,

@@ -12,10 +12,9 @@ from msgspec import Meta, Struct
 from wartable.core.actions import Seat
 from wartable.core.chance import Chance
 from wartable.core.errors import require
-from wartable.core.game import Game, play_of
+from wartable.core.game import begun, play_of
 from wartable.core.language import LANGUAGES, speaking
 from wartable.core.legality import AnyPlay
-from wartable.core.log import START, Entry
 from wartable.core.play import Play
 from wartable.core.standing import standing_of
 from wartable.server import history
@@ -90,9 +89,9 @@ def play_on(table: Table, access: Access, asked: PlayOn) -> Opened:
     _check_finished(table)
     past = history.past_of(table)
     (then,) = past.plays(past.steps_from(asked.seat, asked.events, 1))
-    require(then.result is None, "the game is over at that point: go back a move")
-    require(asked.take in range(table.game.players), f"there is no seat {asked.take}")
-    require(asked.take not in then.resigned, "that seat had resigned by then")
+    require(then.result is None, say("play-on.over"))
+    require(asked.take in range(table.game.players), say("bad.seat", seat=asked.take))
+    require(asked.take not in then.resigned, say("play-on.resigned"))
     standing_of(table.type).resume(then.state)
     play = then.copy(_new_dice(then))
     if play.round:
@@ -114,7 +113,7 @@ def play_on(table: Table, access: Access, asked: PlayOn) -> Opened:
 def _check_finished(table: Table) -> None:
     """A new game from an unfinished one would show its secrets."""
     require(not table.seating.view_only, say("denied.view-only"))
-    require(table.game.result is not None, "the game is not over yet")
+    require(table.game.result is not None, say("play-on.unfinished"))
 
 
 def _new_dice(play: AnyPlay) -> Chance:
@@ -137,9 +136,7 @@ def _opened(table: Table, play: AnyPlay, players: Sequence[Player], origins: Seq
     """A table whose log begins with this play. People keep the standing orders that they had given."""
     kind, was = table.type, table.seating
     play.put_orders(((),) * len(players))
-    play.uses = []
-    play.proceed()
-    game = Game(play.copy(), Entry(None, None, START, play.news, uses=play.uses))
+    game = begun(play)
     for seat, (player, origin) in enumerate(zip(players, origins, strict=True)):
         if player.bot:
             game.set_orders(seat, kind.bot_orders)

@@ -11,7 +11,7 @@ from wartable.bots import STAND_IN
 from wartable.core.actions import Seat
 from wartable.core.errors import IllegalAction
 from wartable.core.messages import Message, message
-from wartable.server import companion, thinkers
+from wartable.server import companion, lessons, thinkers
 from wartable.server.notices import Notifier
 from wartable.server.store import LEASE_SECONDS, Outdated, StoreError
 from wartable.server.table import NoTable, Notice, Table
@@ -187,7 +187,6 @@ class Room:
 
     async def _step(self, faults: int) -> bool:
         """Make one move for a clock or a bot, if one is due."""
-        from wartable.server import scenes
 
         began = time.monotonic()
         async with self.lock:
@@ -200,7 +199,7 @@ class Room:
             if seat is not None:
                 name, prompt_id = table.bot_for(seat), table.prompt_id(seat)
                 problem, version = thinkers.problem(table.game, seat, name or ""), table.version
-                scripted = scenes.scripted(table, seat) if table.seating.scene and not faults else None
+                scripted = lessons.scripted(table, seat) if table.seating.scene and not faults else None
                 scripted = scripted or companion.rolled_for_bot(table)
         if ringing or seat is None or name is None:
             await self.change(Table.ring)

@@ -10,7 +10,7 @@ from wartable.core.chance import Chance
 from wartable.core.datafiles import DataFile
 from wartable.games.risiko.board import build_board, drawing_of, on_seam
 from wartable.games.risiko.fitting import fitted
-from wartable.games.risiko.layout import Layout, Tile, completed, parse_layout, quadrants, ready_boards
+from wartable.games.risiko.layout import Layout, Tile, completed, parse_layout, quadrants, ready_boards, say
 from wartable.games.risiko.own_boards import stock_in
 
 TRIES = 500
@@ -54,7 +54,7 @@ def composer(request: Mapping[str, Any]) -> object:
     layout = filled or layout
     faults = layout.faults(asked.players)
     if asked.fill is not None and not filled:
-        faults.append(("no Quadrants were found that fit with these: turn one or take it away", "RM-9"))
+        faults.append((say("fault.no-fit"), "RM-9"))
     clashes = []
     for seam in layout.seams():
         for sector in layout.clashes(seam):

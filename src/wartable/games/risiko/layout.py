@@ -10,6 +10,9 @@ from msgspec import Struct
 
 from wartable.core.chance import Chance
 from wartable.core.errors import quoted, require
+from wartable.core.messages import speaker
+
+say = speaker("wartable.games.risiko")
 
 NORTH, EAST, SOUTH, WEST = range(4)
 SECTORS = 8
@@ -140,18 +143,19 @@ class Layout(NamedTuple):
         names = [tile.quadrant.name for tile in placed.values()]
         faults = []
         if len(set(names)) != QUADRANTS_ON_A_BOARD:
-            faults.append(("a board is six different Quadrants", "RM-8"))
+            faults.append((say("fault.six"), "RM-8"))
         for seam in self.seams():
             if self.clashes(seam):
-                between = f"{placed[seam.tile].quadrant.name} and {placed[seam.other].quadrant.name}"
-                where = " across the east and west edges" if seam.wraps else ""
-                faults.append((f"land faces sea between {between}{where}", "RM-9"))
+                one, other = placed[seam.tile].quadrant.name, placed[seam.other].quadrant.name
+                faults.append(
+                    (say("fault.edges" if seam.wraps else "fault.seam", one=one, other=other), "RM-9")
+                )
         if len(placed) == QUADRANTS_ON_A_BOARD:
             if lost := ", ".join(tile.quadrant.name for tile in self.cut_off()):
-                faults.append((f"no border leads from {names[0]} to {lost}", "RM-9"))
+                faults.append((say("fault.cut-off", start=names[0], lost=lost), "RM-9"))
             if self.territory_count() % players:
                 count = self.territory_count()
-                faults.append((f"{count} territories do not divide among {players} players", "RM-10"))
+                faults.append((say("fault.uneven", count=count, players=players), "RM-10"))
         return faults
 
 

@@ -2,9 +2,8 @@
 
 from wartable.core.chance import Request
 from wartable.core.steward import Die
-from wartable.games.heroscape.companion import COMBAT
 from wartable.games.riskape.state import Campaign, Content, State
-from wartable.games.riskape.variants.heroscape_dice import ThrowSymbols
+from wartable.games.riskape.variants.heroscape_dice import DIE, ThrowSymbols
 from wartable.territory.companion import TerritorySteward
 
 
@@ -12,7 +11,8 @@ class CampaignSteward(TerritorySteward[State, Content]):
     calm = frozenset({"place-tokens", "attack", "fortify"})
 
     def die(self, play: Campaign, request: Request, number: int) -> Die:
-        return COMBAT if isinstance(play.step.stage, ThrowSymbols) else Die()
+        symbols = isinstance(play.step.stage, ThrowSymbols)
+        return Die(faces=[f"combat-die.{face}" for face in DIE.faces if symbols])
 
 
 STEWARD = CampaignSteward

@@ -12,8 +12,7 @@ export function showEnding(shell) {
   const { players, view, prompt, host } = shell.live;
   const winners = view.result?.winners ?? [];
   const names = listed(winners.map((seat) => players[seat].name));
-  const title =
-    [t("ending.nobody"), t("ending.one", { names })][winners.length] ?? t("ending.many", { names });
+  const title = winners.length ? t("ending.won", { names }) : t("ending.nobody");
   /** @type {Charts} */
   const charts = new Charts(shell, (events) => charts.point(events));
   const replay = () => {

@@ -34,7 +34,6 @@ export class Coach {
       this.reminder,
       this.pointer.element,
     );
-    this.watch();
   }
 
   /** Called with each new state, before it is drawn. A guide pins the amounts of its choices. @param {TableState} state */
@@ -79,15 +78,16 @@ export class Coach {
     return Boolean(pinned);
   }
 
-  /** The shell's two other ways to a move keep to the step too: a click elsewhere, and a preview's options. */
-  watch() {
-    const { shell } = this;
-    const [why, preview] = [shell.why.bind(shell), shell.preview.bind(shell)];
-    shell.why = (places) => (this.leads() && this.asked.length ? this.remind() : why(places));
-    shell.preview = async (action) => {
-      const foreseen = await preview(action);
-      return this.lesson && this.leads() ? narrowed(this.lesson, foreseen) : foreseen;
-    };
+  /** Whether a click that chooses nothing was answered with the step's reminder. */
+  corrects() {
+    const strays = this.leads() && this.asked.length > 0;
+    if (strays) this.remind();
+    return strays;
+  }
+
+  /** A preview without the options that the step does not allow. @param {any} foreseen */
+  narrow(foreseen) {
+    return this.lesson && this.leads() ? narrowed(this.lesson, foreseen) : foreseen;
   }
 
   /** The lit place to click now, unless the move only waits to be confirmed. */

@@ -270,7 +270,7 @@ export class Shell {
 
   /** @param {Place[]} places */
   why(places) {
-    if (this.state.prompt.id !== null) this.request("why", { places });
+    if (!this.coach.corrects() && this.state.prompt.id !== null) this.request("why", { places });
   }
 
   /** @param {Action} action */
@@ -291,7 +291,7 @@ export class Shell {
 
   /** @param {Action} action */
   async preview(action) {
-    return (await this.link.ask("preview", { action })).value ?? null;
+    return this.coach.narrow((await this.link.ask("preview", { action })).value ?? null);
   }
 
   /** @param {Action} action */
