@@ -103,6 +103,26 @@ class Option(Struct, frozen=True):
         return schema
 
 
+class Switches(Option, frozen=True):
+    """A text of names with commas between them, which a program may also give as a list."""
+
+    names: tuple[str, ...] = ()
+    messages: str = ""
+    """What the key of each name's title begins with."""
+
+    def checked(self, value: object) -> Value:
+        if isinstance(value, list | tuple) and all(isinstance(name, str) for name in value):
+            value = ",".join(value) or (self.default or "")
+        return super().checked(value)
+
+    def described(self, words: Mapping[str, str]) -> dict[str, Any]:
+        keys = {name: f"{self.messages}.{name}" for name in self.names}
+        switches = {
+            name: {"title": words[key], "meaning": words[f"{key}.meaning"]} for name, key in keys.items()
+        }
+        return {**super().described(words), "switches": switches}
+
+
 MAX_ROUNDS = Option("max_rounds", "integer", None, minimum=1)
 
 

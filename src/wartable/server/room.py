@@ -187,7 +187,6 @@ class Room:
 
     async def _step(self, faults: int) -> bool:
         """Make one move for a clock or a bot, if one is due."""
-
         began = time.monotonic()
         async with self.lock:
             table = self.table

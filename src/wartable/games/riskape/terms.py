@@ -8,7 +8,7 @@ import msgspec
 from msgspec import Struct
 
 from wartable.core.errors import quoted, require
-from wartable.core.options import Option, Options, Value
+from wartable.core.options import Option, Options, Switches, Value
 from wartable.formats.hex_option import hex_map_option
 from wartable.formats.map_option import map_option
 from wartable.games.heroscape.hosting import sheet
@@ -29,36 +29,24 @@ class Preset(Option, frozen=True):
         return {**super().described(words), "fills": PRESETS}
 
 
-class Switches(Option, frozen=True):
-    """Any number of names, as a list or as a text with commas."""
-
-    names: tuple[str, ...] = ()
+class Variants(Switches, frozen=True):
+    """Known names only, in the order in which they are woven in."""
 
     def checked(self, value: object) -> Value:
         if value is None:
             return None
-        if isinstance(value, list | tuple) and all(isinstance(name, str) for name in value):
-            value = ",".join(value)
         given = re.findall(r"[^\s,+]+", str(super().checked(value)).lower().replace("-", "_"))
         for name in given:
             known = ", ".join(self.names)
             require(name in self.names, f"unknown variant {quoted(name)}; the variants are {known}")
         return ",".join(name for name in self.names if name in given)
 
-    def described(self, words: Mapping[str, str]) -> dict[str, Any]:
-        key = f"option.{self.name}"
-        switches = {
-            name: {"title": words[f"{key}.{name}"], "meaning": words[f"{key}.{name}.meaning"]}
-            for name in self.names
-        }
-        return {**super().described(words), "switches": switches}
-
 
 def options(switches: Sequence[str]) -> tuple[Option, ...]:
     endgames = ("homelands", "rounds", "battles", "first-homeland", "domination")
     return (
         Preset("preset", "choice", "core", tuple(PRESETS)),
-        Switches("variants", "text", None, names=tuple(switches)),
+        Variants("variants", "text", None, names=tuple(switches), messages="option.variants"),
         Option("setup", "choice", "picked", ("picked", "dealt")),
         Option("teams", "choice", "none", ("none", "2v2", "2v2v2", "3v3")),
         Option("endgame", "choice", None, endgames),

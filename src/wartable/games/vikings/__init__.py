@@ -11,7 +11,7 @@ from wartable.core.actions import Action, Done, Place, Seat
 from wartable.core.chance import Chance
 from wartable.core.errors import quoted, require
 from wartable.core.game_type import GameType
-from wartable.core.options import Option, Options, Value
+from wartable.core.options import Option, Options, Switches
 from wartable.core.rules import Rules
 from wartable.games.vikings import actions, bot, position, setup, view
 from wartable.games.vikings.bot.easy import easy
@@ -30,22 +30,6 @@ from wartable.games.vikings.victory import win
 RECORDS = reduce(or_, [module.record for module in MODULES.values() if module.record])
 SavedState: Any = msgspec.defstruct("SavedState", [("records", dict[str, RECORDS])], bases=(State,))  # type: ignore[valid-type]
 """The state as a save is read, where each module's record has its own type."""
-
-
-class ModuleList(Option, frozen=True):
-    """A text of names, which a program may also give as a list."""
-
-    def checked(self, value: object) -> Value:
-        if isinstance(value, list | tuple) and all(isinstance(name, str) for name in value):
-            value = ",".join(value) or "none"
-        return super().checked(value)
-
-    def described(self, words: Mapping[str, str]) -> dict[str, Any]:
-        switches = {
-            name: {"title": words[f"module.{name}"], "meaning": words[f"module.{name}.meaning"]}
-            for name in MODULES
-        }
-        return {**super().described(words), "switches": switches}
 
 
 def chosen_modules(options: Options) -> list[Module]:
@@ -108,7 +92,7 @@ class Vikings878(GameType[State, England]):
     procedures = PROCEDURES
     catalogues = ("wartable.games.vikings",)
     options = (
-        ModuleList("modules", "text", "none", ("none", "all")),
+        Switches("modules", "text", "none", ("none", "all"), names=tuple(MODULES), messages="module"),
         Option("setup", "choice", "choose", ("choose", "quick")),
         Option("advanced", "boolean", False),
         Option("alone", "choice", "vikings", ("vikings", "english")),

@@ -106,11 +106,6 @@ export function useStyle(url) {
   });
 }
 
-/** @param {number} count @param {string} one @param {string} many */
-export function counted(count, one, many = `${one}s`) {
-  return `${count} ${count === 1 ? one : many}`;
-}
-
 /** With the language's own decimal mark. @param {number} number @param {number} most Digits after it. */
 export function decimal(number, most = 1) {
   return number.toLocaleString(language, { maximumFractionDigits: most });

@@ -51,7 +51,7 @@ function following(name, editor) {
 /** A box to tick for each variant. @param {OptionContext} context */
 function variantsEditor({ schema, value, set }) {
   /** @type {Record<string, {title: string, meaning: string}>} */
-  const switches = /** @type {any} */ (schema).switches;
+  const switches = schema.switches ?? {};
   const boxes = Object.keys(switches).map((name) =>
     h("input", { type: "checkbox", name, checked: value.split(",").includes(name) }),
   );
