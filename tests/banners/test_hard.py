@@ -9,6 +9,8 @@ from wartable.bots import advice
 from wartable.core.game import play_of, wording
 from wartable.games.banners import BANNERS
 from wartable.games.banners.hard.odds import summary
+from wartable.games.banners.hard.orders import standing_order
+from wartable.games.banners.hard.planner import Planner
 from wartable.games.banners.hard.strategist import Captain
 from wartable.hexgrid.dice import Die
 
@@ -30,6 +32,13 @@ def targets(field):
     return [line.split(" at ")[1][:2] for line in field.log() if " attacks " in line]
 
 
+def feared(ours, theirs):
+    """The loss that it expects from the reply, if nobody of its own acts."""
+    planner = Planner(play_of(Skirmish("0 0 0 0 0 0", ours, theirs).game), BANNERS.strategist.weights)
+    plan = [standing_order(planner.threats, unit) for unit in planner.survey.army]
+    return planner.scales.reply.loss(plan, [1.0] * len(theirs))
+
+
 def test_the_odds_of_several_attacks_are_exact():
     """Two dice with no defence, then one that a shield stops: 3 wounds need all three, at 1/4 of 1/3."""
     assert summary(DIE, 3, ((2, 0, 24), (1, 1, 24))) == pytest.approx((1 + 1 / 3, 1 / 12))
@@ -46,6 +55,16 @@ def test_it_waits_beyond_the_reach_of_a_stronger_enemy_where_normal_walks_into_i
     layout = ("0 " * 12, "C1", {"K1": "magma-brute"})
     assert turn_of("hard", *layout).unit("E1")
     assert turn_of("normal", *layout).unit("G1")
+
+
+@pytest.mark.parametrize("helper", ["forge-priest", "owl-scout"])
+def test_it_fears_a_weak_enemy_that_aids_another_more_than_a_stronger_one_that_does_not(helper):
+    brute = {"B1": "magma-brute"}
+    assert feared("A1", brute | {"C1": helper}) > feared("A1", brute | {"C1": "walker"})
+
+
+def test_it_fears_more_for_a_unit_alone_than_for_two_together():
+    assert feared("A1", {"B1": "magma-brute"}) > feared("A1 C1", {"B1": "magma-brute"}) > 0
 
 
 def test_it_stops_waiting_when_the_game_stands_still():
