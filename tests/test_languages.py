@@ -53,6 +53,15 @@ def test_the_client_uses_each_message_of_a_catalogue_and_no_other(folder):
     assert [key for key in keys if f'"{key}"' not in code and not key.startswith(built)] == []
 
 
+def test_each_message_that_the_server_names_is_in_its_catalogue():
+    texts = [path.read_text(encoding="utf-8") for path in (SOURCE / "server").glob("*.py")]
+    code = "".join(text for text in texts if "server.words import say" in text)
+    named = {*re.findall(r'(?:\bsay\(|_allow\(.*, )"([a-z.-]+)"[,)]', code)}
+    named |= {f"note.{key}" for key in re.findall(r'\.note\("([a-z-]+)"', code)}
+    assert len(named) > 40
+    assert named - messages(SOURCE / "server").keys() == set()
+
+
 def test_a_server_words_its_answers_in_the_language_chosen_or_else_the_browsers(server):
     def summary(**headers):
         return server.http.get("/api/games", headers=headers).json()[0]["summary"]

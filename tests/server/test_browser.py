@@ -100,5 +100,5 @@ def test_a_server_with_a_key_asks_for_it(new_page, tmp_path):
         page.goto("/")
         page.locator('[data-game="risiko"]').get_by_role("button", name="Quick play").click()
         page.get_by_label("The key, from whoever").fill("apriti sésamo")
-        page.get_by_role("button", name="OK").click()
+        page.get_by_role("button", name="OK", exact=True).click()
         expect(page.locator(".counter")).to_have_count(48)

@@ -86,6 +86,19 @@ def test_a_game_goes_on_through_real_dice_and_any_corrections_and_its_save_holds
     assert verify(play_of(loaded), patched_log(loaded)).faults == []
 
 
+def test_vikings_dice_are_told_apart_by_faction_and_show_their_own_symbols(store):
+    game = wartable.new_game("vikings", 2, 1, {"setup": "quick", "modules": "runes"}, supply="dice")
+    table, bot, seen = seated(store, game, Seating((Player(), Player()))).table, wartable.bot("easy", 1), {}
+    while not {"Thegn", None} <= seen.keys():
+        seat = game.to_act()[0]
+        if roll := companion.roll(table, seat):
+            seen |= {die["name"]: set(die["faces"]) for die in roll["dice"]}
+        casts = [action for action in game.legal_actions(seat) if action.to_json()["type"] == "cast"]
+        game.apply(seat, casts[0] if casts else bot.choose(game, seat))
+    assert seen["Thegn"] == {"Hit", "Command", "Flee"}
+    assert seen[None] in ({"Rune", "Conversion"}, {"Faith", "Conversion", "Martyrdom"})
+
+
 def test_a_correction_waits_for_everyone_and_the_log_tells_what_changed(store):
     table = real_table(store, Player(), FRIEND, FRIEND)
     land = own_territory(table)

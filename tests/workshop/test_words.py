@@ -19,7 +19,8 @@ SOURCE = Path(wartable.__file__).parent
 SPEAKERS = {
     "wartable.formats": ("formats/*.py", "games/*/own_*.py", "games/*/sheet.py"),
     "wartable.territory.maps": ("territory/maps/*.py",),
-    "wartable.workshop": ("workshop/**/*.py", "lab/pricing.py"),
+    "wartable.workshop": ("workshop/**/*.py",),
+    "wartable.lab": ("lab/pricing.py",),
 }
 CHECKERS = (
     "core/parcels.py",

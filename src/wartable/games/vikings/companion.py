@@ -9,8 +9,8 @@ from wartable.core.steward import Die, Figure, Steward, Thing, Values
 from wartable.games.vikings import pieces
 from wartable.games.vikings.box import England
 from wartable.games.vikings.factions import FACTIONS, Shire
-from wartable.games.vikings.modules import runes
-from wartable.games.vikings.state import State, Vikings, battle_of
+from wartable.games.vikings.roll import other_faces
+from wartable.games.vikings.state import State, Vikings
 
 
 class VikingsSteward(Steward[State, England]):
@@ -18,7 +18,7 @@ class VikingsSteward(Steward[State, England]):
 
     def die(self, play: Vikings, request: Request, number: int) -> Die:
         if not request.dice:
-            return Die(faces=[f"sign.{sign}" for sign in runes.FACES[battle_of(play).roller]])
+            return Die(faces=other_faces(play))
         kind = request.dice[number]
         return Die(f"unit.{kind}", [f"die-face.{face}" for face in play.content.box.units[kind].faces])
 

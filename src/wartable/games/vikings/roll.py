@@ -60,6 +60,12 @@ def command_size(play: Vikings, side: Side) -> int:
     return 1
 
 
+@query
+def other_faces(play: Vikings) -> Sequence[str]:
+    """The words for the faces of a die that is no unit's."""
+    return ()
+
+
 @signal
 def commanding(play: Vikings, side: Side, target: Shire) -> None:
     """Units are about to leave the battle by a Command."""

@@ -29,7 +29,7 @@ from wartable.games.vikings.factions import (
 from wartable.games.vikings.fyrd import levy, levy_stopped_by
 from wartable.games.vikings.hooks import DONE, Module, Question, without
 from wartable.games.vikings.pieces import exchange, refuges
-from wartable.games.vikings.roll import ROLL, ignore, reroll
+from wartable.games.vikings.roll import ROLL, ignore, other_faces, reroll
 from wartable.games.vikings.state import Die, Record, Vikings, battle_of, captain, seat_of, seats_of, waives
 
 Sign: TypeAlias = Literal["rune", "conversion", "faith", "martyrdom"]
@@ -349,6 +349,11 @@ class ClearCards(Do[Vikings]):
 @RUNES.modifies(spared_by, rule="VK-90")
 def ragnarok(effect: str | None, play: Vikings, side: Side, kind: str) -> str | None:
     return "ragnarok" if ("ragnarok", side) in battle_of(play).effects else effect
+
+
+@RUNES.modifies(other_faces, rule="VK-87")
+def sign_faces(_: Sequence[str], play: Vikings) -> Sequence[str]:
+    return [f"sign.{sign}" for sign in FACES[battle_of(play).roller]]
 
 
 RUNES.before(ROLL, "throw", ChooseCast())
