@@ -21,7 +21,6 @@ export default [
       eqeqeq: "error",
       "no-var": "error",
       "prefer-const": "error",
-      "no-restricted-syntax": ["error", ...WORDS.map((selector) => ({ selector, message: UNWORDED }))],
       // Users' text stays text.
       "no-restricted-properties": [
         "error",
@@ -29,6 +28,12 @@ export default [
         { property: "outerHTML" },
         { property: "insertAdjacentHTML" },
       ],
+    },
+  },
+  {
+    files: ["src/**/*.js"],
+    rules: {
+      "no-restricted-syntax": ["error", ...WORDS.map((selector) => ({ selector, message: UNWORDED }))],
     },
   },
 ];

@@ -3,8 +3,12 @@
 export const LANGUAGES = { en: "English", it: "Italiano" };
 const COOKIE = "wartable-language";
 
-const wanted = document.cookie.match(`(?:^|; )${COOKIE}=(\\w+)`)?.[1] ?? navigator.language.slice(0, 2);
+const kept = document.cookie.match(`(?:^|; )${COOKIE}=(\\w+)`)?.[1];
+const wanted = kept ?? navigator.language.slice(0, 2);
 export const language = Object.hasOwn(LANGUAGES, wanted) ? wanted : "en";
+
+// What a browser tells a server of its languages need not be what it tells a page.
+if (!kept) document.cookie = `${COOKIE}=${language}; path=/; samesite=lax`;
 
 /** It is kept in a cookie, because the server words the games' messages. @param {string} code */
 export function setLanguage(code) {
