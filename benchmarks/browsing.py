@@ -1,4 +1,4 @@
-"""A server and a page of Chromium, for the benchmarks of the workshop."""
+"""A server and a page of Chromium, for the benchmarks of the client."""
 
 import os
 import shutil

@@ -1,18 +1,19 @@
 """Each game in Chromium: the bytes of its first load, and the time from a click to its effect."""
 
 import argparse
-import os
-import shutil
 import statistics
-import tempfile
+import sys
 from pathlib import Path
 from random import Random
 from typing import Any
 
-from playwright.sync_api import Browser, Page, sync_playwright
-from serving import Server
+sys.path.insert(0, str(Path(__file__).parents[1]))
 
-OFFERED = ".bar .choices button:enabled:not(.quiet, [aria-pressed]), [data-next]"
+from playwright.sync_api import Browser, Page
+
+from benchmarks.browsing import browsing
+from tests.screens import OFFERED
+from tests.serving import Server
 
 # Clicks one of the things on offer, and waits until the page has changed and a frame has been drawn. For a
 # move, that is the server's answer, and not the bar going grey.
@@ -64,18 +65,11 @@ def main() -> None:
     parser.add_argument("games", nargs="*")
     parser.add_argument("--clicks", type=int, default=40)
     given = parser.parse_args()
-    found = map(shutil.which, ("chromium-headless-shell", "chromium", "chromium-browser"))
-    path = os.environ.get("CHROMIUM") or next(filter(None, found), None)
-    with (
-        tempfile.TemporaryDirectory() as folder,
-        Server(str(Path(folder) / "tables.db")) as server,
-        sync_playwright() as playwright,
-    ):
-        browser = playwright.chromium.launch(executable_path=path, args=["--disable-background-networking"])
+    with browsing() as (server, page, _):
         print("| Game | First load | A click, median | 90% within |\n|---|---|---|---|")
         for game in server.http.get("/api/games").json():
             if game["id"] in given.games or not given.games:
-                print(measure(browser, server, game, given.clicks), flush=True)
+                print(measure(page.context.browser, server, game, given.clicks), flush=True)
 
 
 if __name__ == "__main__":
