@@ -4,18 +4,18 @@
 import { fill, h, svg, useStyle } from "../lib/dom.js";
 import { PanZoom } from "../lib/panzoom.js";
 import { stillness } from "../lib/preferences.js";
-import { Tray, viewControls } from "./hex-controls.js";
-import { Cursor } from "./hex-cursor.js";
-import { arrange, Ground, mark } from "./hex-ground.js";
-import { haloed, Overlays } from "./hex-overlays.js";
-import { SLAB, token, wall } from "./hex-pieces.js";
-import { Projection, RADIUS } from "./hex-projection.js";
+import { Tray, viewControls } from "./hex/controls.js";
+import { Cursor } from "./hex/cursor.js";
+import { arrange, Ground, mark } from "./hex/ground.js";
+import { haloed, Overlays } from "./hex/overlays.js";
+import { SLAB, token, wall } from "./hex/pieces.js";
+import { Projection, RADIUS } from "./hex/projection.js";
 import { t } from "./hex/words.js";
 
 await useStyle(new URL("./hex.css", import.meta.url));
 
-/** @typedef {import("./hex-pieces.js").HexSpace} HexSpace */
-/** @typedef {import("./hex-pieces.js").HexFigure} HexFigure */
+/** @typedef {import("./hex/pieces.js").HexSpace} HexSpace */
+/** @typedef {import("./hex/pieces.js").HexFigure} HexFigure */
 
 /**
  * @typedef {object} HexScene

@@ -1,5 +1,5 @@
 import { HexBoard } from "../boards/hex.js";
-import { Market } from "../boards/hex-market.js";
+import { Market } from "../boards/hex/market.js";
 import { button, decimal, fill, h, useStyle } from "../lib/dom.js";
 import { translated, unitCard } from "./banners/cards.js";
 import { symbolDie } from "./banners/dice.js";

@@ -3,7 +3,7 @@
 import { svg } from "../../lib/dom.js";
 import { seatStyle } from "../../lib/seats.js";
 
-/** @typedef {import("../../boards/hex-projection.js").Projection} Projection */
+/** @typedef {import("../../boards/hex/projection.js").Projection} Projection */
 
 /** Stroked in a box of 24 by 24. @type {Record<string, string>} */
 export const ICONS = {

@@ -1,6 +1,6 @@
 // A unit's card: as printed, or with all that affects the unit now.
 
-import { initials } from "../../boards/hex-pieces.js";
+import { initials } from "../../boards/hex/pieces.js";
 import { h } from "../../lib/dom.js";
 import { portrait } from "../../lib/portrait.js";
 import { seatMark } from "../../lib/seats.js";

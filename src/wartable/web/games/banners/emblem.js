@@ -1,4 +1,4 @@
-import { vignette } from "../../boards/hex-vignette.js";
+import { vignette } from "../../boards/hex/vignette.js";
 import { crystal, ICONS } from "./art.js";
 
 /** The picture on the home page: two units about a frozen hill. */

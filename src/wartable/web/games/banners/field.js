@@ -1,13 +1,13 @@
 // Puts a view of the game on the hex board.
 
-import { hexName } from "../../boards/hex-projection.js";
+import { hexName } from "../../boards/hex/projection.js";
 import { crystal, ICONS, portal, prize, rock } from "./art.js";
 import { conditions } from "./cards.js";
 import { t } from "./words.js";
 
 /** @typedef {import("../../boards/hex.js").HexBoard} HexBoard */
 /** @typedef {import("../../boards/hex.js").HexScene} HexScene */
-/** @typedef {import("../../boards/hex-pieces.js").HexSpace} HexSpace */
+/** @typedef {import("../../boards/hex/pieces.js").HexSpace} HexSpace */
 
 /** @type {Record<string, string>} */
 export const TERRAINS = { g: "ground", w: "water", i: "ice", p: "poison", x: "obstacle" };

@@ -4,7 +4,7 @@ import { h, percent } from "../../lib/dom.js";
 import { modifierText, translated } from "./cards.js";
 import { t } from "./words.js";
 
-/** @typedef {import("../../boards/hex-overlays.js").HexOverlay} HexOverlay */
+/** @typedef {import("../../boards/hex/overlays.js").HexOverlay} HexOverlay */
 
 /** @param {Child[]} children */
 const line = (...children) => h("div", {}, children);

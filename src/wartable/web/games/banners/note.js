@@ -5,7 +5,7 @@ import { conditions, translated, unitCard } from "./cards.js";
 import { TERRAINS } from "./field.js";
 import { t } from "./words.js";
 
-/** @typedef {import("../../boards/hex-pieces.js").HexSpace} HexSpace */
+/** @typedef {import("../../boards/hex/pieces.js").HexSpace} HexSpace */
 
 /** @param {Table} table @param {HexSpace} hex @param {number} space */
 function survey(table, { name, level }, space) {

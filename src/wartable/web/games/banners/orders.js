@@ -6,7 +6,7 @@ import { inWords, onBoard, slideArrow } from "./forecast.js";
 import { t } from "./words.js";
 
 /** @typedef {import("../../boards/hex.js").HexBoard} HexBoard */
-/** @typedef {import("../../boards/hex-overlays.js").HexOverlay} HexOverlay */
+/** @typedef {import("../../boards/hex/overlays.js").HexOverlay} HexOverlay */
 
 /** @type {Banners.Outlook} */
 const NOTHING = { moves: [], attacks: [], uses: [] };

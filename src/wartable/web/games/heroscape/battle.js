@@ -1,7 +1,7 @@
 // The screen of one battle: the field, the clicks on it, and what the bar shows for them.
 
 import { HexBoard } from "../../boards/hex.js";
-import { Market } from "../../boards/hex-market.js";
+import { Market } from "../../boards/hex/market.js";
 import { button, fill, h } from "../../lib/dom.js";
 import { GENERAL_COLOURS } from "./art.js";
 import { battlePart, cardFace, roundel } from "./cards.js";
@@ -11,7 +11,7 @@ import { Armies, markerChips } from "./panel.js";
 import { figureOn, sceneOf, spacesOf } from "./scene.js";
 import { t } from "./words.js";
 
-/** @typedef {import("../../boards/hex-overlays.js").HexOverlay} HexOverlay */
+/** @typedef {import("../../boards/hex/overlays.js").HexOverlay} HexOverlay */
 
 /** The height of a level in the picture, unless the field is so high that it would hide too much. */
 const RISE = 11;

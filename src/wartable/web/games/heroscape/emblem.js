@@ -1,4 +1,4 @@
-import { vignette } from "../../boards/hex-vignette.js";
+import { vignette } from "../../boards/hex/vignette.js";
 import { EMBLEMS } from "./sigils.js";
 
 /** The picture on the home page: an archer on a hill above a ford. */

@@ -1,6 +1,6 @@
 // The armies beside the board.
 
-import { arrange } from "../../boards/hex-ground.js";
+import { arrange } from "../../boards/hex/ground.js";
 import { fill, h } from "../../lib/dom.js";
 import { seatName } from "../../lib/seats.js";
 import { cardFace, roundel } from "./cards.js";

@@ -6,7 +6,7 @@ import { door, GEM, gem, GENERAL_COLOURS, glyphDisc, ladder, obstacle, RUNE } fr
 import { emblemOf } from "./sigils.js";
 
 /** @typedef {import("../../boards/hex.js").HexScene} HexScene */
-/** @typedef {import("../../boards/hex-projection.js").Projection} Projection */
+/** @typedef {import("../../boards/hex/projection.js").Projection} Projection */
 
 /** The table's seat that plays a side. @param {HsView} view @param {number} side */
 export function seatOf(view, side) {

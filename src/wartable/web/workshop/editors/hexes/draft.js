@@ -1,6 +1,6 @@
 // A map of hexes while it is being changed. It opens any data, and keeps what it can make sense of.
 
-import { hexName } from "../../../boards/hex-projection.js";
+import { hexName } from "../../../boards/hex/projection.js";
 
 /** @typedef {[number, number]} Cell A column and a row. */
 /** @typedef {{terrain: string, level: number}} Surface */

@@ -1,8 +1,8 @@
 // The board as a surface to paint on, by mouse, finger or keyboard.
 
 import { HexBoard } from "../../../boards/hex.js";
-import { column } from "../../../boards/hex-pieces.js";
-import { RADIUS, through } from "../../../boards/hex-projection.js";
+import { column } from "../../../boards/hex/pieces.js";
+import { RADIUS, through } from "../../../boards/hex/projection.js";
 import { fill, h, svg } from "../../../lib/dom.js";
 import { around, cellOf, TERRAINS } from "./draft.js";
 import { described } from "./legend.js";

@@ -1,6 +1,6 @@
 // The symmetries that make a map fair. A seat's counterpart under image number n is `seat ^ n`.
 
-import { hexName } from "../../../boards/hex-projection.js";
+import { hexName } from "../../../boards/hex/projection.js";
 import { cellOf, list, UPPER } from "./draft.js";
 
 /** @typedef {import("./draft.js").Cell} Cell */

@@ -1,7 +1,7 @@
 // The tools, each with a picture of what it paints, and the settings of the one in hand.
 
-import { column, wall } from "../../../boards/hex-pieces.js";
-import { Projection } from "../../../boards/hex-projection.js";
+import { column, wall } from "../../../boards/hex/pieces.js";
+import { Projection } from "../../../boards/hex/projection.js";
 import { crystal, portal, prize } from "../../../games/banners/art.js";
 import { door, glyphDisc, ladder } from "../../../games/heroscape/art.js";
 import { button, dropdown, fill, h, segments, svg } from "../../../lib/dom.js";

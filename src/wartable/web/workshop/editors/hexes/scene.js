@@ -1,6 +1,6 @@
 // Turns a draft into what the hex board paints, with the games' own art.
 
-import { hexName, STEPS } from "../../../boards/hex-projection.js";
+import { hexName, STEPS } from "../../../boards/hex/projection.js";
 import { crystal, portal, prize } from "../../../games/banners/art.js";
 import { door, glyphDisc, ladder, obstacle } from "../../../games/heroscape/art.js";
 import { svg } from "../../../lib/dom.js";
@@ -9,8 +9,8 @@ import { cellOf, TERRAINS, UPPER } from "./draft.js";
 import { prizes } from "./tools.js";
 
 /** @typedef {import("../../../boards/hex.js").HexScene} HexScene */
-/** @typedef {import("../../../boards/hex-pieces.js").HexSpace} HexSpace */
-/** @typedef {import("../../../boards/hex-projection.js").Projection} Projection */
+/** @typedef {import("../../../boards/hex/pieces.js").HexSpace} HexSpace */
+/** @typedef {import("../../../boards/hex/projection.js").Projection} Projection */
 /** @typedef {import("./draft.js").Draft} Draft */
 
 const RUIN_HEIGHT = 3;

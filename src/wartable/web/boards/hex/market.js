@@ -1,15 +1,15 @@
 // The cards to draft from. They cover a hex board, and are one tab stop.
 
-import { button, fill, h, segments } from "../lib/dom.js";
-import { mark } from "./hex-ground.js";
-import { t } from "./hex/words.js";
+import { button, fill, h, segments } from "../../lib/dom.js";
+import { mark } from "./ground.js";
+import { t } from "./words.js";
 
 /** @type {Record<string, number>} */
 const ARROWS = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
 
 export class Market {
   /**
-   * @param {Table} table @param {import("./hex.js").HexBoard} board
+   * @param {Table} table @param {import("../hex.js").HexBoard} board
    * @param {() => {group: string, card: string, face: Child}[]} stock `card` is that of the action `draft`.
    */
   constructor(table, board, stock) {

@@ -1,7 +1,7 @@
 // The keyboard on a hex board, and what a screen reader finds there. The whole board is one tab stop.
 
-import { mark } from "./hex-ground.js";
-import { t } from "./hex/words.js";
+import { mark } from "./ground.js";
+import { t } from "./words.js";
 
 /** @type {Record<string, number[]>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
@@ -10,7 +10,7 @@ const PAGES = { PageUp: -1, PageDown: 1 };
 const UNMARKED = { role: null, tabindex: null, "aria-label": null, "data-next": null };
 
 export class Cursor {
-  /** @param {import("./hex.js").HexBoard} board */
+  /** @param {import("../hex.js").HexBoard} board */
   constructor(board) {
     this.board = board;
     /** @type {number | null} The space that has the focus, or had it last. */

@@ -1,10 +1,10 @@
 // A still picture of a few hexes and figures.
 
-import { svg, useStyle } from "../lib/dom.js";
-import { column, token } from "./hex-pieces.js";
-import { Projection } from "./hex-projection.js";
+import { svg, useStyle } from "../../lib/dom.js";
+import { column, token } from "./pieces.js";
+import { Projection } from "./projection.js";
 
-await useStyle(new URL("./hex.css", import.meta.url));
+await useStyle(new URL("../hex.css", import.meta.url));
 
 /** @type {Record<string, string>} */
 const TERRAINS = { g: "ground", i: "ice", w: "water" };

@@ -1,11 +1,11 @@
 // The columns of a hex board. Of a large one, only those in view are drawn in full, over a plain map of all.
 
-import { fill, svg } from "../lib/dom.js";
-import { brink, column, light } from "./hex-pieces.js";
-import { RADIUS, STEPS } from "./hex-projection.js";
+import { fill, svg } from "../../lib/dom.js";
+import { brink, column, light } from "./pieces.js";
+import { RADIUS, STEPS } from "./projection.js";
 
-/** @typedef {import("./hex-pieces.js").HexSpace} HexSpace */
-/** @typedef {import("./hex-projection.js").Projection} Projection */
+/** @typedef {import("./pieces.js").HexSpace} HexSpace */
+/** @typedef {import("./projection.js").Projection} Projection */
 
 /**
  * @typedef {object} Dressing Something that stands on a column.

@@ -1,7 +1,7 @@
 // What is drawn over a hex board for a while: paths, sight lines, arrows, tags and flashes.
 
-import { fill, svg } from "../lib/dom.js";
-import { through } from "./hex-projection.js";
+import { fill, svg } from "../../lib/dom.js";
+import { through } from "./projection.js";
 
 /**
  * @typedef {{kind: "path", spaces: number[], class?: string}
@@ -16,7 +16,7 @@ const FLASH_MS = 1500;
 const SHOT_MS = 1000;
 
 export class Overlays {
-  /** @param {import("./hex.js").HexBoard} board */
+  /** @param {import("../hex.js").HexBoard} board */
   constructor(board) {
     this.board = board;
     /** @type {HexOverlay[]} */

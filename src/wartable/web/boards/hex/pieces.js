@@ -1,10 +1,10 @@
 // Draws the things of a hex board, each about its own origin: a column, a wall and a figure.
 
-import { svg } from "../lib/dom.js";
-import { seatShape, seatStyle } from "../lib/seats.js";
-import { face, STEPS, through } from "./hex-projection.js";
+import { svg } from "../../lib/dom.js";
+import { seatShape, seatStyle } from "../../lib/seats.js";
+import { face, STEPS, through } from "./projection.js";
 
-/** @typedef {import("./hex-projection.js").Projection} Projection */
+/** @typedef {import("./projection.js").Projection} Projection */
 
 /**
  * @typedef {object} HexSpace A surface on which a figure can stand. Its index is its place.

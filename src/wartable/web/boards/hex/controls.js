@@ -1,7 +1,7 @@
 // What stands round a hex board's picture: the buttons that turn it, and the tray for the last dice.
 
-import { button, fill, h, svg } from "../lib/dom.js";
-import { t } from "./hex/words.js";
+import { button, fill, h, svg } from "../../lib/dom.js";
+import { t } from "./words.js";
 
 const TRAY_MS = 6000;
 
@@ -10,7 +10,7 @@ function icon(d) {
   return svg("svg", { class: "icon", viewBox: "0 0 20 20", "aria-hidden": "true" }, svg("path", { d }));
 }
 
-/** @param {import("./hex.js").HexBoard} board */
+/** @param {import("../hex.js").HexBoard} board */
 export function viewControls(board) {
   const named = (/** @type {string} */ name) => ({ "aria-label": name, tip: name });
   const turn = (/** @type {number} */ quarters) => () => {
