@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections import Counter
 from pathlib import Path
 from random import Random
 
@@ -10,12 +11,14 @@ import pytest
 import wartable
 from wartable.bots import advice, names_for, own
 from wartable.cli.commands import run
+from wartable.core.actions import Supply
 from wartable.core.game import play_of, wording
 from wartable.core.registry import game_type
 
 MANUAL = (Path(__file__).parent.parent / "docs" / "bots.md").read_text("utf-8")
 BULLY = re.search(r"```python\n(.*?)```", MANUAL, re.DOTALL)[1]
 SPY = """
+from wartable.core.actions import Supply
 from wartable.core.game import play_of
 
 class Spy:
@@ -117,3 +120,24 @@ def test_a_bot_that_cannot_be_loaded_is_refused_with_the_cause(folder, source, a
     (folder / "mine.py").write_text(source)
     with pytest.raises(ValueError, match=cause):
         wartable.bot(address)
+
+
+@pytest.mark.parametrize("name", ["random", "easy", "normal", "hard", "own"])
+def test_a_bot_rolls_fair_dice_where_a_game_waits_for_real_ones(name, tmp_path):
+    (tmp_path / "bully.py").write_text(BULLY)
+    game = wartable.new_game("risiko", players=2, seed=1, supply="dice")
+    bot = wartable.bot(f"{tmp_path / 'bully.py'}:Bully" if name == "own" else name, seed=1)
+    faces = Counter(face for _ in range(200) for face in bot.choose(game, 0).values)
+    assert sorted(faces) == [1, 2, 3, 4, 5, 6]
+    assert min(faces.values()) > 70  # of 100 expected
+
+
+@pytest.mark.parametrize("game_id", wartable.games())
+def test_bots_play_on_with_real_dice_even_in_a_nested_battle(game_id):
+    game = wartable.new_game(game_id, seed=3, options=game_type(game_id).quick_options, supply="dice")
+    normal, rolls = wartable.bot("normal", seed=3), []
+    while len(rolls) < 25 and not game.result:
+        seat = game.to_act()[0]
+        game.apply(seat, action := normal.choose(game, seat))
+        rolls += [action.values] if isinstance(action, Supply) else []
+    assert len({face for roll in rolls for face in roll}) >= 6

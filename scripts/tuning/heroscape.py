@@ -21,9 +21,10 @@ import numpy as np
 
 import wartable
 from wartable.core.chance import Chance
-from wartable.core.game import play_of, redealt
+from wartable.core.game import play_of
 from wartable.core.legality import perform
 from wartable.core.play import Play
+from wartable.core.samples import redealt
 from wartable.core.strategy import Weights
 from wartable.games.heroscape import hosting
 from wartable.games.heroscape.actions import Attack

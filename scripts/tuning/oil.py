@@ -18,8 +18,9 @@ import numpy as np
 
 import wartable
 from wartable.core.chance import Chance
-from wartable.core.game import play_of, redealt
+from wartable.core.game import play_of
 from wartable.core.legality import perform
+from wartable.core.samples import redealt
 from wartable.core.strategy import Weights
 from wartable.games.oil import OIL, bot
 from wartable.games.oil.state import Oil

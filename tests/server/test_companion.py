@@ -13,9 +13,9 @@ from tests.serving import said
 from wartable.cli.commands import run
 from wartable.core.game import patched_log, play_of, wording
 from wartable.core.verification import verify
-from wartable.server import companion, etiquette, thinkers
+from wartable.server import companion, etiquette, thinkers, votes
 from wartable.server.opening import NewTable, new_table, seated
-from wartable.server.seating import Player, Seating
+from wartable.server.seating import Correction, Player, Seating, TakeBack
 from wartable.server.store import Store
 from wartable.server.table import Notice, Table
 
@@ -61,7 +61,9 @@ def play_with_corrections(table, random):
                 value = random.choice(
                     [figure["least"], random.randint(figure["least"], min(figure["most"], 200))]
                 )
-                companion.propose(table, thing["id"], {figure["name"]: value}, range(table.game.players))
+                votes.propose_correction(
+                    table, thing["id"], {figure["name"]: value}, range(table.game.players)
+                )
                 made += 1
                 continue
         except wartable.IllegalAction as refusal:
@@ -102,13 +104,13 @@ def test_vikings_dice_are_told_apart_by_faction_and_show_their_own_symbols(store
 def test_a_correction_waits_for_everyone_and_the_log_tells_what_changed(store):
     table = real_table(store, Player(), FRIEND, FRIEND)
     land = own_territory(table)
-    companion.propose(table, land, {"owner": 1, "armies": 7}, at_hand=[0])
+    votes.propose_correction(table, land, {"owner": 1, "armies": 7}, at_hand=[0])
     assert table.notices == [Notice(1, "correction"), Notice(2, "correction")]
-    companion.answer(table, 1, True)
+    votes.answer(table, Correction, 1, True)
     assert table.game.view(None)["owners"][land] == 0
 
     table = Table.load(store, table.id)
-    companion.answer(table, 2, True)
+    votes.answer(table, Correction, 2, True)
     view, name = table.game.view(None), play_of(table.game).content.territories[land].name
     assert (view["owners"][land], view["armies"][land]) == (1, 7)
     assert told(table)[-3:] == [
@@ -122,8 +124,8 @@ def test_a_correction_waits_for_everyone_and_the_log_tells_what_changed(store):
 @pytest.mark.parametrize(
     ("ending", "note"),
     [
-        (lambda table: companion.answer(table, 2, False), "Green refuses the correction."),
-        (lambda table: companion.answer(table, None, False), "The host withdraws the correction."),
+        (lambda table: votes.answer(table, Correction, 2, False), "Green refuses the correction."),
+        (lambda table: votes.answer(table, Correction, None, False), "The host withdraws the correction."),
         (
             lambda table: table.act(0, table.prompt_id(0), first(table.game, "done")),
             "The game has gone on, and the correction lapses.",
@@ -132,15 +134,27 @@ def test_a_correction_waits_for_everyone_and_the_log_tells_what_changed(store):
 )
 def test_a_correction_lapses_at_a_refusal_or_a_move(store, ending, note):
     table = real_table(store, Player(), FRIEND, FRIEND)
-    companion.propose(table, own_territory(table), {"armies": 9}, at_hand=[0])
+    votes.propose_correction(table, own_territory(table), {"armies": 9}, at_hand=[0])
     ending(table)
-    assert (table.seating.correction, table.chat[-1].text) == (None, note)
+    assert (table.seating.motion, table.chat[-1].text) == (None, note)
     assert table.game.view(None)["armies"][own_territory(table)] == 5
+
+
+def test_one_motion_is_open_at_a_time_and_an_answer_to_another_does_not_count(store):
+    table = real_table(store, Player(), FRIEND, FRIEND)
+    with pytest.raises(ValueError, match="no correction is waiting"):
+        votes.answer(table, Correction, 1, True)
+    votes.propose_correction(table, own_territory(table), {"armies": 9}, at_hand=[0, 2])
+    with pytest.raises(ValueError, match="another request is still waiting"):
+        votes.propose_correction(table, own_territory(table), {"armies": 8}, at_hand=[0, 2])
+    with pytest.raises(ValueError, match="nobody is asking to take a move back"):
+        votes.answer(table, TakeBack, 1, True)
+    assert (table.seating.motion.values, table.seating.motion.agreed) == ({"armies": 9}, (0, 2))
 
 
 def test_a_correction_is_made_when_the_last_player_who_had_not_answered_leaves_his_seat_to_a_bot(store):
     table = real_table(store, Player(), FRIEND, Player(bot="easy"))
-    companion.propose(table, own_territory(table), {"armies": 9}, at_hand=[0])
+    votes.propose_correction(table, own_territory(table), {"armies": 9}, at_hand=[0])
     etiquette.hand_over(table, 1, "easy")
     assert table.game.view(None)["armies"][own_territory(table)] == 9
 
@@ -157,16 +171,16 @@ def test_a_correction_is_made_when_the_last_player_who_had_not_answered_leaves_h
 )
 def test_a_senseless_correction_is_refused(store, thing, values, reason):
     with pytest.raises(wartable.IllegalAction, match=reason):
-        companion.propose(real_table(store, *[Player()] * 3), thing, values, [0, 1, 2])
+        votes.propose_correction(real_table(store, *[Player()] * 3), thing, values, [0, 1, 2])
 
 
 def test_a_correction_neither_interrupts_a_throw_nor_puts_a_player_out(store):
     table = real_table(store, *[Player()] * 3)
     green = [land for land, owner in enumerate(table.game.view(None)["owners"]) if owner == 2]
     for land in green[1:]:
-        companion.propose(table, land, {"owner": 1}, [0, 1, 2])
+        votes.propose_correction(table, land, {"owner": 1}, [0, 1, 2])
     with pytest.raises(wartable.IllegalAction, match="out of the game"):
-        companion.propose(table, green[0], {"owner": 1}, [0, 1, 2])
+        votes.propose_correction(table, green[0], {"owner": 1}, [0, 1, 2])
     table.act(0, table.prompt_id(0), first(table.game, "attack"))
     with pytest.raises(wartable.IllegalAction, match="at this step"):
         companion.things(table)
@@ -174,7 +188,7 @@ def test_a_correction_neither_interrupts_a_throw_nor_puts_a_player_out(store):
 
 def test_verify_says_what_it_cannot_vouch_for(store, tmp_path, capsys):
     table = real_table(store, *[Player()] * 3)
-    companion.propose(table, own_territory(table), {"armies": 9}, [0, 1, 2])
+    votes.propose_correction(table, own_territory(table), {"armies": 9}, [0, 1, 2])
     (tmp_path / "game.json").write_text(table.game.dumps(), encoding="utf-8")
     assert run(["verify", str(tmp_path / "game.json")]) == 0
     assert (
@@ -188,22 +202,7 @@ def test_only_a_real_table_takes_corrections(store):
         table = new_table(store, NewTable("risiko", [Player()] * 3, companion=real)).table
         assert (companion.roll(table, 0) is not None) == real
     with pytest.raises(ValueError, match="only at a real table"):
-        companion.propose(table, 0, {"armies": 2}, [0, 1, 2])
-
-
-def test_the_server_rolls_fair_dice_for_a_bot(store):
-    table = real_table(store, *[Player(bot="easy")] * 3)
-    assert companion.rolled_for_bot(table) is None
-    table.game.apply(0, first(table.game, "attack"))
-    table.game.apply(1, first(table.game, "defend", 1))
-    assert {face for _ in range(100) for face in companion.rolled_for_bot(table)["values"]} == {
-        1,
-        2,
-        3,
-        4,
-        5,
-        6,
-    }
+        votes.propose_correction(table, 0, {"armies": 2}, [0, 1, 2])
 
 
 def test_a_bot_gets_its_dice_rolled_and_only_the_host_may_correct(server):

@@ -6,11 +6,11 @@ import pytest
 
 import wartable
 from tests.positions import first, skirmish
-from wartable.server import etiquette, history, presentation
+from wartable.server import etiquette, history, presentation, votes
 from wartable.server import table as table_module
 from wartable.server.clock import ClockRules
 from wartable.server.opening import exported, seated
-from wartable.server.seating import Player, Seating
+from wartable.server.seating import Player, Seating, TakeBack
 from wartable.server.store import Store
 from wartable.server.table import Notice, Table
 
@@ -33,7 +33,7 @@ def place_one(table):
 
 
 def ask_back(table):
-    etiquette.ask_to_take_back(table, 0, table.prompt_id(0))
+    votes.ask_to_take_back(table, 0, table.prompt_id(0))
 
 
 def notes(table):
@@ -55,16 +55,16 @@ def test_a_request_to_go_back_lapses_when_it_would_undo_something_else(table, me
     place_one(table)
     ask_back(table)
     meanwhile(table)
-    assert table.seating.take_back is None
+    assert table.seating.motion is None
     assert notes(table)[-1] == "The game has gone on, and the move stands."
 
 
 def test_a_take_back_goes_through_when_the_last_to_answer_leaves_his_seat_to_a_bot(table):
     place_one(table)
     ask_back(table)
-    etiquette.answer_take_back(table, 1, True)
+    votes.answer(table, TakeBack, 1, True)
     etiquette.hand_over(table, 2, "normal")
-    assert (table.seating.take_back, table.game.view(0)["reserve"]) == (None, 5)
+    assert (table.seating.motion, table.game.view(0)["reserve"]) == (None, 5)
 
 
 def test_a_player_who_has_resigned_cannot_refuse_a_take_back(table):
@@ -72,7 +72,7 @@ def test_a_player_who_has_resigned_cannot_refuse_a_take_back(table):
     place_one(table)
     ask_back(table)
     with pytest.raises(ValueError, match="only those who are playing"):
-        etiquette.answer_take_back(table, 2, False)
+        votes.answer(table, TakeBack, 2, False)
 
 
 def test_standing_orders_given_since_outlive_a_take_back(store, table):
@@ -80,7 +80,7 @@ def test_standing_orders_given_since_outlive_a_take_back(store, table):
     table.set_orders(1, ["defend-with-all"])
     ask_back(table)
     for seat in (1, 2):
-        etiquette.answer_take_back(table, seat, True)
+        votes.answer(table, TakeBack, seat, True)
     game = Table.load(store, table.id).game
     assert (game.view(0)["reserve"], game.orders(1)["defend-with-all"]) == (5, True)
 

@@ -178,7 +178,7 @@ def test_a_rematch_keeps_the_options_the_dealt_board_the_clock_the_orders_and_th
     opened = retrospect.rematch(old)
     new = opened.table
     assert (new.game.options, play_of(new.game).content) == (old.game.options, play_of(old.game).content)
-    assert (new.seating.players, opened.seat_keys.keys()) == (old.seating.players, {1})
+    assert (new.seating.players, opened.seat_keys) == (old.seating.players, {})
     assert (new.seating.clock.rules, new.seating.clock.paused, new.seating.hints) == (
         asked.clock,
         False,
@@ -187,6 +187,24 @@ def test_a_rematch_keeps_the_options_the_dealt_board_the_clock_the_orders_and_th
     assert [any(new.game.orders(seat).values()) for seat in range(3)] == [True, False, True]
     assert play_of(new.game).chance.key != play_of(old.game).chance.key
     assert verify(*saves.unpacked(saves.parsed(new.game.dumps()))).from_set_up
+
+
+def test_everyone_hears_of_a_rematch_and_each_link_that_still_holds_opens_it(server):
+    table, host_key, keys = server.share(played(40), [None] * 3)
+    for seat in (2, 1):
+        with server.client(table, keys[seat]) as player:
+            player.ask("resign")
+    with server.client(table, host_key) as host, server.client(table, keys[1]) as friend:
+        host.ask("revoke", seat=2)
+        new = server.http.post(f"/api/tables/{table}/rematch", json={"key": host_key}).json()
+        friend.until(lambda state: state["rematch"] == new["id"])
+        assert "rematch" in friend.chat[-1]["text"]
+    assert (new["host_key"], list(new["seat_keys"])) == (host_key, ["2"])
+    for seat, key in {**keys, 2: new["seat_keys"]["2"]}.items():
+        with server.client(new["id"], key) as player:
+            assert (player.state["seats"], player.state["rematch"]) == ([seat], None)
+    revoked = {"authorization": f"Bearer {keys[2]}"}
+    assert server.http.get(f"/api/tables/{new['id']}/export", headers=revoked).status_code == 403
 
 
 def test_what_would_show_secrets_or_is_no_position_is_refused(server):

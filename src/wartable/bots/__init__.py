@@ -1,13 +1,16 @@
-"""Bots and the match runner. They know no game: each game brings its own judgement."""
+"""Bots by name. They know no game: each game brings its own judgement."""
 
 from random import Random
 from typing import Any, Protocol
 
 from wartable.bots import own
-from wartable.core.actions import Action, Seat
+from wartable.bots.dice import thrown
+from wartable.core.actions import Action, Seat, Supply
 from wartable.core.errors import quoted, require
-from wartable.core.game import Game, checked_seed, play_of, redealt
+from wartable.core.game import Game, checked_seed, play_of
 from wartable.core.game_type import GameType
+from wartable.core.legality import AnyPlay, being_played
+from wartable.core.samples import redealt
 from wartable.core.strategy import Advice, Strategist
 
 NAMES = ("random", "easy", "normal", "hard")
@@ -27,7 +30,8 @@ class RandomBot:
     def choose(self, game: Game, seat: Seat) -> Action:
         actions = game.legal_actions(seat)
         require(actions, f"seat {seat} has no action to choose")
-        return self._random.choice(actions)
+        action = self._random.choice(actions)
+        return thrown(game, self._random) if type(action) is Supply else action
 
 
 class JudgingBot:
@@ -40,21 +44,26 @@ class JudgingBot:
     def choose(self, game: Game, seat: Seat) -> Action:
         play = play_of(game)
         kind = play.rules.type
-        if play.request or seat not in play.waiting:
-            actions = game.legal_actions(seat)
-            require(actions, f"seat {seat} has no action to choose")
-            if play.request:
-                return actions[0]
+        if seat not in play.waiting:
+            require(game.legal_actions(seat), f"seat {seat} has no action to choose")
+        elif being_played(play).request:
+            return thrown(game, self._random)
         if self._name == "hard" and kind.strategist:
             return advice(game, seat, kind.strategist, self._random).action
         if (policy := kind.policies.get(self._name)) is None:
             raise ValueError(f"{kind.id} has no bot named {self._name}")
-        return policy(redealt(play, seat, self._random.getrandbits(64)), seat, self._random)
+        return policy(_sample(game, seat, self._random), seat, self._random)
 
 
 def advice(game: Game, seat: Seat, strategist: Strategist, random: Random) -> Advice:
     """What `hard` would do, and why. A reason given in a nested game counts seats as that game does."""
-    return strategist.advise(redealt(play_of(game), seat, random.getrandbits(64)), seat, random)
+    return strategist.advise(_sample(game, seat, random), seat, random)
+
+
+def _sample(game: Game, seat: Seat, random: Random) -> AnyPlay:
+    sample = redealt(play_of(game), seat, random.getrandbits(64))
+    sample.chance.supply = "none"  # a bot that looks ahead cannot wait for real dice
+    return sample
 
 
 def bot(name: str, seed: int | None = None) -> Bot:

@@ -14,10 +14,11 @@ from random import Random
 from types import ModuleType
 from typing import Any
 
+from wartable.bots.dice import thrown
 from wartable.core.actions import Action, Seat
 from wartable.core.errors import quoted, require
 from wartable.core.game import Game, play_of
-from wartable.core.legality import innermost
+from wartable.core.legality import being_played
 
 VARIABLE = "WARTABLE_OFFERED_BOTS"
 """Holds the bots that `offer` was given, a line each, since worker processes inherit the environment."""
@@ -31,10 +32,11 @@ class OwnBot:
         self._bot = kind(seed=self._random.getrandbits(32)) if seeded else kind()
 
     def choose(self, game: Game, seat: Seat) -> Action:
+        play = being_played(play_of(game))
+        if play.request and seat in game.to_act():
+            return thrown(game, self._random)
         action = self._bot.choose(game.sample(seat, self._random.getrandbits(64)), seat)
-        return (
-            action if isinstance(action, Action) else innermost(play_of(game), seat)[0].rules.action(action)
-        )
+        return action if isinstance(action, Action) else play.rules.action(action)
 
 
 def offer(address: str) -> None:

@@ -11,12 +11,13 @@ from wartable.core.actions import Action, Seat, plain
 from wartable.core.chance import Chance, Supplied
 from wartable.core.errors import IllegalAction, quoted, require
 from wartable.core.game_type import GameType
-from wartable.core.legality import AnyPlay, innermost, legal_actions, perform
+from wartable.core.legality import AnyPlay, being_played, legal_actions, perform
 from wartable.core.log import RESIGN, START, Command, Entry, Memory, readable
 from wartable.core.messages import Wording
 from wartable.core.options import Options
 from wartable.core.play import Event, Play, Result
 from wartable.core.rules import rules_for
+from wartable.core.samples import redealt
 from wartable.core.snapshot import Snapshot, difference, restore, snapshot
 
 
@@ -110,7 +111,7 @@ class Game:
             if type(seat) is not int or not 0 <= seat < play.rules.players:
                 raise IllegalAction("refusal.no-seat", given=quoted(seat), last=play.rules.players - 1)
             if not isinstance(action, Action):
-                action = innermost(play, seat)[0].rules.action(action)
+                action = being_played(play).rules.action(action)
             perform(play, seat, action)
         except IllegalAction as refusal:
             raise worded(self, refusal) from None
@@ -238,46 +239,6 @@ def play_of(game: Game) -> AnyPlay:
     return game._play
 
 
-def redealt(play: AnyPlay, seat: Seat | None, seed: int) -> AnyPlay:
-    chance = Chance.seeded(seed, "sample", play.chance.supply)
-    chance.supplied = play.chance.supplied
-    sample = play.copy(chance)
-    inner: AnyPlay | None = sample
-    side = seat
-    while inner:
-        inner.rules.type.redeal(inner, side, chance)
-        side = inner.sides.index(side) if side in inner.sides else None
-        inner = inner.guest
-    if any(play.orders):
-        _forget_orders(sample, seat)
-    if chance.supply != "none":
-        sample.proceed()  # a draw that waits is now from another pool
-    return sample
-
-
-def _forget_orders(play: AnyPlay, seat: Seat | None) -> None:
-    """Other seats' standing orders are secret, but for those that show in who must answer now."""
-    shown, given = _answerers(play), play.orders
-    play.put_orders(tuple([orders if other == seat else () for other, orders in enumerate(given)]))
-    if _answerers(play) == shown:
-        return
-    play.put_orders(given)
-    for other, name in [(other, name) for other, orders in enumerate(given) for name in orders]:
-        before = play.orders
-        fewer = tuple([order for order in before[other] if order != name or other == seat])
-        play.put_orders((*before[:other], fewer, *before[other + 1 :]))
-        if _answerers(play) != shown:
-            play.put_orders(before)
-
-
-def _answerers(play: AnyPlay) -> tuple[object, ...]:
-    """Whom the stage asks, and the bots to which seats have left their answers."""
-    stand_ins = [play.rules.type.stand_in(play, seat) for seat in range(play.rules.players)]
-    if play.guest:
-        return stand_ins, _answerers(play.guest)
-    return stand_ins, play.step.seats(play) if play.step.seats and not play.result else ()
-
-
 def patched_log(game: Game) -> Entry:
     """The log's last entry, once every entry has its patch."""
     base, known = game._patched
@@ -306,12 +267,18 @@ def take_back(game: Game, seat: Seat) -> None:
 
 def correct(game: Game, thing: int, values: steward.Values) -> None:
     """Change the position, as the players of a real table have agreed; or refuse, and change nothing."""
-    command = Command("correct", thing=thing, values=tuple(values.items()))
+    tried_correction(game, thing, values)
+    game._command(None, Command("correct", thing=thing, values=tuple(values.items())))
+
+
+def tried_correction(game: Game, thing: int, values: steward.Values) -> list[Event]:
+    """The events that a correction would bring, from a trial on a copy; or raise why it cannot be made."""
+    trial = game._play.copy()
     try:
-        redo(game._play.copy(), None, command)
+        steward.correct(trial, thing, values)
     except IllegalAction as refusal:
         raise worded(game, refusal) from None
-    game._command(None, command)
+    return trial.news
 
 
 def gone_back(last: Entry, span: int) -> Snapshot:
@@ -358,7 +325,6 @@ def worded(game: Game, refusal: IllegalAction) -> IllegalAction:
 
 def redo(play: AnyPlay, seat: Seat | None, action: Any) -> None:
     if seat is None and action.command == "correct":
-        play.announce("event.corrected")
         steward.correct(play, action.thing, dict(action.values))
     elif seat is None:
         play.tell_time(action.seconds)

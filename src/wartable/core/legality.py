@@ -16,9 +16,16 @@ from wartable.core.procedure import Ask, Decision
 AnyPlay: TypeAlias = Play[Any, Any]
 
 
-def innermost(play: AnyPlay, seat: Seat) -> tuple[AnyPlay, Seat | None]:
-    """The game being played now, which may be a guest, and the seat's side in it, if it has one."""
-    side: Seat | None = seat
+def being_played(play: AnyPlay) -> AnyPlay:
+    """The game itself, or the one that is nested in it now."""
+    while play.guest:
+        play = play.guest
+    return play
+
+
+def innermost(play: AnyPlay, seat: Seat | None) -> tuple[AnyPlay, Seat | None]:
+    """The game being played, and the seat's side in it, if it has one."""
+    side = seat
     while guest := play.guest:
         side, play = _side(play, guest, side), guest
     return play, side
@@ -206,7 +213,7 @@ def prompt(host: AnyPlay, seat: Seat | None) -> tuple[Message, str | None]:
     if result := host.result:
         key = "event.won" if result.winners else "event.drawn"
         return message(key, winners=result.winners, reason=result.reason), None
-    play, side = innermost(host, -1 if seat is None else seat)
+    play, side = innermost(host, seat)
     stage = play.step.stage
     if request := play.request:
         if side == request.seat:

@@ -27,7 +27,12 @@ def game_type(game_id: str) -> GameType[Any, Any]:
     return found
 
 
+def package_of(kind: GameType[Any, Any]) -> str:
+    """Empty for a game that is a single module."""
+    return import_module(type(kind).__module__).__package__ or ""
+
+
 def own_module(kind: GameType[Any, Any], name: str) -> ModuleType | None:
     """A module of the game's package that playing does not need, and so is imported only when asked for."""
-    package = import_module(type(kind).__module__).__package__
+    package = package_of(kind)
     return import_module(f"{package}.{name}") if package and find_spec(f"{package}.{name}") else None

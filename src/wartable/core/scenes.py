@@ -1,6 +1,5 @@
 """Scenes: prepared positions that a game's package carries, with steps to follow. See docs/scenes.md."""
 
-import sys
 from collections.abc import Mapping
 from functools import cache
 from importlib.resources import files
@@ -15,6 +14,7 @@ from wartable.core.game import Game, patched_log, start
 from wartable.core.game_type import GameType
 from wartable.core.log import Command
 from wartable.core.messages import catalogue
+from wartable.core.registry import package_of
 
 Name: TypeAlias = Literal["guide", "moment"]
 Pattern: TypeAlias = dict[str, Any]
@@ -66,13 +66,9 @@ class Progress(NamedTuple):
     """The move that is due, unless all have been made."""
 
 
-def _package(kind: GameType[Any, Any]) -> str:
-    return sys.modules[type(kind).__module__].__package__ or ""
-
-
 @cache
 def scenes_of(kind: GameType[Any, Any]) -> dict[str, Scene]:
-    if not (package := _package(kind)):
+    if not (package := package_of(kind)):
         return {}
     paths = {name: files(package) / "scenes" / f"{name}.json" for name in get_args(Name)}
     return {name: read(path.read_bytes(), name) for name, path in paths.items() if path.is_file()}
@@ -99,7 +95,7 @@ def _with_names(value: Any, names: Mapping[str, Any]) -> Any:
 
 def scene_words(kind: GameType[Any, Any]) -> Mapping[str, str]:
     """The game's messages, with those of its scenes."""
-    return catalogue((*kind.catalogues, f"{_package(kind)}.scenes"))
+    return catalogue((*kind.catalogues, f"{package_of(kind)}.scenes"))
 
 
 def begin(kind: GameType[Any, Any], scene: Scene) -> Game:

@@ -11,7 +11,7 @@ from wartable.core.actions import Place
 from wartable.core.chance import Request
 from wartable.core.errors import IllegalAction
 from wartable.core.game_type import C, GameType, S
-from wartable.core.legality import AnyPlay, innermost, legal_actions
+from wartable.core.legality import AnyPlay, being_played, legal_actions
 from wartable.core.messages import Message, message
 from wartable.core.play import Play
 from wartable.core.registry import own_module
@@ -71,7 +71,7 @@ def steward_of(kind: GameType[Any, Any]) -> Steward[Any, Any]:
 
 def correctable(host: AnyPlay) -> Mapping[int, Thing]:
     """The things of the game being played now, which may be a guest; or raise why there are none."""
-    play = innermost(host, -1)[0]
+    play = being_played(host)
     steward = steward_of(play.rules.type)
     if host.result:
         raise IllegalAction("refusal.over")
@@ -82,7 +82,7 @@ def correctable(host: AnyPlay) -> Mapping[int, Thing]:
 
 def correct(host: AnyPlay, number: int, given: Values) -> None:
     """A refusal may leave the play half changed, so try it on a copy first."""
-    play, thing = innermost(host, -1)[0], correctable(host).get(number)
+    play, thing = being_played(host), correctable(host).get(number)
     if thing is None or not given.keys() <= {figure.name for figure in thing.figures}:
         raise IllegalAction("refusal.correct.unknown")
     values = {figure.name: given.get(figure.name, figure.value) for figure in thing.figures}
@@ -91,6 +91,7 @@ def correct(host: AnyPlay, number: int, given: Values) -> None:
         raise IllegalAction("refusal.correct.same")
     if any(values[figure.name] not in figure.allowed for figure in changed):
         raise IllegalAction("refusal.correct.unknown")
+    host.announce("event.corrected")
     for figure in changed:
         _tell(play, thing, figure, values[figure.name])
     steward_of(play.rules.type).correct(play, number, values)

@@ -9,7 +9,7 @@ from wartable.core.actions import Seat, plain
 from wartable.core.chance import Chance
 from wartable.core.game import gone_back, redo
 from wartable.core.game_type import GameType
-from wartable.core.legality import AnyPlay, innermost
+from wartable.core.legality import AnyPlay, being_played
 from wartable.core.log import Command, Entry
 from wartable.core.play import Event, Play
 from wartable.core.snapshot import Snapshot, apply_patch, restore, snapshot
@@ -80,7 +80,7 @@ def _rerun(end: AnyPlay, entries: list[Entry]) -> list[str]:
                 same = True
             else:
                 if not isinstance(action, Command):
-                    action = innermost(play, entry.seat or 0)[0].rules.action(action)
+                    action = being_played(play).rules.action(action)
                 redo(play, entry.seat, action)
                 same = plain([play.news, play.uses]) == plain([entry.events, entry.uses])
         except (ValueError, LookupError, AttributeError):

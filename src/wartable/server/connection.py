@@ -14,11 +14,21 @@ from wartable.core import legality
 from wartable.core.actions import Seat
 from wartable.core.errors import IllegalAction
 from wartable.core.game import play_of
-from wartable.server import companion, etiquette, hints, history, presentation
+from wartable.server import companion, etiquette, hints, history, presentation, votes
 from wartable.server import requests as asks
 from wartable.server.feed import Feed
 from wartable.server.room import Room, Watcher
-from wartable.server.seating import Access, DeadKey, Denied, NoKey, Seating, digest, new_key
+from wartable.server.seating import (
+    Access,
+    Correction,
+    DeadKey,
+    Denied,
+    NoKey,
+    Seating,
+    TakeBack,
+    digest,
+    new_key,
+)
 from wartable.server.settings import MAX_CONNECTIONS_ON_A_LINK, Allowance, Settings, TooFast
 from wartable.server.store import StoreError
 from wartable.server.table import NoTable, Table
@@ -237,13 +247,14 @@ class Connection:
             case asks.Say(text=text, to=to):
                 etiquette.chat(table, self._seated(table), text, to)
             case asks.AskTakeBack(prompt=prompt):
-                etiquette.ask_to_take_back(table, self._playing(table), prompt)
+                votes.ask_to_take_back(table, self._playing(table), prompt)
             case asks.AnswerTakeBack(agree=agree):
-                etiquette.answer_take_back(table, self._seated(table), agree)
+                votes.answer(table, TakeBack, self._seated(table), agree)
             case asks.Correct(thing=thing, values=values):
-                companion.propose(table, thing, values, access.seats)
+                votes.propose_correction(table, thing, values, access.seats)
             case asks.AnswerCorrection(agree=agree):
-                companion.answer(table, None if access.host and not agree else self._seated(table), agree)
+                voter = None if access.host and not agree else self._seated(table)
+                votes.answer(table, Correction, voter, agree)
             case asks.Email(address=address):
                 etiquette.set_email(table, self._seated(table), address)
             case asks.HandOver(seat=seat, bot=bot):

@@ -1,4 +1,4 @@
-"""What people do at a table besides playing: links, seats, chat, clocks and taking a move back.
+"""What people do at a table besides playing: links, seats, chat and clocks.
 
 Whatever could favour someone is noted in the chat, where all can read it.
 """
@@ -11,15 +11,14 @@ from msgspec.structs import replace
 
 from wartable.core.actions import Seat
 from wartable.core.errors import IllegalAction, quoted, require
-from wartable.core.game import patched_log, play_of, take_back, worded
+from wartable.core.game import play_of
 from wartable.core.language import language
-from wartable.core.log import Command
-from wartable.server import companion
+from wartable.server import votes
 from wartable.server.clock import Clock, ClockRules
-from wartable.server.seating import TakeBack, checked_players, digest, new_key
+from wartable.server.seating import checked_players, digest, new_key
 from wartable.server.settings import MAX_CHAT_CHARACTERS, MAX_CHAT_LINES
 from wartable.server.store import Line
-from wartable.server.table import Notice, Table
+from wartable.server.table import Table
 from wartable.server.words import say
 
 EMAIL = re.compile(r"[\w.+'-]{1,64}@[a-z0-9-]{1,63}(\.[a-z0-9-]{1,63}){1,6}", re.ASCII | re.IGNORECASE)
@@ -96,10 +95,8 @@ def hand_over(table: Table, seat: Seat, bot: str | None, by_host: bool = False) 
         table.seating = replace(seating, players=checked_players(table.type, seating.players))
         if seating.online:
             table.note(news, name=table.name(seat))
-        if seating.take_back:
-            _agree(table, seating.take_back)
-        if seating.correction:
-            companion.settle(table, seating.correction)
+        if seating.motion:
+            votes.count(table, seating.motion)
 
 
 def set_email(table: Table, seat: Seat, address: str) -> None:
@@ -154,51 +151,3 @@ def pause_clock(table: Table, paused: bool, seat: Seat | None) -> None:
             table.note("host-pauses" if paused else "host-starts")
         else:
             table.note("pauses" if paused else "starts", name=table.name(seat))
-
-
-def ask_to_take_back(table: Table, seat: Seat, prompt_id: str) -> None:
-    table.check_prompt(seat, prompt_id)
-    if table.game.result or not patched_log(table.game).agreed_span(seat):
-        raise worded(table.game, IllegalAction("refusal.take-back"))
-    require(not (table.seating.take_back or table.seating.correction), say("vote.open"))
-    with table.changing():
-        table.note("take-back", name=table.name(seat))
-        table.notices += [Notice(other, "take-back") for other in table.voters() if other != seat]
-        _agree(table, TakeBack(seat, (seat,)))
-
-
-def answer_take_back(table: Table, seat: Seat, agree: bool) -> None:
-    wish = table.seating.take_back
-    if wish is None:
-        raise ValueError(say("vote.none"))
-    require(seat in table.voters(), say("vote.no-say"))
-    with table.changing():
-        if agree:
-            _agree(table, TakeBack(wish.seat, tuple({*wish.agreed, seat})))
-        else:
-            table.seating = replace(table.seating, take_back=None)
-            table.note("withdrawn" if seat == wish.seat else "refused", name=table.name(seat))
-
-
-def _agree(table: Table, wish: TakeBack) -> None:
-    """Bots always agree."""
-    unanimous = set(table.voters()) <= set(wish.agreed)
-    table.seating = replace(table.seating, take_back=None if unanimous else wish)
-    if unanimous:
-        _go_back(table, wish.seat)
-
-
-def _go_back(table: Table, asker: Seat) -> None:
-    """Standing orders that were given since are no moves, and still stand."""
-    last = patched_log(table.game)
-    undone = last.since(None)[-last.agreed_span(asker) :]
-    ordered = {
-        entry.seat
-        for entry in undone
-        if isinstance(entry.action, Command) and entry.action.command == "orders"
-    }
-    orders = play_of(table.game).orders
-    take_back(table.game, asker)
-    for seat, given in enumerate(orders):
-        if seat in ordered and given != play_of(table.game).orders[seat]:
-            table.game.set_orders(seat, given)

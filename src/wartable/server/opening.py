@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from wartable.core import saves
 from wartable.core.actions import Seat
+from wartable.core.chance import Supplied
 from wartable.core.errors import SaveError, require
 from wartable.core.game import Game, patched_log, play_of, start
 from wartable.core.registry import game_type
@@ -49,13 +50,8 @@ class Exported(Struct):
 
 def new_table(store: Store, asked: NewTable) -> Opened:
     kind = game_type(asked.game)
-    game = start(
-        kind,
-        len(asked.players),
-        secrets.randbits(128),
-        asked.options,
-        supply="dice" if asked.companion else "none",
-    )
+    supply: Supplied = "dice" if asked.companion else "none"
+    game = start(kind, len(asked.players), secrets.randbits(128), asked.options, supply=supply)
     orders = (*kind.usual_orders, *(kind.post_orders if asked.by_post else ()))
     for seat, player in enumerate(asked.players):
         if given := kind.bot_orders if player.bot else orders:
@@ -81,19 +77,16 @@ def imported(store: Store, data: bytes) -> Opened:
     return seated(store, game, Seating(players, was.view_only, was.viewer, imported=True))
 
 
-def seated(store: Store, game: Game, seating: Seating) -> Opened:
+def seated(store: Store, game: Game, seating: Seating, host_key: str | None = None) -> Opened:
+    """An invited seat gets a new key, unless the seating brings one."""
     players = checked_players(play_of(game).rules.type, seating.players)
-    host_key, seat_keys = (
-        new_key(),
-        {seat: new_key() for seat, player in enumerate(players) if player.invited},
-    )
-    keys = Keys(digest(host_key), seats={seat: digest(key) for seat, key in seat_keys.items()})
-    table = Table(
-        store,
-        secrets.token_urlsafe(9),
-        game,
-        replace(seating, players=players, keys=keys, online=bool(seat_keys)),
-    )
+    invited = [seat for seat, player in enumerate(players) if player.invited]
+    host_key, kept = host_key or new_key(), seating.keys
+    seat_keys = {seat: new_key() for seat in invited if seat not in kept.seats}
+    seats = {seat: kept.seats.get(seat) or digest(seat_keys[seat]) for seat in invited}
+    keys = Keys(digest(host_key), kept.spectators, seats)
+    seating = replace(seating, players=players, keys=keys, online=bool(seats or keys.spectators))
+    table = Table(store, secrets.token_urlsafe(9), game, seating)
     table.follow(())
     store.create(table.id, saves.packed(play_of(game), patched_log(game).since(None)), table.status())
     return Opened(table, host_key, seat_keys)

@@ -20,7 +20,7 @@ from wartable.core.verification import seed_hash
 from wartable.server import companion, lessons
 from wartable.server.clock import Now
 from wartable.server.phrasebook import Phrasebook
-from wartable.server.seating import Access, usual_names
+from wartable.server.seating import Access, TakeBack, usual_names
 from wartable.server.settings import Settings
 from wartable.server.store import Line
 from wartable.server.table import Table
@@ -104,7 +104,8 @@ def state(table: Table, seat: Seat | None, access: Access, trouble: Message | No
         "bots_to_act": [other for other in game.to_act() if table.bot_for(other)],
         "teammates": () if seat is None else table.type.teammates(play, seat),
         "luck": [round(surplus, 1) for surplus in table.luck],
-        "take_back": seating.take_back,
+        "take_back": seating.motion if isinstance(seating.motion, TakeBack) else None,
+        "rematch": seating.rematch,
         "correction": companion.proposal(table),
         "roll": companion.roll(table, seat),
         "clock": _clock(table),

@@ -8,11 +8,12 @@ from typing import Annotated
 from fastapi import APIRouter, Request
 from fastapi.responses import Response
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from wartable.core.actions import Seat
 from wartable.core.chance import Chance
 from wartable.core.errors import require
-from wartable.core.game import begun, play_of
+from wartable.core.game import Game, begun, play_of
 from wartable.core.language import LANGUAGES, speaking
 from wartable.core.legality import AnyPlay
 from wartable.core.play import Play
@@ -22,7 +23,7 @@ from wartable.server.clock import Clock
 from wartable.server.http import OurRooms, bearer_key, created, json_response, may_create, parsed, spend
 from wartable.server.opening import Opened, seated
 from wartable.server.seating import Access, Denied, Player, Seating, usual_names
-from wartable.server.table import Table
+from wartable.server.table import Notice, Table
 from wartable.server.words import say
 
 routes = APIRouter()
@@ -53,10 +54,14 @@ async def get_charts(table_id: str, request: Request, rooms: OurRooms, seat: int
 async def post_rematch(table_id: str, request: Request, rooms: OurRooms) -> Response:
     await may_create(request, rooms, cost=10)
     asked = await parsed(request, Rematch)
-    async with rooms.entered(table_id) as room, room.lock:
-        if not _access(request, asked.key, room.table, None).host:
-            raise Denied(say("denied.host"))
-        return created(await asyncio.to_thread(rematch, room.table))
+    async with rooms.entered(table_id) as room:
+        async with room.lock:
+            if not _access(request, asked.key, room.table, None).host:
+                raise Denied(say("denied.host"))
+            opened = await asyncio.to_thread(rematch, room.table, asked.key)
+        if opened.table.seating.online:
+            await room.change(lambda table: _tell_of_rematch(table, opened.table.id))
+        return created(opened)
 
 
 @routes.post("/api/tables/{table_id}/play-on")
@@ -75,13 +80,23 @@ def _access(request: Request, key: str | None, table: Table, seat: Seat | None) 
     return access
 
 
-def rematch(table: Table) -> Opened:
-    """The same players on the same board, even if that was dealt at random."""
+def rematch(table: Table, host_key: str | None = None) -> Opened:
+    """The same players on the same board, even if that was dealt at random. Their links open it too."""
     _check_finished(table)
     old = play_of(table.game)
     play = Play(old.rules, old.content, old.rules.type.first_state(old.rules, old.content), _new_dice(old))
     players = [Player(was.name, was.bot, was.invited and not was.bot) for was in table.seating.players]
-    return _opened(table, play, players, range(len(players)))
+    was = table.seating
+    game, seating = _resumed(table, play, players, range(len(players)))
+    seating = replace(seating, keys=was.keys, emails=was.emails, languages=was.languages)
+    return seated(table.store, game, seating, host_key if was.online else None)
+
+
+def _tell_of_rematch(table: Table, table_id: str) -> None:
+    with table.changing():
+        table.seating = replace(table.seating, rematch=table_id)
+        table.note("rematch")
+        table.notices += [Notice(seat, "rematch") for seat in table.seating.keys.seats]
 
 
 def play_on(table: Table, access: Access, asked: PlayOn) -> Opened:
@@ -107,7 +122,7 @@ def play_on(table: Table, access: Access, asked: PlayOn) -> Opened:
         name = _name(table, origin, seat)
         bot = None if origin is None or seat == asked.take else table.seating.players[origin].bot
         players.append(Player(name, bot, invited=not bot and origin not in (None, *access.seats)))
-    return _opened(table, play, players, origins)
+    return seated(table.store, *_resumed(table, play, players, origins))
 
 
 def _check_finished(table: Table) -> None:
@@ -132,8 +147,10 @@ def _name(table: Table, origin: Seat | None, seat: Seat) -> str:
     return table.name(origin)
 
 
-def _opened(table: Table, play: AnyPlay, players: Sequence[Player], origins: Sequence[Seat | None]) -> Opened:
-    """A table whose log begins with this play. People keep the standing orders that they had given."""
+def _resumed(
+    table: Table, play: AnyPlay, players: Sequence[Player], origins: Sequence[Seat | None]
+) -> tuple[Game, Seating]:
+    """A game whose log begins with this play. People keep the standing orders that they had given."""
     kind, was = table.type, table.seating
     play.put_orders(((),) * len(players))
     game = begun(play)
@@ -145,4 +162,4 @@ def _opened(table: Table, play: AnyPlay, players: Sequence[Player], origins: Seq
         else:
             game.set_orders(seat, play_of(table.game).orders[origin])
     clock = Clock(was.clock.rules) if was.clock else None
-    return seated(table.store, game, Seating(tuple(players), clock=clock, hints=was.hints))
+    return game, Seating(tuple(players), clock=clock, hints=was.hints)

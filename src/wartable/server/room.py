@@ -11,7 +11,7 @@ from wartable.bots import STAND_IN
 from wartable.core.actions import Seat
 from wartable.core.errors import IllegalAction
 from wartable.core.messages import Message, message
-from wartable.server import companion, lessons, thinkers
+from wartable.server import lessons, thinkers
 from wartable.server.notices import Notifier
 from wartable.server.store import LEASE_SECONDS, Outdated, StoreError
 from wartable.server.table import NoTable, Notice, Table
@@ -199,7 +199,6 @@ class Room:
                 name, prompt_id = table.bot_for(seat), table.prompt_id(seat)
                 problem, version = thinkers.problem(table.game, seat, name or ""), table.version
                 scripted = lessons.scripted(table, seat) if table.seating.scene and not faults else None
-                scripted = scripted or companion.rolled_for_bot(table)
         if ringing or seat is None or name is None:
             await self.change(Table.ring)
             return True

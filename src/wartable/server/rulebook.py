@@ -13,6 +13,7 @@ from fastapi.responses import HTMLResponse, RedirectResponse, Response
 from markdown_it import MarkdownIt
 from msgspec import Struct
 
+from wartable.core.language import ENGLISH, language
 from wartable.core.registry import game_type
 from wartable.core.rules import Rules, rules_for
 from wartable.server.http import json_response, parsed, spend
@@ -24,13 +25,13 @@ PACKAGE = Path(__file__).parent.parent
 FOLDER = PACKAGE / "rules" if (PACKAGE / "rules").is_dir() else PACKAGE.parent.parent / "docs" / "rules"
 RULE = r"[A-Z]{2}-X?\d+"
 PAGE = """<!doctype html>
-<html lang="en"><head><meta charset="utf-8">
+<html lang="{language}"><head><meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>{title}</title><link rel="icon" href="/web/icon.svg">
 <link rel="stylesheet" href="/web/style/base.css"><link rel="stylesheet" href="/web/style/home.css">
 <link rel="stylesheet" href="/web/rules/rules.css"><script type="module" src="/web/rules/page.js"></script>
 </head><body><main class="rules-page">
-<article class="rulebook" id="{name}" lang="en">{body}</article></main></body></html>"""
+<article class="rulebook" id="{name}" lang="{language}">{body}</article></main></body></html>"""
 
 
 class Setting(Struct):
@@ -49,8 +50,12 @@ def page_of(rule: str) -> str | None:
 
 
 @cache
-def _page(name: str) -> str:
-    text = _sources()[name]
+def _page(name: str, code: str) -> str:
+    """A translation is in the folder of its language. Without one, the page is in English."""
+    translation = FOLDER / code / f"{name}.md"
+    if code != ENGLISH and not translation.is_file():
+        return _page(name, ENGLISH)
+    text = _sources()[name] if code == ENGLISH else translation.read_text(encoding="utf-8")
     linked = re.sub(rf"(?<!\*\*)\b({RULE})\b", r"[\1](/rules/\1)", text)
     body = MarkdownIt("commonmark", {"html": False}).enable("table").render(linked)
     body = re.sub(rf"<li>(\s*(?:<p>)?<strong>({RULE})</strong>)", r'<li id="\2">\1', body)
@@ -58,7 +63,7 @@ def _page(name: str) -> str:
     body = re.sub(r'<a href="\.\./[^"]*">(.*?)</a>', r"\1", body)  # the rest of the manual is not served
     body = re.sub(r" \(<code>\w+</code>\)</h1>", "</h1>", body)
     title = text.partition("\n")[0].lstrip("# ").partition(" (`")[0]
-    return PAGE.format(name=name, title=html.escape(title), body=body)
+    return PAGE.format(name=name, language=code, title=html.escape(title), body=body)
 
 
 @cache
@@ -129,7 +134,7 @@ def page(name: str, request: Request) -> Response:
     """A game's rules by its id, or one rule by its number."""
     spend(request, 1)
     if name in _sources():
-        return HTMLResponse(_page(name))
+        return HTMLResponse(_page(name, language()))
     if holder := page_of(name):
         return RedirectResponse(f"/rules/{holder}#{name}")
     raise HTTPException(404, "there is no such game or rule")

@@ -3,13 +3,13 @@
 import secrets
 from collections.abc import Sequence
 from hashlib import sha256
-from typing import Any, NamedTuple
+from typing import Any, ClassVar, Literal, NamedTuple, TypeAlias
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from wartable.bots import names_for
-from wartable.core.actions import Seat
+from wartable.core.actions import Seat, dashed
 from wartable.core.errors import quoted, require
 from wartable.core.game_type import GameType
 from wartable.server.clock import Clock
@@ -36,17 +36,24 @@ class Keys(Struct, frozen=True):
     seats: dict[Seat, str] = {}
 
 
-class TakeBack(Struct, frozen=True):
-    seat: Seat
+class TakeBack(Struct, frozen=True, tag=dashed):
+    name: ClassVar[Literal["take-back"]] = "take-back"
     agreed: tuple[Seat, ...]
+    seat: Seat
 
 
-class Correction(Struct, frozen=True):
+class Correction(Struct, frozen=True, tag=dashed):
+    name: ClassVar[Literal["correction"]] = "correction"
+    seat: ClassVar[None] = None
+    """It is the host who asks."""
+    agreed: tuple[Seat, ...]
     thing: int
     values: dict[str, int]
     changes: tuple[tuple[str, dict[str, Any]], ...]
     """The events that would tell of it."""
-    agreed: tuple[Seat, ...]
+
+
+Motion: TypeAlias = TakeBack | Correction
 
 
 class Access(NamedTuple):
@@ -85,12 +92,13 @@ class Seating(Struct, frozen=True):
     emails: dict[Seat, str] = {}
     languages: dict[Seat, str] = {}
     """That of each seat's e-mails."""
-    take_back: TakeBack | None = None
-    correction: Correction | None = None
+    motion: Motion | None = None
     clock: Clock | None = None
     hints: bool = True
     scene: str | None = None
     """The name of the prepared position from which the game began, if it did."""
+    rematch: str | None = None
+    """The table at which these players have gone on, and which their keys open too."""
     chat_from: dict[Seat, int] = {}
     """For a seat that has changed hands: the line of the chat before which private lines are closed to it."""
     bot_from: dict[Seat, int] = {}
@@ -100,7 +108,7 @@ class Seating(Struct, frozen=True):
         return [seat for seat, player in enumerate(self.players) if player.bot is None]
 
     def with_player(self, seat: Seat, **changes: Any) -> "Seating":
-        require(0 <= seat < len(self.players), f"there is no seat {seat}")
+        require(0 <= seat < len(self.players), say("bad.seat", seat=seat))
         return replace(
             self,
             players=(*self.players[:seat], replace(self.players[seat], **changes), *self.players[seat + 1 :]),

@@ -15,13 +15,13 @@ from wartable.core.actions import Action, Seat
 from wartable.core.errors import IllegalAction
 from wartable.core.game import Game, checkpoint, move_on, patched_log, play_of, worded, wording
 from wartable.core.language import language
-from wartable.core.legality import innermost
+from wartable.core.legality import being_played
 from wartable.core.log import Command, Entry
 from wartable.core.snapshot import restore, snapshot
 from wartable.core.verification import luck
 from wartable.server.clock import BATTLE
 from wartable.server.phrasebook import Phrasebook
-from wartable.server.seating import Seating
+from wartable.server.seating import Correction, Motion, Seating
 from wartable.server.settings import MAX_ENTRIES, MAX_NOTED_LINES
 from wartable.server.store import Line, Marks, Status, Store, Stored
 from wartable.server.words import say
@@ -31,7 +31,7 @@ class Notice(NamedTuple):
     """Something that a person who is not at the table should hear of."""
 
     seat: Seat
-    kind: Literal["turn", "offer", "deadline", "away", "take-back", "correction", "over"]
+    kind: Literal["turn", "offer", "deadline", "away", "take-back", "correction", "over", "rematch"]
 
 
 class NoTable(LookupError):
@@ -113,7 +113,7 @@ class Table:
 
     def prompt_id(self, seat: Seat) -> str:
         """Changes when the seat acts or the stage does, and not when another answers the same prompt."""
-        stage = innermost(play_of(self.game), seat)[0].step.stage
+        stage = being_played(play_of(self.game)).step.stage
         return f"{self._entries[seat]}.{self.game.round}.{stage.name}"
 
     def bot_for(self, seat: Seat) -> str | None:
@@ -123,7 +123,8 @@ class Table:
         return player.bot or self.type.stand_in(play_of(self.game), seat)
 
     def waiting_bot(self) -> Seat | None:
-        if self.seating.view_only or self.seating.correction or self._entries.total() >= MAX_ENTRIES:
+        held = self.seating.view_only or isinstance(self.seating.motion, Correction)
+        if held or self._entries.total() >= MAX_ENTRIES:
             return None
         return next((seat for seat in self.game.to_act() if self.bot_for(seat)), None)
 
@@ -140,7 +141,7 @@ class Table:
         ]
 
     def voters(self) -> list[Seat]:
-        """Those who must agree to a take-back or a correction. Bots always do."""
+        """Those who must agree to a motion."""
         return [seat for seat in self.seating.people() if seat not in play_of(self.game).resigned]
 
     def keeps_secrets(self) -> bool:
@@ -242,12 +243,9 @@ class Table:
             entries = last.since(self._stored)
             if marks.entries + len(entries) > MAX_ENTRIES:
                 raise ValueError(say("limit.moves", most=f"{MAX_ENTRIES:,}"))
-            if self.seating.take_back and self._overtaken(self.seating.take_back.seat, entries):
-                self.seating = replace(self.seating, take_back=None)
-                self.note("overtaken")
-            if self.seating.correction and entries:
-                self.seating = replace(self.seating, correction=None)
-                self.note("correction-overtaken")
+            if (motion := self.seating.motion) and self._overtaken(motion, entries):
+                self.seating = replace(self.seating, motion=None)
+                self.note(f"{motion.name}-overtaken")
             self.follow([entry.seat for entry in entries if not isinstance(entry.action, Command)])
             records, taken = [saves.record(entry) for entry in entries], snapshot(play_of(self.game))
             self.store.commit(self.id, marks, taken, self.status(), records, self.chat[marks.lines :])
@@ -263,9 +261,11 @@ class Table:
         if self.game.result and not game.result:
             self.notices += [Notice(seat, "over") for seat in self.seating.people()]
 
-    def _overtaken(self, asker: Seat, entries: Sequence[Entry]) -> bool:
-        """Whether a take-back would now undo something other than what was asked and agreed."""
-        people = {asker, *self.present()}
+    def _overtaken(self, motion: Motion, entries: Sequence[Entry]) -> bool:
+        """Whether it would now do something other than what was asked and agreed."""
+        if isinstance(motion, Correction):
+            return bool(entries)
+        people = {motion.seat, *self.present()}
         return self.game.result is not None or any(
             (entry.action.span or entry.action.command in ("resign", "correct"))
             if isinstance(entry.action, Command)

@@ -2,7 +2,6 @@
 
 import asyncio
 import faulthandler
-import os
 import secrets
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
@@ -13,12 +12,14 @@ from zlib import crc32
 
 from wartable import loads
 from wartable.bots import NAMES, STAND_IN, advice, bot, stand_in
-from wartable.bots.workers import worker_pool
+from wartable.bots.dice import thrown
+from wartable.bots.workers import cores, worker_pool
 from wartable.core import saves
 from wartable.core.actions import Seat
-from wartable.core.game import Game, play_of, redealt
-from wartable.core.legality import innermost, routine
+from wartable.core.game import Game, play_of
+from wartable.core.legality import being_played, routine
 from wartable.core.messages import Message
+from wartable.core.samples import redealt
 from wartable.server.settings import BOT_SECONDS
 
 T = TypeVar("T")
@@ -39,18 +40,15 @@ def problem(game: Game, seat: Seat, name: str = "hard") -> str:
     """The game as the seat knows it, for a worker. Only a user's own bot may want the events too."""
     if name not in (*NAMES, STAND_IN):
         return game.sample(seat, secrets.randbits(64)).dumps()
-    sample = redealt(play_of(game), seat, secrets.randbits(64))
-    if not innermost(sample, seat)[0].request:
-        sample.chance.supply = "none"  # a bot that looks ahead cannot wait for real dice
-    return saves.written(sample)
+    return saves.written(redealt(play_of(game), seat, secrets.randbits(64)))
 
 
 def think(save: str, seat: Seat, name: str) -> dict[str, Any]:
     game = loads(save)
+    play, seed = play_of(game), crc32(save.encode())  # the sample's own seed is in it
     if name == ROUTINE:
-        return routine(play_of(game), seat).to_json()
-    seed = crc32(save.encode())  # the sample's own seed is in it
-    chooser = stand_in(play_of(game).rules.type, seed) if name == STAND_IN else bot(name, seed)
+        return (thrown(game, Random(seed)) if being_played(play).request else routine(play, seat)).to_json()
+    chooser = stand_in(play.rules.type, seed) if name == STAND_IN else bot(name, seed)
     return chooser.choose(game, seat).to_json()
 
 
@@ -75,7 +73,7 @@ class Thinkers:
     """Each worker is a pool of its own, since one that dies fails all the work of its pool."""
 
     def __init__(self) -> None:
-        self._turns = asyncio.Semaphore(min(MAX_WORKERS, os.cpu_count() or 1))
+        self._turns = asyncio.Semaphore(min(MAX_WORKERS, cores()))
         self._free: list[ProcessPoolExecutor] = []
         self._idle: asyncio.TimerHandle | None = None
 
