@@ -32,9 +32,10 @@ from wartable.games.heroscape.armies import Taste, suggested_army
 from wartable.games.heroscape.attacking import terms_of
 from wartable.games.heroscape.cards import Card
 from wartable.games.heroscape.combat import total
-from wartable.games.heroscape.duels import chances_on, worth
+from wartable.games.heroscape.duels import worth
 from wartable.games.heroscape.figures import card_of
 from wartable.games.heroscape.foresight import rating
+from wartable.games.heroscape.odds import sense_of, wound_chances
 from wartable.games.heroscape.scoring import score
 from wartable.games.heroscape.state import NOBODY, Heroscape
 from wartable.games.heroscape.strategist import BattleStrategist
@@ -55,15 +56,10 @@ def lead(play: Heroscape) -> float:
 def expected_gain(play: Heroscape, attack: Attack) -> float:
     target = play.state.occupants[attack.target]
     card, (dice, shields, terms) = card_of(play, target), terms_of(play, play.locals, attack)
-    left, chances = (
-        card.life - play.state.wounds[target],
-        chances_on(card, total(dice), total(shields), terms),
-    )
-    return (
-        sum(chance * min(wounds, left) for wounds, chance in chances.items() if wounds > 0)
-        * worth(card)
-        / card.life
-    )
+    left = card.life - play.state.wounds[target]
+    chances = wound_chances(total(dice), total(shields), terms, sense_of(card))
+    dealt = sum(chance * min(wounds, left) for wounds, chance in chances.items() if wounds > 0)
+    return dealt * worth(card) / card.life
 
 
 def margin(play: Heroscape, weights: Sequence[Weights], random: Random) -> float:

@@ -6,7 +6,6 @@ import wartable
 from tests.riskape.helpers import GENERALS, HOMES, act, campaign, places_of, stage, throw
 from wartable.core.game import play_of
 from wartable.core.verification import luck
-from wartable.games.heroscape import HEROSCAPE
 from wartable.games.riskape import RISKAPE
 from wartable.games.riskape.variants.good_vs_evil import CAMPS
 
@@ -90,6 +89,6 @@ def test_luck_counts_skulls_that_no_shield_blocks():
     assert luck_in(game) == pytest.approx({0: 2 / 3, 1: -1 / 3})
 
 
-def test_luck_in_a_hex_battle_is_heroscapes_own(monkeypatch):
-    monkeypatch.setattr(HEROSCAPE, "luck", lambda key, values: [(1, 0.5)])
-    assert luck(RISKAPE, [("event.hex.any", {"sides": (4, 2)}, None)]) == {2: 0.5}
+def test_luck_in_a_hex_battle_is_heroscapes_own():
+    swipe = {"seat": 1, "faces": ["skull"], "sides": (4, 2)}
+    assert luck(RISKAPE, [("event.hex.swipe", swipe, None)]) == {2: 0.5}

@@ -16,6 +16,7 @@ from wartable.env.layout import FLAG, NUMBER, By, Each, Node, OneOf, Record, Row
 from wartable.env.names import YES_OR_NO, Names
 from wartable.games.heroscape import HEROSCAPE
 from wartable.games.heroscape.cards import GENERALS, PERMANENT_GLYPHS
+from wartable.games.heroscape.hosting import COMBAT_DIE
 from wartable.games.riskape.attack import Consent, Declare
 from wartable.games.riskape.battle.draft import Enlist, TakeSuggestion
 from wartable.games.riskape.battle.engagement import Way
@@ -25,7 +26,7 @@ from wartable.games.riskape.state import in_play, team
 from wartable.games.riskape.variants.commanders import Appoint
 from wartable.games.riskape.variants.exploration import BringTreasure
 from wartable.games.riskape.variants.generals import Enthrone, Withdraw
-from wartable.games.riskape.variants.heroscape_dice import DIE, Keep
+from wartable.games.riskape.variants.heroscape_dice import Keep
 from wartable.games.riskape.variants.leaders import BringLeader, March
 from wartable.games.riskape.variants.round_limit import Retreat
 
@@ -172,7 +173,7 @@ class Riskape(OnTerritories):
             Form(March, Key("leader", cards), on("source"), on("target")),
             Form(BringLeader, Key("leader", cards)),
             Form(BringTreasure, Key("glyph", battles.TREASURES)),
-            Form(Keep, Key("dice", Names(DIE.faces), many=True)),
+            Form(Keep, Key("dice", Names(COMBAT_DIE.faces), many=True)),
             *self.battles.forms("hex-"),
         ]
 

@@ -81,9 +81,8 @@ class HeroscapeBattle(GameType[State, Content]):
     def first_state(self, rules: Rules, content: Content) -> State:
         state = empty_state(content)
         if rules.options["glyphs"]:
-            lying = zip(
-                content.terrain.glyph_sites, content.battlefield.glyphs or "?" * MOST_GLYPHS, strict=False
-            )
+            glyphs = content.battlefield.glyphs or "?" * MOST_GLYPHS
+            lying = zip(content.terrain.glyph_sites, glyphs, strict=False)
             state.glyphs = tuple((space, FACE_DOWN if glyph == "?" else glyph) for space, glyph in lying)
         if rules.options["pack_army"]:
             draft.enlist_pack(state, content, rules.options)

@@ -258,11 +258,8 @@ class MindExchange(Ability):
         return self.on_figures(play, near, lambda card: card.is_unique_hero and not card.is_hive)
 
     def resolve(self, play: Heroscape, turn: Turn, figure: Figure, use: Use) -> Turn | None:
-        return (
-            Turn(play.state.unit_of[play.state.occupants[use.target]], turn.side)
-            if self.works(play, turn, 17)
-            else None
-        )
+        hero = play.state.occupants[use.target]
+        return Turn(play.state.unit_of[hero], turn.side) if self.works(play, turn, 17) else None
 
 
 ABILITIES = {ability.power: ability for ability in (kind() for kind in Ability.__subclasses__())}

@@ -8,12 +8,11 @@ from wartable.games.heroscape.actions import Attack
 from wartable.games.heroscape.attacking import terms_of
 from wartable.games.heroscape.combat import Clash, total
 from wartable.games.heroscape.figures import card_of
-from wartable.games.heroscape.odds import wound_chances
+from wartable.games.heroscape.odds import NO_SENSE, wound_chances
 from wartable.games.heroscape.state import NOBODY, Heroscape
 from wartable.hexgrid.grid import NOWHERE
 
 MOST_DICE = 60
-NO_SENSE = 21
 
 
 def _work(question: Question) -> Answer:

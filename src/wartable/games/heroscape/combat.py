@@ -34,7 +34,8 @@ def total(dice: Dice) -> int:
     return max(0, sum([count for _, count in dice]))
 
 
-def height_advantage(play: Heroscape, figure: Figure, other: Figure) -> int:
+def _height_advantage(play: Heroscape, figure: Figure, other: Figure) -> int:
+    """The higher base rolls 1 more die, and 2 more if it is 10 levels above the other's top (HS-25)."""
     rise = level_of(play, figure) - level_of(play, other)
     if rise >= card_of(play, other).height + GREAT_HEIGHT:
         return play.content.house_rules.great_height_dice
@@ -59,7 +60,7 @@ def _either_way(play: Heroscape, figure: Figure, other: Figure, attacking: bool)
     terrain, stance = play.content.terrain, play.state.stances[figure]
     dice: Dice = []
     if other != NOBODY:
-        dice.append(("height", height_advantage(play, figure, other)))
+        dice.append(("height", _height_advantage(play, figure, other)))
         if "fearless_advantage" in powers and card_of(play, other).is_big:
             dice.append(("fearless_advantage", 1))
     if "water_mastery" in powers and terrain.water.issuperset(stance):
@@ -182,12 +183,11 @@ def clash(play: Heroscape, attacker: Figure, weapon: str, target: Figure, close:
 def card_clash(card: Card, weapon: str, victim: Card, close: bool) -> Clash:
     normal = weapon == NORMAL
     among_samurai = "samurai" in card.traits and "samurai" in victim.traits
+    dodges = (normal and "defensive_agility" in victim.has) if close else "stealth_dodge" in victim.has
     return Clash(
         deadly=normal and "deadly_strike" in card.has,
         free_shields=int("tough" in victim.has) if normal else 2 * ("iron_tough" in victim.has),
-        one_shield_blocks=normal and "defensive_agility" in victim.has
-        if close
-        else "stealth_dodge" in victim.has,
+        one_shield_blocks=dodges,
         one_wound_at_most="one_shield_defense" in victim.has,
         counters=normal and close and "counter_strike" in victim.has and not among_samurai,
     )

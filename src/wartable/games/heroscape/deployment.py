@@ -75,7 +75,7 @@ def _stances_on(terrain: Terrain, spaces: Bits, card: Card) -> list[Stance]:
     return sorted(members(terrain.pairs.between(spaces, spaces), terrain.pairs.stances))
 
 
-def spots(play: Heroscape, at: Deployment) -> list[Stance]:
+def _spots(play: Heroscape, at: Deployment) -> list[Stance]:
     """Where the card's next figure may stand. A card is begun only if there is room for all of it."""
     terrain, card = play.content.terrain, unit_card(play, at.unit)
     zone = terrain.zones[at.side]
@@ -103,7 +103,7 @@ def _reserves(play: Heroscape, side: Side) -> list[UnitId]:
 
 
 def _next_card(play: Heroscape, side: Side) -> UnitId:
-    return next((unit for unit in _reserves(play, side) if spots(play, Deployment(side, unit))), NOBODY)
+    return next((unit for unit in _reserves(play, side) if _spots(play, Deployment(side, unit))), NOBODY)
 
 
 def _put(play: Heroscape, at: Deployment, stance: Stance) -> Deployment:
@@ -129,9 +129,9 @@ def _merits(terrain: Terrain, side: Side, ranged: bool) -> Table[Stance, float]:
     return Table(merit)
 
 
-def best_spot(play: Heroscape, at: Deployment) -> Stance:
+def _best_spot(play: Heroscape, at: Deployment) -> Stance:
     merits = _merits(play.content.terrain, at.side, unit_card(play, at.unit).range > 1)
-    return max(spots(play, at), key=merits.__getitem__)
+    return max(_spots(play, at), key=merits.__getitem__)
 
 
 class NextPlacement(Do[Heroscape]):
@@ -142,7 +142,7 @@ class NextPlacement(Do[Heroscape]):
     def run(self, play: Heroscape) -> Flow:
         at: Deployment = play.locals
         unfinished = at.placed and len(at.placed) < unit_card(play, at.unit).figures
-        if not (unfinished and waiting(play, at.unit) and spots(play, at)):
+        if not (unfinished and waiting(play, at.unit) and _spots(play, at)):
             alternates = at.placed and is_heat(play) and not play.round
             order = (1 - at.side, at.side) if alternates else (at.side, 1 - at.side)
             cards = ((side, _next_card(play, side)) for side in order)
@@ -151,7 +151,7 @@ class NextPlacement(Do[Heroscape]):
                 return RETURN
             play.locals = at = Deployment(side, unit, automatic=at.automatic and side == at.side)
         if at.automatic:
-            play.locals = _put(play, at, best_spot(play, at))
+            play.locals = _put(play, at, _best_spot(play, at))
             return STAY
         return None
 
@@ -172,8 +172,8 @@ class ChoosePlacement(Ask[Heroscape]):
     def choices(self, play: Heroscape, seat: Seat) -> Sequence[Action]:
         at: Deployment = play.locals
         others = [] if at.placed else [unit for unit in _reserves(play, seat) if unit != at.unit]
-        puts = [Put(at.unit, stance) for stance in spots(play, at)]
-        return [*puts, *[Choose(unit) for unit in others if spots(play, Deployment(seat, unit))], Deploy()]
+        puts = [Put(at.unit, stance) for stance in _spots(play, at)]
+        return [*puts, *[Choose(unit) for unit in others if _spots(play, Deployment(seat, unit))], Deploy()]
 
     def routine(self, play: Heroscape, seat: Seat) -> Action:
         return Deploy()
@@ -182,7 +182,7 @@ class ChoosePlacement(Ask[Heroscape]):
         if isinstance(action, Choose):
             super().check(play, seat, action)
         elif isinstance(action, Put) and (
-            action.unit != play.locals.unit or action.to not in spots(play, play.locals)
+            action.unit != play.locals.unit or action.to not in _spots(play, play.locals)
         ):
             if is_heat(play) and not play.round:
                 raise IllegalAction("refusal.hex.heat", "HS-5")
@@ -204,7 +204,7 @@ class ChoosePlacement(Ask[Heroscape]):
         if isinstance(action, Put):
             play.locals = _put(play, at, action.to)
         else:
-            play.locals = replace(_put(play, at, best_spot(play, at)), automatic=True)
+            play.locals = replace(_put(play, at, _best_spot(play, at)), automatic=True)
         return Goto("hex-next-card")
 
 

@@ -21,7 +21,7 @@ from wartable.games.heroscape.combat import (
     total,
 )
 from wartable.games.heroscape.figures import adjacent, card_of, side_of
-from wartable.games.heroscape.odds import wound_chances
+from wartable.games.heroscape.odds import sense_of, wound_chances
 from wartable.games.heroscape.state import ATTACKER, NOBODY, Figure, Heroscape, Turn
 from wartable.games.heroscape.weapons import SPECIALS, Weapon, card_weapons, weapons_of
 from wartable.hexgrid.grid import NOWHERE
@@ -60,10 +60,6 @@ def at_face_value(play: Heroscape) -> Sizing:
     return lambda figure: Fighter(card := card_of(play, figure), play.state.wounds[figure], worth(card))
 
 
-def chances_on(card: Card, dice: int, defence: int, terms: Clash) -> dict[int, float]:
-    return wound_chances(dice, defence, terms, card.sense if "spider_sense" in card.has else 21)
-
-
 @lru_cache(maxsize=8192)
 def _shares(dice: int, defence: int, terms: Clash, sense: int, life: int, wounds: int) -> tuple[float, float]:
     """The share of the target's worth that it loses, and the wounds that it strikes back."""
@@ -79,8 +75,7 @@ def _shares(dice: int, defence: int, terms: Clash, sense: int, life: int, wounds
 
 def _expected(attacker: Fighter, target: Fighter, dice: int, defence: int, terms: Clash) -> float:
     card = target.card
-    sense = card.sense if "spider_sense" in card.has else 21
-    dealt, suffered = _shares(dice, defence, terms, sense, card.life, target.wounds)
+    dealt, suffered = _shares(dice, defence, terms, sense_of(card), card.life, target.wounds)
     return dealt * target.worth - (suffered and min(suffered, 0.7 * attacker.card.life) * attacker.harm(1))
 
 
@@ -114,15 +109,15 @@ def _by_rise(attacker: Fighter, target: Fighter, weapon: Weapon, close: bool) ->
     card, victim, normal = attacker.card, target.card, weapon.name == NORMAL
     dice, terms = weapon.dice, card_clash(card, weapon.name, victim, close)
     if normal:
-        dice += attacker.attack + total_of(edge_against(card, attacker.wounds, victim, close))
-    defence = victim.defense + target.defence + total_of(defence_against(victim, card, weapon.name))
+        dice += attacker.attack + _total_of(edge_against(card, attacker.wounds, victim, close))
+    defence = victim.defense + target.defence + _total_of(defence_against(victim, card, weapon.name))
     if weapon.name == "quick_stab" and not victim.is_big:
         defence = -1
     throws = ((dice, defence + 1), (dice, defence), (dice + normal, defence))
     return [_volley(weapon) * _expected(attacker, target, max(0, a), max(0, d), terms) for a, d in throws]
 
 
-def total_of(dice: list[tuple[str, int]]) -> int:
+def _total_of(dice: list[tuple[str, int]]) -> int:
     return sum([count for _, count in dice])
 
 

@@ -52,9 +52,8 @@ def _ranks(atlas: Atlas, reach: int) -> Square:
 def _threats(atlas: Atlas, card: Card, on_ivor: bool, space: Space) -> Array:
     """For each space, the best shot and blow that a figure here has on it after a move: see `_perils`."""
     reach = max([weapon.range for weapon in card_weapons(card, on_ivor)])
-    shots, blows = _ranks(atlas, reach)[(atlas.walks(card)[space] <= card.move) & atlas.open].max(
-        axis=0, initial=0
-    )
+    after_a_move = (atlas.walks(card)[space] <= card.move) & atlas.open
+    shots, blows = _ranks(atlas, reach)[after_a_move].max(axis=0, initial=0)
     return np.asarray(shots + blows)
 
 
@@ -77,7 +76,7 @@ def _turns(card: Card, walks: Array) -> Array:
 
 
 @lru_cache(maxsize=48)
-def delays(atlas: Atlas, card: Card) -> Array:
+def _delays(atlas: Atlas, card: Card) -> Array:
     """The turns that it takes to one space from another."""
     return _turns(card, atlas.walks(card).T)
 
@@ -203,7 +202,7 @@ class Tactician(Scout):
             return self.atlas.best_within_reach(self.card, goals, values, pace * usual / _stride(self.card))
         later = (
             self.weights["prospect"] * self.gains[goals, None]
-            - pace * usual * delays(self.atlas, self.card)[goals]
+            - pace * usual * _delays(self.atlas, self.card)[goals]
         )
         return np.asarray(later.max(axis=0))
 
@@ -237,9 +236,8 @@ def turn_value(situation: Situation, unit: UnitId, head_start: float) -> tuple[f
     gains = Tactician(situation, figures[0], Turn(unit, situation.side)).gains
     spaces = [play.state.stances[figure][0] for figure in figures]
     turns = _turns(card, atlas_of(play.content.terrain).walks(card)[spaces])
-    values = (gains * np.exp(-situation.weights["closing"] * np.clip(turns - 1 - head_start, 0, 20))).max(
-        axis=1
-    )
+    late = np.clip(turns - 1 - head_start, 0, 20)
+    values = (gains * np.exp(-situation.weights["closing"] * late)).max(axis=1)
     acting = card.figures + 2 * ("hive_swarm" in card.has)
     value = float(np.sort(values)[-acting:].sum()) * (1.3 if "frenzy" in card.has else 1)
     return round(value, 2), bool((gains * (turns <= 1)).any())

@@ -39,7 +39,7 @@ from wartable.games.heroscape import HEROSCAPE, foresight, sheet, strategist
 from wartable.games.heroscape.armies import suggested_army
 from wartable.games.heroscape.battlefields import OWN_ID, Battlefield, Land
 from wartable.games.heroscape.cards import GENERALS, PERMANENT_GLYPHS, POWERS, TREASURE_GLYPHS, Card
-from wartable.games.heroscape.dice import luck
+from wartable.games.heroscape.dice import COMBAT_DIE, luck
 from wartable.games.heroscape.figures import fallen, unit_card
 from wartable.games.heroscape.own_battlefield import battlefield_from
 from wartable.games.heroscape.packs import Library, library
@@ -47,6 +47,7 @@ from wartable.games.heroscape.scoring import unit_points
 from wartable.games.heroscape.state import (
     ATTACKER,
     DEFENDER,
+    SIDES,
     Content,
     Heroscape,
     State,
@@ -58,10 +59,10 @@ from wartable.games.heroscape.state import (
 from wartable.games.heroscape.terrain import terrain_of
 
 __all__ = [
-    "ATTACKER", "CATALOGUE", "DEFENDER", "GENERALS", "ORDERS", "OWN_ID", "PERMANENT_GLYPHS", "POWERS",
-    "TREASURE_GLYPHS", "USUAL_ORDERS", "Army", "Battle", "Battlefield", "Card", "Fate", "Land", "Library",
-    "Outcome", "advice", "best_army", "first_state", "guest", "has_secrets", "library", "luck", "outcome",
-    "policy", "rating", "sheet", "suggested_army", "with_own_map",
+    "ATTACKER", "CATALOGUE", "COMBAT_DIE", "DEFENDER", "GENERALS", "ORDERS", "OWN_ID", "PERMANENT_GLYPHS",
+    "POWERS", "SIDES", "TREASURE_GLYPHS", "USUAL_ORDERS", "Army", "Battle", "Battlefield", "Card", "Ending",
+    "Fate", "Land", "Library", "Outcome", "advice", "best_army", "first_state", "guest", "has_secrets",
+    "library", "luck", "outcome", "policy", "rating", "sheet", "suggested_army", "with_own_map",
 ]  # fmt: skip
 
 CATALOGUE = "wartable.games.heroscape"

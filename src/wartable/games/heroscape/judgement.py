@@ -24,8 +24,8 @@ from wartable.games.heroscape.movement import Mover
 from wartable.games.heroscape.moving import dasher
 from wartable.games.heroscape.scoring import score
 from wartable.games.heroscape.state import NOBODY, Figure, Heroscape, Side, Turn, UnitId
+from wartable.games.heroscape.steps import doors, movers, turn_gaits
 from wartable.games.heroscape.tactics import Plan, Scout, approach
-from wartable.games.heroscape.turn import doors, movers, turn_gaits
 from wartable.games.heroscape.weapons import weapons_of
 from wartable.hexgrid.grid import NOWHERE
 
@@ -62,14 +62,12 @@ def _promise(play: Heroscape, unit: UnitId, with_others: bool = True) -> float:
     if not figures:
         return 0
     weapons = weapons_of(play, figures[0])
-    dice = max(weapon.dice * weapon.shots**0.8 for weapon in weapons) * (
-        1.7 if "deadly_strike" in card.has else 1
-    )
+    dice = max(weapon.dice * weapon.shots**0.8 for weapon in weapons)
+    dice *= 1.7 if "deadly_strike" in card.has else 1
     reach = card.move + max(weapon.range for weapon in weapons) - 1
     gaps = sorted(_gaps(play, figures).values())[: card.figures]
-    promise = sum(dice / (1 + max(0, gap - reach) / max(card.move, 0.1)) for gap in gaps) * (
-        1 + worth(card) / 300
-    )
+    promise = sum(dice / (1 + max(0, gap - reach) / max(card.move, 0.1)) for gap in gaps)
+    promise *= 1 + worth(card) / 300
     if with_others:
         promise += max([_promise(play, other, with_others=False) for other in led_by(play, unit)], default=0)
     return float(promise)

@@ -56,6 +56,5 @@ def easy(play: Heroscape, side: Side, random: Random) -> Action:
             if play.state.occupants[attack.target] != NOBODY:
                 return attack
     action = normal(play, side, random)
-    return (
-        Done() if isinstance(action, Use) and stage != "hex-attack" and random.random() < FORGETS else action
-    )
+    forgotten = isinstance(action, Use) and stage != "hex-attack" and random.random() < FORGETS
+    return Done() if forgotten else action

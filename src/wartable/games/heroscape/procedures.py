@@ -45,11 +45,9 @@ class OpenRound(Do[Heroscape]):
         else:
             play.next_round()
         in_reserve = ((), 0) in zip(state.stances, state.wounds, strict=True)
-        return (
-            Call(DEPLOY, Deployment(state.first))
-            if in_reserve and play.round > 1 and not play.result
-            else None
-        )
+        if in_reserve and play.round > 1 and not play.result:
+            return Call(DEPLOY, Deployment(state.first))
+        return None
 
 
 class RollInitiative(Do[Heroscape]):
@@ -69,7 +67,7 @@ class RollInitiative(Do[Heroscape]):
 
 
 class RejectDeath(Do[Heroscape]):
-    """HS-85."""
+    """As each of its side's turns begins, such a figure may return beside a friend (HS-85)."""
 
     name = "hex-reject-death"
 

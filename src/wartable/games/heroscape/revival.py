@@ -38,7 +38,7 @@ class Sacrifice(Struct, frozen=True):
     unit: UnitId
 
 
-def returns(play: Heroscape, revival: Revival) -> list[Put]:
+def _returns(play: Heroscape, revival: Revival) -> list[Put]:
     terrain, hosts, found = play.content.terrain, revival.hosts[0], []
     near = {space for host in hosts for own in play.state.stances[host] for space in terrain.grid.around[own]}
     for unit in revival.units:
@@ -60,13 +60,13 @@ class ChooseReturn(Ask[Heroscape]):
     takes = (Put, Done)
 
     def seats(self, play: Heroscape) -> tuple[Seat, ...]:
-        return (play.locals.side,) if returns(play, play.locals) else ()
+        return (play.locals.side,) if _returns(play, play.locals) else ()
 
     def prompt(self, play: Heroscape, seat: Seat) -> Message:
         return message("prompt.hex.revive", power=play.locals.power)
 
     def choices(self, play: Heroscape, seat: Seat) -> Sequence[Action]:
-        return [*returns(play, play.locals), Done()]
+        return [*_returns(play, play.locals), Done()]
 
     def label(self, play: Heroscape, seat: Seat, action: Action) -> Message:
         return put_label(play, action) if isinstance(action, Put) else message("action.hex.decline")

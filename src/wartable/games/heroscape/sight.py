@@ -26,7 +26,7 @@ def distance(terrain: Terrain, one: Stance, other: Stance) -> int:
     return min([terrain.round_gaps[start][end] for start in one for end in other])
 
 
-def screens(play: Heroscape) -> Screens:
+def _screens(play: Heroscape) -> Screens:
     terrain, state = play.content.terrain, play.state
     found: Screens = ()
     for door in state.shut:
@@ -131,7 +131,7 @@ def _pierces(eye: float, point: float, enter: float, leave: float, bottom: float
 
 
 def sees(play: Heroscape, figure: Figure, target: Stance, height: float) -> bool:
-    clear, own = skyline(play.content.terrain, screens(play)).clear, card_of(play, figure).height
+    clear, own = skyline(play.content.terrain, _screens(play)).clear, card_of(play, figure).height
     for start in play.state.stances[figure]:
         for end in target:
             if clear(start, own, end, height):

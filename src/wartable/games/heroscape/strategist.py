@@ -10,19 +10,18 @@ from wartable.core.messages import message
 from wartable.core.strategy import Advice, Strategist, Weights
 from wartable.games.heroscape.actions import Attack, Draft, Mark, Put, Select, Use
 from wartable.games.heroscape.armies import Taste, are_bonded, suggested_army
-from wartable.games.heroscape.attacking import terms_of
 from wartable.games.heroscape.cards import Card
-from wartable.games.heroscape.combat import total
 from wartable.games.heroscape.draft import draftable, points_left
-from wartable.games.heroscape.duels import attack_value, chances_on
+from wartable.games.heroscape.duels import attack_value
 from wartable.games.heroscape.figures import card_of, fallen, standing, unit_card
 from wartable.games.heroscape.foresight import Situation, Tactician, rating, turn_value
 from wartable.games.heroscape.judgement import dash_turn, led_by, normal, plan_for, sally, use_value
 from wartable.games.heroscape.markers import markable
 from wartable.games.heroscape.moving import dasher
+from wartable.games.heroscape.odds import forecast
 from wartable.games.heroscape.state import DEFENDER, MARKERS, NOBODY, Figure, Heroscape, Side, Turn, drafted
+from wartable.games.heroscape.steps import movers
 from wartable.games.heroscape.tactics import Plan
-from wartable.games.heroscape.turn import movers
 from wartable.hexgrid.grid import NOWHERE
 
 ARMIES_TRIED = 8
@@ -37,11 +36,8 @@ def _advice(action: Action, reason: str, **values: object) -> Advice:
 
 def _strength(weights: Weights, on_walls: bool, card: Card, army: Sequence[Card]) -> float:
     bonded = any(are_bonded(card, other) for other in army)
-    return (
-        rating(card, weights)
-        + weights["bond"] * bonded
-        + weights["wall_range"] * (on_walls and card.range > 1)
-    )
+    shoots_down = on_walls and card.range > 1
+    return rating(card, weights) + weights["bond"] * bonded + weights["wall_range"] * shoots_down
 
 
 def best_army(
@@ -96,12 +92,8 @@ def _mark(situation: Situation, random: Random) -> Advice:
 
 def _reasoned(scout: Tactician, figure: Figure, plan: Plan) -> Advice:
     assert plan.move
-    play, terrain, here, there = (
-        scout.play,
-        scout.atlas.terrain,
-        scout.play.state.stances[figure][0],
-        plan.move.to,
-    )
+    play, terrain = scout.play, scout.atlas.terrain
+    here, there = play.state.stances[figure][0], plan.move.to
     target = "" if plan.target == NOBODY else card_of(play, plan.target).name
     if target:
         above = terrain.levels[there[0]] > terrain.levels[play.state.stances[plan.target][0]]
@@ -162,19 +154,14 @@ def _power_value(situation: Situation, use: Use, attacks: dict[Action, float], v
     return use_value(play, turn, use, attacks)
 
 
-def _attack_advice(play: Heroscape, turn: Turn, attack: Attack) -> Advice:
+def _attack_advice(play: Heroscape, attack: Attack) -> Advice:
     if attack.target == NOWHERE:
         return _advice(attack, "stomp")
     if (target := play.state.occupants[attack.target]) == NOBODY:
         return _advice(attack, "door")
-    card, (dice, shields, terms) = card_of(play, target), terms_of(play, turn, attack)
-    chances, left = (
-        chances_on(card, total(dice), total(shields), terms),
-        card.life - play.state.wounds[target],
-    )
-    destroys, wounds = (sum([p for count, p in chances.items() if count >= least]) for least in (left, 1))
-    reason, chance = ("destroy", destroys) if 2 * destroys >= wounds else ("wound", wounds)
-    return _advice(attack, reason, target=card.name, chance=round(100 * chance))
+    odds = forecast(play, attack)
+    reason = "destroy" if 2 * odds["destroy"] >= odds["wound"] else "wound"
+    return _advice(attack, reason, target=card_of(play, target).name, chance=round(100 * odds[reason]))
 
 
 def _act(situation: Situation, random: Random) -> Advice:
@@ -201,7 +188,7 @@ def _act(situation: Situation, random: Random) -> Advice:
         ]
         return attacks[attack] - max([0, *others])
 
-    return _attack_advice(play, turn, max(best, key=regret))
+    return _attack_advice(play, max(best, key=regret))
 
 
 def _revive(situation: Situation, random: Random) -> Advice:

@@ -114,9 +114,8 @@ class Scout:
         reach = np.array([enemy.card.range for enemy in self.enemies])[:, None]
         menace = np.array([duel(enemy, own)[RISES + 1] / enemy.card.hexes for enemy in self.enemies])
         hexes = atlas.far[self.spaces]
-        exposure = (0.4 * (hexes <= reach) + 0.6 * (hexes <= reach + 5)) * (
-            0.7 + 0.3 * atlas.rise[self.spaces]
-        )
+        exposure = 0.4 * (hexes <= reach) + 0.6 * (hexes <= reach + 5)
+        exposure *= 0.7 + 0.3 * atlas.rise[self.spaces]
         caution = 0.25 / (1 + self.quiet) ** 2
         ground = 0.4 * np.minimum(atlas.levels, 6) - caution * np.minimum(menace @ exposure, own.worth)
         if self.turn:

@@ -7,20 +7,18 @@ from msgspec.structs import asdict
 
 from wartable.core.actions import Action, Seat
 from wartable.games.heroscape.actions import Attack, Move
-from wartable.games.heroscape.attacking import terms_of
-from wartable.games.heroscape.combat import total
 from wartable.games.heroscape.deployment import Deployment
 from wartable.games.heroscape.draft import ChooseDraft, points_left
-from wartable.games.heroscape.figures import card_of, fallen, standing, unit_card, waiting
+from wartable.games.heroscape.figures import fallen, standing, unit_card, waiting
 from wartable.games.heroscape.markers import is_marking, unrevealed
 from wartable.games.heroscape.movement import LEAP
 from wartable.games.heroscape.moving import Dash, dasher
-from wartable.games.heroscape.odds import wound_chances
+from wartable.games.heroscape.odds import forecast
 from wartable.games.heroscape.routes import Pathfinder
 from wartable.games.heroscape.scoring import last_round, score
 from wartable.games.heroscape.state import MARKERS, NOBODY, SIDES, Heroscape, Turn, UnitId
+from wartable.games.heroscape.steps import ChooseMove, movers, selected
 from wartable.games.heroscape.terrain import Terrain
-from wartable.games.heroscape.turn import ChooseMove, movers, selected
 from wartable.hexgrid.coordinates import Hex
 from wartable.hexgrid.grid import NOWHERE
 
@@ -114,23 +112,6 @@ def preview(play: Heroscape, action: Action) -> object:
     if isinstance(action, Move):
         mover, gaits = dasher(play, values) if isinstance(values, Dash) else selected(play, values)[:2]
         return asdict(Pathfinder(play, mover).safest([LEAP] if action.leap else gaits, action))
-    if not isinstance(action, Attack) or action.target == NOWHERE:
-        return None
-    attack, defence, terms = terms_of(play, values, action)
-    state, sense = play.state, 21
-    if (target := state.occupants[action.target]) == NOBODY:
-        life = (
-            play.content.house_rules.door_life
-            - state.door_wounds[play.content.terrain.doors.index(action.target)]
-        )
-    else:
-        card = card_of(play, target)
-        life, sense = card.life - state.wounds[target], card.sense if "spider_sense" in card.has else sense
-    chances = wound_chances(total(attack), total(defence), terms, sense).items()
-    return {
-        "attack": {"dice": total(attack), "reasons": [reason for reason in attack if reason[1]]},
-        "defence": {"dice": total(defence), "reasons": [reason for reason in defence if reason[1]]},
-        "wound": sum(chance for wounds, chance in chances if wounds > 0),
-        "destroy": sum(chance for wounds, chance in chances if wounds >= life),
-        "counter": sum(chance for wounds, chance in chances if wounds < 0),
-    }
+    if isinstance(action, Attack) and action.target != NOWHERE:
+        return forecast(play, action)
+    return None

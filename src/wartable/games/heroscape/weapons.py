@@ -78,7 +78,7 @@ def weapons_of(play: Heroscape, figure: Figure) -> tuple[Weapon, ...]:
     return card_weapons(card, card.range >= IVOR_RANGE and holds(play, side_of(play, figure), "ivor"))
 
 
-def usable(play: Heroscape, turn: Turn, figure: Figure) -> Sequence[Weapon]:
+def _usable(play: Heroscape, turn: Turn, figure: Figure) -> Sequence[Weapon]:
     """A figure attacks with one weapon, and takes all its shots before the next figure attacks."""
     weapons = weapons_of(play, figure)
     if not (turn.shots or turn.used):
@@ -99,7 +99,7 @@ def may_act(play: Heroscape, turn: Turn) -> list[Figure]:
     return figures if turn.pool is None else [figure for figure in figures if figure in turn.pool]
 
 
-def objection(
+def _objection(
     play: Heroscape, turn: Turn, figure: Figure, weapon: Weapon, target: Space, foes: list[Figure]
 ) -> str | None:
     """Why a figure, engaged with these foes, may not attack the enemy or the door there."""
@@ -131,7 +131,7 @@ def attacks_by(play: Heroscape, turn: Turn, figure: Figure, seen: Survey) -> lis
     front = terrain.next_to[seen.held[enemy]]
     pressed = (front >> stance[0] | front >> stance[-1]) & 1 or len(stance) > 2
     foes = engaged(play, figure) if pressed else []
-    for weapon in usable(play, turn, figure):
+    for weapon in _usable(play, turn, figure):
         if weapon.name == "stomp":
             found += [Attack(stance[0], NOWHERE, weapon.name)] * bool(adjacent(play, figure))
             continue
@@ -140,7 +140,7 @@ def attacks_by(play: Heroscape, turn: Turn, figure: Figure, seen: Survey) -> lis
             covered = terrain.within(stance, weapon.range) & seen.held[enemy]
             near = sorted(set(few_members(covered, state.occupants))) if covered else near
         for target in (*[state.stances[each][0] for each in near], *state.shut) if near else state.shut:
-            if not objection(play, turn, figure, weapon, target, foes):
+            if not _objection(play, turn, figure, weapon, target, foes):
                 found.append(Attack(stance[0], target, weapon.name))
     return found
 
@@ -164,7 +164,7 @@ def check_attack(play: Heroscape, turn: Turn, attack: Attack) -> None:
     figure = state.occupants[attack.source] if attack.source in spaces else NOBODY
     if turn.ceased or figure not in may_act(play, turn):
         raise IllegalAction("refusal.hex.not-acting", "HS-8")
-    weapon = next((each for each in usable(play, turn, figure) if each.name == attack.weapon), None)
+    weapon = next((each for each in _usable(play, turn, figure) if each.name == attack.weapon), None)
     if weapon is None:
         raise IllegalAction("refusal.hex.no-shots", "HS-8")
     if weapon.name == "stomp":
@@ -174,5 +174,5 @@ def check_attack(play: Heroscape, turn: Turn, attack: Attack) -> None:
     victim = state.occupants[attack.target] if attack.target in spaces else NOBODY
     if attack.target not in state.shut and (victim == NOBODY or side_of(play, victim) == turn.side):
         raise IllegalAction("refusal.hex.no-target", "HS-20")
-    if reason := objection(play, turn, figure, weapon, attack.target, engaged(play, figure)):
+    if reason := _objection(play, turn, figure, weapon, attack.target, engaged(play, figure)):
         raise IllegalAction(f"refusal.hex.{reason}", OBJECTIONS[reason], range=weapon.range)

@@ -10,7 +10,6 @@ from wartable.core.actions import Action, Done, Place, Seat
 from wartable.core.chance import Chance
 from wartable.core.game_type import GameType
 from wartable.core.options import Option, Options
-from wartable.core.registry import game_type
 from wartable.core.rules import Rules
 from wartable.core.variant import Variant
 from wartable.games.heroscape import hosting
@@ -114,10 +113,9 @@ class RiSkape(GameType[State, Content]):
         return view.view(play, seat)
 
     def has_secrets(self, play: Campaign, seat: Seat) -> bool:
-        battle = play.guest
-        return (
-            battle is not None and seat in play.sides and hosting.has_secrets(battle, play.sides.index(seat))
-        )
+        if play.guest is None or seat not in play.sides:
+            return False
+        return hosting.has_secrets(play.guest, play.sides.index(seat))
 
     def resign(self, play: Campaign, seat: Seat) -> None:
         """A battle in progress is settled, and then the seat's territories turn neutral."""
@@ -128,7 +126,7 @@ class RiSkape(GameType[State, Content]):
         return [other for other in team(play, seat) if other != seat]
 
     def luck(self, key: str, values: Mapping[str, Any]) -> Sequence[tuple[Seat, float]]:
-        return game_type("heroscape").luck(key, values) if "sides" in values else throw_luck(key, values)
+        return hosting.luck(key, values) if "sides" in values else throw_luck(key, values)
 
     def stand_in(self, play: Campaign, seat: Seat) -> str | None:
         return fight.stand_in(play, seat)

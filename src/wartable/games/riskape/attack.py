@@ -38,24 +38,24 @@ class Consent(Action, frozen=True):
     agree: bool
 
 
-def has_defender(play: Campaign, target: TerritoryId) -> bool:
+def _has_defender(play: Campaign, target: TerritoryId) -> bool:
     return play.state.owners[target] != NOBODY and play.state.owners[target] not in play.resigned
 
 
-def both_can_field(play: Campaign, source: TerritoryId, target: TerritoryId) -> bool:
+def _both_can_field(play: Campaign, source: TerritoryId, target: TerritoryId) -> bool:
     return can_field(play, source, defending=False) and can_field(play, target, defending=True)
 
 
 def is_siege(play: Campaign, source: TerritoryId, target: TerritoryId) -> bool:
     """An attack on a Homeland that a player holds is a hex battle, unless a side can draft nothing."""
     homeland = bool(play.content.generals[target])
-    return homeland and has_defender(play, target) and both_can_field(play, source, target)
+    return homeland and _has_defender(play, target) and _both_can_field(play, source, target)
 
 
-def objection(play: Campaign, source: TerritoryId, target: TerritoryId) -> tuple[str, str] | None:
+def _objection(play: Campaign, source: TerritoryId, target: TerritoryId) -> tuple[str, str] | None:
     """Why no hex battle can be declared here, as a message key and a rule; or `None` if one can."""
     state, terms = play.state, play.content.terms
-    if not has_defender(play, target):
+    if not _has_defender(play, target):
         return "refusal.declare-neutral", "RS-13"
     if play.content.generals[target]:
         return "refusal.declare-homeland", "RS-14"
@@ -70,7 +70,7 @@ def objection(play: Campaign, source: TerritoryId, target: TerritoryId) -> tuple
         uneven = (larger - smaller) * 100 > terms.hex_gap_percent * larger
     if uneven:
         return "refusal.declare-uneven", "RS-15"
-    return None if both_can_field(play, source, target) else ("refusal.declare-no-cards", "RS-20")
+    return None if _both_can_field(play, source, target) else ("refusal.declare-no-cards", "RS-20")
 
 
 class ChooseAttack(Ask[Campaign]):
@@ -95,7 +95,7 @@ class ChooseAttack(Ask[Campaign]):
             for target in play.content.neighbours[source]:
                 if owners[target] not in friends:
                     actions.append(Attack(source, target, dice))
-                    if owners[target] != NOBODY and not objection(play, source, target):
+                    if owners[target] != NOBODY and not _objection(play, source, target):
                         actions.append(Declare(source, target))
         actions.append(DONE)
         return actions
@@ -129,7 +129,7 @@ class ChooseAttack(Ask[Campaign]):
         if owners[target] in team(play, seat):
             raise IllegalAction("refusal.attack-teammate", "RS-32", target=target)
         if isinstance(action, Declare):
-            if refusal := objection(play, source, target):
+            if refusal := _objection(play, source, target):
                 raise IllegalAction(*refusal, least=play.content.terms.hex_least)
         elif not 1 <= action.amount <= dice:
             raise IllegalAction("refusal.attack-dice", source=source, most=dice)

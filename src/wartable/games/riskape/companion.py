@@ -2,8 +2,9 @@
 
 from wartable.core.chance import Request
 from wartable.core.steward import Die
+from wartable.games.heroscape.hosting import COMBAT_DIE
 from wartable.games.riskape.state import Campaign, Content, State
-from wartable.games.riskape.variants.heroscape_dice import DIE, ThrowSymbols
+from wartable.games.riskape.variants.heroscape_dice import ThrowSymbols
 from wartable.territory.companion import TerritorySteward
 
 
@@ -12,7 +13,7 @@ class CampaignSteward(TerritorySteward[State, Content]):
 
     def die(self, play: Campaign, request: Request, number: int) -> Die:
         symbols = isinstance(play.step.stage, ThrowSymbols)
-        return Die(faces=[f"combat-die.{face}" for face in DIE.faces if symbols])
+        return Die(faces=[f"combat-die.{face}" for face in COMBAT_DIE.faces if symbols])
 
 
 STEWARD = CampaignSteward

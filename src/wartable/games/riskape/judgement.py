@@ -28,7 +28,7 @@ WEIGHED = 8
 Choices = Sequence[Any]
 
 
-def pick_general(play: Campaign, seat: Seat, choices: Choices, random: Random) -> Any:
+def _pick_general(play: Campaign, seat: Seat, choices: Choices, random: Random) -> Any:
     """A Homeland with open country around it and no rival next door."""
 
     def room(home: TerritoryId) -> float:
@@ -39,7 +39,7 @@ def pick_general(play: Campaign, seat: Seat, choices: Choices, random: Random) -
     return max(choices, key=lambda pick: room(pick.territory))
 
 
-def prospects(outlook: Outlook, sketch: Sketch, army: TerritoryId, may_fortify: bool = True) -> float:
+def _prospects(outlook: Outlook, sketch: Sketch, army: TerritoryId, may_fortify: bool = True) -> float:
     """The value of the sketch if the army goes on for as long as is best."""
     best = expected = reached = outlook.settled(sketch, may_fortify)
     likelihood = 1.0
@@ -51,26 +51,26 @@ def prospects(outlook: Outlook, sketch: Sketch, army: TerritoryId, may_fortify: 
     return best
 
 
-def place(play: Campaign, seat: Seat, choices: Choices, random: Random) -> Any:
+def _place(play: Campaign, seat: Seat, choices: Choices, random: Random) -> Any:
     outlook = Outlook(play, seat)
     now = outlook.now
 
     def value(choice: Reinforce) -> float:
         sketch = Sketch(now.owners, now.armies[:])
         sketch.armies[choice.territory] += choice.amount
-        return prospects(outlook, sketch, choice.territory) + 0.05 * now.armies[choice.territory]
+        return _prospects(outlook, sketch, choice.territory) + 0.05 * now.armies[choice.territory]
 
     front = [choice for choice in choices if outlook.foreign(now, choice.territory)] or choices
     ranked = sorted(front, key=lambda c: -now.armies[c.territory] - outlook.worth[seat][c.territory] / 3)
     return max(ranked[: WEIGHED // 2], key=value)
 
 
-def attack_value(play: Campaign, outlook: Outlook, attack: Attack, standing: float) -> float:
+def _attack_value(play: Campaign, outlook: Outlook, attack: Attack, standing: float) -> float:
     """The better of moving in with all and with few; and a failure costs most of the army."""
     now, source, target, may_fortify = outlook.now, attack.source, attack.target, not play.state.fortified
     chance, cost = outlook.battle(now, source, target)
     taken = now.conquered(source, target, cost)
-    won = prospects(outlook, taken, target, may_fortify)
+    won = _prospects(outlook, taken, target, may_fortify)
     by_dice = now.owners[target] == NOBODY or not play.content.generals[target]
     if by_dice and taken.armies[target] > attack.amount:
         held_back = taken.moved(target, source, taken.armies[target] - attack.amount)
@@ -78,7 +78,7 @@ def attack_value(play: Campaign, outlook: Outlook, attack: Attack, standing: flo
     return chance * won + (1 - chance) * (standing - 0.7 * now.armies[source])
 
 
-def attack(play: Campaign, seat: Seat, choices: Choices, random: Random) -> Any:
+def _attack(play: Campaign, seat: Seat, choices: Choices, random: Random) -> Any:
     outlook = Outlook(play, seat)
     now = outlook.now
     likely = [
@@ -91,7 +91,7 @@ def attack(play: Campaign, seat: Seat, choices: Choices, random: Random) -> Any:
         return Done()
     standing = outlook.settled(now, not play.state.fortified)
     likely.sort(key=lambda choice: -now.armies[choice.source])
-    values = {choice: attack_value(play, outlook, choice, standing) for choice in likely[:WEIGHED]}
+    values = {choice: _attack_value(play, outlook, choice, standing) for choice in likely[:WEIGHED]}
     best = max(values, key=values.__getitem__)
     if values[best] + IMPATIENCE * play.round <= standing:
         return Done()
@@ -103,23 +103,23 @@ def attack(play: Campaign, seat: Seat, choices: Choices, random: Random) -> Any:
     return replace(best, until=until) if play.state.armies[best.source] - until >= best.amount else best
 
 
-def consent(play: Campaign, seat: Seat, choices: Choices, random: Random) -> Any:
+def _consent(play: Campaign, seat: Seat, choices: Choices, random: Random) -> Any:
     """Dice favour a large attacker, so a defender who is not much weaker prefers hexes."""
     return Consent(1.25 * strength(play, play.locals.target) >= strength(play, play.locals.source))
 
 
-def advance(play: Campaign, seat: Seat, choices: Choices, random: Random) -> Any:
+def _advance(play: Campaign, seat: Seat, choices: Choices, random: Random) -> Any:
     outlook, source, target = Outlook(play, seat), play.locals.source, play.locals.target
     least, most = play.state.armies[target], choices[0].amount
 
     def value(amount: int) -> float:
         sketch = outlook.now.moved(source, target, amount - least)
-        return max(prospects(outlook, sketch, army, not play.state.fortified) for army in (source, target))
+        return max(_prospects(outlook, sketch, army, not play.state.fortified) for army in (source, target))
 
     return Advance(max((most, least), key=value))
 
 
-def fortify(play: Campaign, seat: Seat, choices: Choices, random: Random) -> Any:
+def _fortify(play: Campaign, seat: Seat, choices: Choices, random: Random) -> Any:
     return best_fortify(Outlook(play, seat), choices)
 
 
@@ -147,49 +147,49 @@ def best_fortify(outlook: Outlook, choices: Choices, shares: Sequence[float] = (
     return max(values, key=values.__getitem__)
 
 
-def escort(play: Campaign, seat: Seat, choices: Choices, random: Random) -> Any:
+def _escort(play: Campaign, seat: Seat, choices: Choices, random: Random) -> Any:
     """Leaders and treasures keep to the larger army."""
     convoy = play.state.convoy
     assert convoy
     return choices[0] if play.state.armies[convoy.target] > spare(play, convoy.source) + 1 else Done()
 
 
-def march(play: Campaign, seat: Seat, choices: Choices, random: Random) -> Any:
+def _march(play: Campaign, seat: Seat, choices: Choices, random: Random) -> Any:
     """The General joins the largest army."""
     armies, moves = play.state.armies, choices[:-1]
     best = max(moves, key=lambda move: armies[move.target])
     return best if armies[best.target] > armies[best.source] else Done()
 
 
-def safest(play: Campaign, seat: Seat, choices: Choices, random: Random) -> Any:
+def _safest(play: Campaign, seat: Seat, choices: Choices, random: Random) -> Any:
     return max(choices, key=lambda choice: strength(play, choice.territory))
 
 
-def battlefield(play: Campaign, seat: Seat, choices: Choices, random: Random) -> Any:
+def _battlefield(play: Campaign, seat: Seat, choices: Choices, random: Random) -> Any:
     """A castle if there is one, and else the territory's own land."""
     land = play.content.library.battlefield
     return next((pick for pick in choices if land(pick.battlefield).land == "castle"), choices[0])
 
 
-def commander(play: Campaign, seat: Seat, choices: Choices, random: Random) -> Any:
+def _commander(play: Campaign, seat: Seat, choices: Choices, random: Random) -> Any:
     """The cheapest gives the same d8 as the dearest, and leaves the most tokens."""
     return min(choices, key=lambda choice: play.content.library.card(choice.card).points)
 
 
 JUDGES: dict[str, Callable[[Campaign, Seat, Choices, Random], Any]] = {
-    "pick-general": pick_general,
-    "pick-commander": commander,
-    "place-tokens": place,
-    "attack": attack,
-    "consent": consent,
-    "advance": advance,
-    "fortify": fortify,
-    "bring-leader": escort,
-    "bring-treasure": escort,
-    "march": march,
-    "withdraw": safest,
-    "retreat": safest,
-    "battlefield": battlefield,
+    "pick-general": _pick_general,
+    "pick-commander": _commander,
+    "place-tokens": _place,
+    "attack": _attack,
+    "consent": _consent,
+    "advance": _advance,
+    "fortify": _fortify,
+    "bring-leader": _escort,
+    "bring-treasure": _escort,
+    "march": _march,
+    "withdraw": _safest,
+    "retreat": _safest,
+    "battlefield": _battlefield,
 }
 ANSWERS = {"way": Fight("hand"), "draft": TakeSuggestion(), "report": GoOnScreen(), "confirm": Confirm(True)}
 
@@ -199,7 +199,7 @@ def normal(play: Campaign, seat: Seat, random: Random) -> Action:
     if play.guest:
         return hosting.policy(play.guest, play.sides.index(seat), random)
     stage, choices = play.step.stage.name, legal_actions(play, seat)
-    action: Action = (
-        JUDGES[stage](play, seat, choices, random) if stage in JUDGES else ANSWERS.get(stage, choices[0])
-    )
+    if stage not in JUDGES:
+        return ANSWERS.get(stage, choices[0])
+    action: Action = JUDGES[stage](play, seat, choices, random)
     return action

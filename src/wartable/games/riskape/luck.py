@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from wartable.core.actions import Seat
-from wartable.games.riskape.battle.engagement import SIDES
+from wartable.games.heroscape.hosting import SIDES
 from wartable.games.riskape.odds import Thrower, numbered_dice
 from wartable.games.riskape.variants.heroscape_dice import counted, losses, matchings, symbol_dice
 from wartable.territory.state import NOBODY

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from wartable.games.riskape.forecast import Forecast
 from wartable.games.riskape.outlook import Sketch
 from wartable.territory.combat import ATTACK_DICE
+from wartable.territory.reach import steps_from
 from wartable.territory.state import NOBODY
 from wartable.territory.world import TerritoryId
 
@@ -36,16 +37,9 @@ class Chain(NamedTuple):
 
 @lru_cache(maxsize=4)
 def _distances(neighbours: tuple[tuple[TerritoryId, ...], ...]) -> list[list[int]]:
-    found = []
-    for start in range(len(neighbours)):
-        steps = {start: 0}
-        for at in (queue := [start]):
-            for near in neighbours[at]:
-                if near not in steps:
-                    steps[near] = steps[at] + 1
-                    queue.append(near)
-        found.append([steps.get(at, len(neighbours)) for at in range(len(neighbours))])
-    return found
+    territories = range(len(neighbours))
+    rows = [steps_from([start], neighbours) for start in territories]
+    return [[steps.get(at, len(neighbours)) for at in territories] for steps in rows]
 
 
 class Search:

@@ -35,14 +35,14 @@ def _at_the_front(play: Campaign, seat: Seat, territory: TerritoryId) -> bool:
     return any(play.state.owners[near] not in team(play, seat) for near in play.content.neighbours[territory])
 
 
-def place(play: Campaign, seat: Seat, choices: Choices, random: Random) -> Any:
+def _place(play: Campaign, seat: Seat, choices: Choices, random: Random) -> Any:
     front = [choice for choice in choices if _at_the_front(play, seat, choice.territory)] or choices
     return replace(
         random.choice(front), amount=min(play.state.reserve, max(HANDFUL, play.state.reserve // 3))
     )
 
 
-def attack(play: Campaign, seat: Seat, choices: Choices, random: Random) -> Any:
+def _attack(play: Campaign, seat: Seat, choices: Choices, random: Random) -> Any:
     armies, odds = play.state.armies, max(1, ODDS - play.round / 40)
     likely = [
         choice
@@ -56,13 +56,13 @@ def attack(play: Campaign, seat: Seat, choices: Choices, random: Random) -> Any:
     return replace(weakest, until=1)
 
 
-def advance(play: Campaign, seat: Seat, choices: Choices, random: Random) -> Any:
+def _advance(play: Campaign, seat: Seat, choices: Choices, random: Random) -> Any:
     """It leaves half behind, if that still borders a rival."""
     least, most = play.state.armies[play.locals.target], choices[0].amount
     return Advance(max(least, most // 2) if _at_the_front(play, seat, play.locals.source) else most)
 
 
-def fortify(play: Campaign, seat: Seat, choices: Choices, random: Random) -> Any:
+def _fortify(play: Campaign, seat: Seat, choices: Choices, random: Random) -> Any:
     steps = _steps_to_the_front(play, seat)
     forward = [
         move for move in choices if isinstance(move, Fortify) and steps[move.target] < steps[move.source]
@@ -70,17 +70,17 @@ def fortify(play: Campaign, seat: Seat, choices: Choices, random: Random) -> Any
     return max(forward, key=lambda move: move.amount, default=Done())
 
 
-def anything(play: Campaign, seat: Seat, choices: Choices, random: Random) -> Any:
+def _anything(play: Campaign, seat: Seat, choices: Choices, random: Random) -> Any:
     return random.choice(choices)
 
 
 JUDGES: dict[str, Callable[[Campaign, Seat, Choices, Random], Any]] = {
-    "pick-general": anything,
-    "place-tokens": place,
-    "attack": attack,
-    "advance": advance,
-    "fortify": fortify,
-    "battlefield": anything,
+    "pick-general": _anything,
+    "place-tokens": _place,
+    "attack": _attack,
+    "advance": _advance,
+    "fortify": _fortify,
+    "battlefield": _anything,
 }
 
 

@@ -65,7 +65,7 @@ def match(play: Campaign, attack: Attack) -> tuple[Match, int, int]:
 
 
 @lru_cache(maxsize=200_000)
-def conquest(terms: Match, attackers: int, lives: int) -> tuple[float, float]:
+def _conquest(terms: Match, attackers: int, lives: int) -> tuple[float, float]:
     """The chance to beat the defender, who throws all his dice, and the attacker's mean losses."""
     if attackers <= 0 or lives <= 0:
         return float(lives <= 0), 0.0
@@ -73,7 +73,7 @@ def conquest(terms: Match, attackers: int, lives: int) -> tuple[float, float]:
     decisive, chance, cost = 1 - outcomes.get((0, 0), 0), 0.0, 0.0
     for (lost, killed), likelihood in outcomes.items():
         if lost or killed:
-            later_chance, later_cost = conquest(terms, attackers - lost, lives - killed)
+            later_chance, later_cost = _conquest(terms, attackers - lost, lives - killed)
             chance += likelihood / decisive * later_chance
             cost += likelihood / decisive * (lost + later_cost)
     return min(1.0, chance), cost
@@ -83,7 +83,7 @@ def preview(play: Campaign, attack: Attack) -> dict[str, Any]:
     """The odds of the first throw, and of conquest if the attack is pressed to its limit."""
     terms, attackers, lives = match(play, attack)
     outcomes = terms.throw(attackers, lives) if lives else {(0, 0): 1.0}
-    pressed = conquest(terms, attackers, lives) if max(attackers, lives) <= MOST_TOKENS else None
+    pressed = _conquest(terms, attackers, lives) if max(attackers, lives) <= MOST_TOKENS else None
     by_loss: dict[int, float] = defaultdict(float)
     for (lost, _), chance in outcomes.items():
         by_loss[lost] += chance

@@ -8,8 +8,8 @@ from msgspec import Meta, Struct
 
 from wartable.core.actions import Seat
 from wartable.core.errors import quoted, require
-from wartable.games.heroscape.hosting import PERMANENT_GLYPHS, TREASURE_GLYPHS
-from wartable.games.riskape.battle.engagement import SIDES, engagement, unspent
+from wartable.games.heroscape.hosting import PERMANENT_GLYPHS, SIDES, TREASURE_GLYPHS
+from wartable.games.riskape.battle.engagement import engagement, unspent
 from wartable.games.riskape.setup import generals_each, neutral_tokens
 from wartable.games.riskape.state import Campaign, Glyph, Leader, leaders_in, strength, tokens_for
 from wartable.games.riskape.variants.generals import card_of

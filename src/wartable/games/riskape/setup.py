@@ -23,7 +23,7 @@ def generals_each(play: Campaign) -> int:
     return 1
 
 
-def neutral_homelands(play: Campaign) -> list[TerritoryId]:
+def _neutral_homelands(play: Campaign) -> list[TerritoryId]:
     return [home for home in play.content.homelands.values() if play.state.owners[home] == NOBODY]
 
 
@@ -32,7 +32,7 @@ def starting_tokens(play: Campaign, seat: Seat, home: TerritoryId) -> int:
     """20, 1 for each Neutral Homeland, and 2 for each unfriendly neighbour if there are at least two."""
     friendly = (NOBODY, *team(play, seat))
     rivals = sum(play.state.owners[near] not in friendly for near in play.content.approaches[home])
-    return STARTING_TOKENS + len(neutral_homelands(play)) + (TOKENS_PER_RIVAL * rivals if rivals > 1 else 0)
+    return STARTING_TOKENS + len(_neutral_homelands(play)) + (TOKENS_PER_RIVAL * rivals if rivals > 1 else 0)
 
 
 def neutral_tokens(play: Campaign, territory: TerritoryId) -> int:
@@ -51,7 +51,7 @@ class ChooseGeneral(Ask[Campaign]):
         return (state.turn,) if len(state.homes[state.turn]) < generals_each(play) else ()
 
     def choices(self, play: Campaign, seat: Seat) -> Sequence[Action]:
-        return [Claim(home) for home in neutral_homelands(play)]
+        return [Claim(home) for home in _neutral_homelands(play)]
 
     def label(self, play: Campaign, seat: Seat, action: Claim) -> Message:
         general = play.content.generals[action.territory]
@@ -61,7 +61,7 @@ class ChooseGeneral(Ask[Campaign]):
         return next(action for action in self.choices(play, seat) if permitted(play, seat, action))
 
     def check(self, play: Campaign, seat: Seat, action: Claim) -> None:
-        if check_known(play, action.territory) not in neutral_homelands(play):
+        if check_known(play, action.territory) not in _neutral_homelands(play):
             raise IllegalAction("refusal.pick-general", "RS-2", territory=action.territory)
 
     def meant(self, play: Campaign, seat: Seat, places: Sequence[Place]) -> Action:

@@ -6,12 +6,13 @@ from typing import Any
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import asdict
 
 from wartable.core.errors import quoted, require
 from wartable.core.options import Option, Options, Switches, Value
 from wartable.formats.hex_option import hex_map_option
 from wartable.formats.map_option import map_option
-from wartable.games.heroscape.hosting import sheet
+from wartable.games.heroscape.hosting import library, sheet
 
 CORE = {"variants": "", "endgame": "homelands", "endgame_rounds": 10, "battle_rounds": 0}
 """The options that a preset fills in. They have no default, so that a table can give them any value."""
@@ -27,6 +28,15 @@ PRESETS: dict[str, dict[str, Any]] = {
 class Preset(Option, frozen=True):
     def described(self, words: Mapping[str, str]) -> dict[str, Any]:
         return {**super().described(words), "fills": PRESETS}
+
+
+class OwnBattlefield(Option, frozen=True):
+    """Its description also words what the built-in battlefields say of themselves, for a defender's pick."""
+
+    def described(self, words: Mapping[str, str]) -> dict[str, Any]:
+        fields = library().battlefields
+        worded = {field.about: words[f"option.battlefield.{field.id}.meaning"] for field in fields}
+        return {**super().described(words), "abouts": worded}
 
 
 class Variants(Switches, frozen=True):
@@ -64,7 +74,7 @@ def options(switches: Sequence[str]) -> tuple[Option, ...]:
         Option("dead_uncommon", "boolean", False),
         Option("valkyrie_dice", "boolean", False),
         map_option(),
-        hex_map_option("battlefield"),
+        OwnBattlefield(**asdict(hex_map_option("battlefield"))),
         Option("cards", "file", None, kinds=(sheet.KIND,), opener=sheet.opener),
     )
 

@@ -3,10 +3,10 @@
 from typing import Any
 
 from wartable.core.actions import Seat
-from wartable.games.heroscape.hosting import ATTACKER, DEFENDER
+from wartable.games.heroscape.hosting import ATTACKER, DEFENDER, SIDES
 from wartable.games.riskape.attack import is_siege
 from wartable.games.riskape.battle.draft import drafting, suggestion
-from wartable.games.riskape.battle.engagement import SIDES, Engagement, budget, engagement, score, unspent
+from wartable.games.riskape.battle.engagement import Engagement, budget, engagement, score, unspent
 from wartable.games.riskape.battle.fight import battle_plan, stand_in
 from wartable.games.riskape.battle.muster import patrons, roster
 from wartable.games.riskape.battle.tabletop import rows

@@ -9,8 +9,8 @@ from wartable.core.actions import Action, Done, Seat
 from wartable.core.errors import IllegalAction, quoted
 from wartable.core.messages import Message, message
 from wartable.core.procedure import STAY, Ask, Do, Flow
-from wartable.games.heroscape.hosting import Card, suggested_army
-from wartable.games.riskape.battle.engagement import SIDES, Cards, Engagement, unspent, with_side
+from wartable.games.heroscape.hosting import SIDES, Card, suggested_army
+from wartable.games.riskape.battle.engagement import Cards, Engagement, unspent, with_side
 from wartable.games.riskape.battle.muster import available, lacks_swamp, patrons, roster
 from wartable.games.riskape.setup import highest_d20
 from wartable.games.riskape.state import Campaign

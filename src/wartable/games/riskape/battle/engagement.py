@@ -6,17 +6,15 @@ from typing import Annotated, Literal, TypeAlias, TypeVar
 from msgspec import Meta, Struct
 
 from wartable.core.actions import Seat
-from wartable.games.heroscape.hosting import ATTACKER, DEFENDER
+from wartable.games.heroscape.hosting import ATTACKER, DEFENDER, Ending
 from wartable.games.riskape.state import TOKEN_POINTS, Campaign
 from wartable.territory.state import Armies
 from wartable.territory.world import TerritoryId
 
 T = TypeVar("T")
-SIDES = (ATTACKER, DEFENDER)
 Side: TypeAlias = Annotated[int, Meta(ge=0, le=1)]
 Cards: TypeAlias = tuple[str, ...]
 Way: TypeAlias = Literal["hand", "bot", "table"]
-Ending: TypeAlias = Literal["destroyed", "round limit", "stalemate"]
 
 
 class Remnant(Struct, frozen=True):

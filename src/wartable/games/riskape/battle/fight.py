@@ -13,8 +13,8 @@ from wartable.core.procedure import STAY, Ask, Flow, Goto, Nest
 from wartable.core.rules import Rules
 from wartable.core.variant import Query
 from wartable.games.heroscape import hosting
-from wartable.games.heroscape.hosting import ATTACKER, DEFENDER, OWN_ID, Army, Battle, Battlefield
-from wartable.games.riskape.battle.engagement import SIDES, Engagement, Remnant, Way, engagement, with_side
+from wartable.games.heroscape.hosting import ATTACKER, DEFENDER, OWN_ID, SIDES, Army, Battle, Battlefield
+from wartable.games.riskape.battle.engagement import Engagement, Remnant, Way, engagement, with_side
 from wartable.games.riskape.state import Campaign
 from wartable.territory.world import TerritoryId
 

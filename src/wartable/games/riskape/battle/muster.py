@@ -69,9 +69,8 @@ def roster(play: Campaign, seat: Seat, points: float = inf) -> Iterator[Card]:
 
 def can_field(play: Campaign, territory: TerritoryId, defending: bool) -> bool:
     points = play.state.armies[territory] * TOKEN_POINTS
-    return any(roster(play, play.state.owners[territory], points)) or bool(
-        retinue(play, territory, defending)
-    )
+    can_draft = any(roster(play, play.state.owners[territory], points))
+    return can_draft or bool(retinue(play, territory, defending))
 
 
 class Muster(Do[Campaign]):

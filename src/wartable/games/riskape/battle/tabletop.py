@@ -10,8 +10,8 @@ from wartable.core.actions import Action, Seat
 from wartable.core.errors import IllegalAction
 from wartable.core.messages import Message, message
 from wartable.core.procedure import STAY, Ask, Do, Flow, Goto
-from wartable.games.heroscape.hosting import ATTACKER, DEFENDER
-from wartable.games.riskape.battle.engagement import SIDES, Ending, Engagement, Remnant, score, with_side
+from wartable.games.heroscape.hosting import ATTACKER, DEFENDER, SIDES, Ending
+from wartable.games.riskape.battle.engagement import Engagement, Remnant, score, with_side
 from wartable.games.riskape.battle.fight import battle_plan
 from wartable.games.riskape.state import Campaign
 
@@ -58,7 +58,7 @@ def rows(play: Campaign, side: int) -> list[Row]:
     return found
 
 
-def judged(play: Campaign) -> tuple[int, Ending]:
+def _judged(play: Campaign) -> tuple[int, Ending]:
     """The winner by the reports. If both sides have survivors, a limit has ended the battle."""
     attack, defence, plan = score(play, ATTACKER), score(play, DEFENDER), battle_plan(play)
     if not attack or not defence:
@@ -68,7 +68,7 @@ def judged(play: Campaign) -> tuple[int, Ending]:
     return ATTACKER if attack >= plan.margin * defence else DEFENDER, "stalemate"
 
 
-def go_on_screen(play: Campaign) -> Flow:
+def _go_on_screen(play: Campaign) -> Flow:
     play.locals = replace(play.locals, ways=("hand", "hand"), reports=(None, None))
     play.announce("event.on-screen")
     return Goto("hex-battle")
@@ -113,7 +113,7 @@ class EnterSurvivors(Ask[Campaign]):
 
     def apply(self, play: Campaign, seat: Seat, action: Any) -> Flow:
         if isinstance(action, GoOnScreen):
-            return go_on_screen(play)
+            return _go_on_screen(play)
         fight: Engagement = play.locals
         side = fight.side(seat)
         report = tuple(
@@ -135,7 +135,7 @@ class ConfirmSurvivors(Ask[Campaign]):
         return tuple(fight.seats[side] for side in SIDES if not fight.confirmed[side])
 
     def prompt(self, play: Campaign, seat: Seat) -> Message:
-        return message("prompt.confirm", winner=play.locals.seats[judged(play)[0]])
+        return message("prompt.confirm", winner=play.locals.seats[_judged(play)[0]])
 
     def choices(self, play: Campaign, seat: Seat) -> Sequence[Action]:
         return (Confirm(False), Confirm(True))
@@ -149,7 +149,7 @@ class ConfirmSurvivors(Ask[Campaign]):
             play.locals = replace(fight, reports=(None, None), confirmed=(False, False))
             play.announce("event.disputed", seat=seat)
             return Goto("report")
-        winner, ending = judged(play)
+        winner, ending = _judged(play)
         confirmed = with_side(fight.confirmed, fight.side(seat), True)
         play.locals = replace(fight, confirmed=confirmed, winner=winner, ending=ending)
         return STAY

@@ -36,7 +36,7 @@ class Appoint(Action, frozen=True):
     territory: TerritoryId
 
 
-def qualifies(card: Card) -> bool:
+def _qualifies(card: Card) -> bool:
     return card.kind == "hero" and card.rarity == "unique" and not card.is_big and card.points <= MOST_POINTS
 
 
@@ -59,7 +59,7 @@ class ChooseCommander(Ask[Campaign]):
             Appoint(card.name, home)
             for home in play.state.homes[seat]
             for card in play.content.library.cards
-            if card.general == play.content.generals[home] and qualifies(card) and available(play, card)
+            if card.general == play.content.generals[home] and _qualifies(card) and available(play, card)
             if tokens_for(card.points) <= play.state.armies[home]
         ]
 

@@ -15,15 +15,15 @@ FIRST_HOMELAND, DOMINATION = Variant("first-homeland"), Variant("domination")
 ENDGAMES = {variant.name: variant for variant in (ROUNDS, BATTLES, FIRST_HOMELAND, DOMINATION)}
 
 
-def standing(play: Campaign, seats: tuple[Seat, ...]) -> tuple[int, int]:
+def _standing(play: Campaign, seats: tuple[Seat, ...]) -> tuple[int, int]:
     """What the team would summon, and then its tokens."""
     playing = [seat for seat in seats if seat not in play.resigned]
     tokens = sum(strength(play, territory) for seat in playing for territory in held(play, seat))
     return sum(income(play, seat) for seat in playing), tokens
 
 
-def on_points(play: Campaign) -> Result:
-    standings = {seats: standing(play, seats) for seats in teams_left(play)}
+def _on_points(play: Campaign) -> Result:
+    standings = {seats: _standing(play, seats) for seats in teams_left(play)}
     best = max(standings.values())
     return Result(tuple(sorted(s for seats, own in standings.items() if own == best for s in seats)), "score")
 
@@ -38,7 +38,7 @@ class CountRounds(Do[Campaign]):
 
     def run(self, play: Campaign) -> Flow:
         if play.round >= play.content.terms.endgame_rounds:
-            result = on_points(play)
+            result = _on_points(play)
             play.finish(result.winners, result.reason)
         return None
 
@@ -49,7 +49,7 @@ ROUNDS.before(GAME, "round", CountRounds())
 @BATTLES.modifies(outcome, rule="RS-24")
 def after_so_many_battles(usual: Result | None, play: Campaign) -> Result | None:
     enough = play.state.battles >= play.content.terms.endgame_battles
-    return last_left(play) or (on_points(play) if enough else None)
+    return last_left(play) or (_on_points(play) if enough else None)
 
 
 @FIRST_HOMELAND.modifies(outcome, rule="RS-24")
@@ -61,7 +61,7 @@ def when_a_homeland_falls(usual: Result | None, play: Campaign) -> Result | None
         if seat not in play.resigned
         for home in homes
     )
-    return last_left(play) or (on_points(play) if fallen else None)
+    return last_left(play) or (_on_points(play) if fallen else None)
 
 
 @DOMINATION.modifies(outcome, rule="RS-25")

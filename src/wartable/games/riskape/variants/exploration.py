@@ -29,23 +29,23 @@ class BringTreasure(Action, frozen=True):
     glyph: str
 
 
-def bag(play: Campaign) -> list[str]:
+def _bag(play: Campaign) -> list[str]:
     drawn = [glyph.name for glyph in (*play.state.wellsprings, *play.state.treasures)]
     return [name for name in (*PERMANENT_GLYPHS, *TREASURE_GLYPHS) if name not in drawn]
 
 
-def wellspring_in(play: Campaign, territory: TerritoryId) -> tuple[str, ...]:
+def _wellspring_in(play: Campaign, territory: TerritoryId) -> tuple[str, ...]:
     return tuple([glyph.name for glyph in play.state.wellsprings if glyph.territory == territory])
 
 
-def carry(play: Campaign, names: Sequence[str], target: TerritoryId) -> None:
+def _carry(play: Campaign, names: Sequence[str], target: TerritoryId) -> None:
     treasures = play.state.treasures
     play.state.treasures = tuple(Glyph(g.name, target) if g.name in names else g for g in treasures)
 
 
 @EXPLORATION.modifies(territory_yield, rule="RS-28")
 def more_from_a_wellspring(tokens: int, play: Campaign, seat: Seat, territory: TerritoryId) -> int:
-    return WELLSPRING_YIELD if wellspring_in(play, territory) else tokens
+    return WELLSPRING_YIELD if _wellspring_in(play, territory) else tokens
 
 
 @EXPLORATION.modifies(boons, rule="RS-29")
@@ -61,7 +61,7 @@ def with_glyphs(plan: Battle, play: Campaign) -> Battle:
         plan,
         attacker=replace(plan.attacker, treasures=attack),
         defender=replace(plan.defender, treasures=defence),
-        glyphs=wellspring_in(play, play.locals.grounds[DEFENDER]),
+        glyphs=_wellspring_in(play, play.locals.grounds[DEFENDER]),
     )
 
 
@@ -78,25 +78,22 @@ class TakeSpoils(Do[Campaign]):
         elif assault.verdict.winner == "attacker":
             army = target if state.owners[target] == state.turn else source
             self._capture(play, target, army)
-            if (
-                assault.defender == NOBODY
-                and not play.content.generals[target]
-                and target not in state.explored
-            ):
+            wild = assault.defender == NOBODY and not play.content.generals[target]
+            if wild and target not in state.explored:
                 self._explore(play, target, army)
         return None
 
     def _capture(self, play: Campaign, loser: TerritoryId, victor: TerritoryId) -> None:
         if captured := treasures_in(play, loser):
-            carry(play, captured, victor)
+            _carry(play, captured, victor)
             play.announce("event.treasures-captured", glyphs=captured, territory=victor)
 
     def _explore(self, play: Campaign, territory: TerritoryId, army: TerritoryId) -> None:
         state = play.state
         state.explored += (territory,)
-        if not bag(play):
+        if not _bag(play):
             return
-        name = play.draw(state.turn, bag(play))
+        name = play.draw(state.turn, _bag(play))
         if name in PERMANENT_GLYPHS:
             state.wellsprings += (Glyph(name, territory),)
         else:
@@ -131,7 +128,7 @@ class ChooseTreasures(Ask[Campaign]):
         convoy = play.state.convoy
         if isinstance(action, Done) or convoy is None:
             return None
-        carry(play, [action.glyph], convoy.target)
+        _carry(play, [action.glyph], convoy.target)
         play.state.convoy = replace(convoy, tokens=convoy.tokens - 1)
         play.announce("event.treasure-carried", seat=seat, glyph=action.glyph, target=convoy.target)
         return STAY

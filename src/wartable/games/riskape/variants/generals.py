@@ -59,7 +59,7 @@ def card_of(play: Campaign, home: TerritoryId) -> Card:
     return play.content.library.card(f"General {play.content.generals[home]}")
 
 
-def general_of(play: Campaign, seat: Seat) -> Leader | None:
+def _general_of(play: Campaign, seat: Seat) -> Leader | None:
     return next((leader for leader in leaders_of(play, seat) if leader.home is not None), None)
 
 
@@ -70,7 +70,7 @@ class ChooseThrone(Ask[Campaign]):
 
     def seats(self, play: Campaign) -> tuple[Seat, ...]:
         homes = play.state.homes
-        return tuple(seat for seat, own in enumerate(homes) if len(own) > 1 and not general_of(play, seat))
+        return tuple(seat for seat, own in enumerate(homes) if len(own) > 1 and not _general_of(play, seat))
 
     def choices(self, play: Campaign, seat: Seat) -> Sequence[Action]:
         return [Enthrone(home) for home in play.state.homes[seat]]
@@ -85,7 +85,7 @@ class TakeCommand(Do[Campaign]):
 
     def run(self, play: Campaign) -> Flow:
         for seat, homes in enumerate(play.state.homes):
-            if not general_of(play, seat):
+            if not _general_of(play, seat):
                 place_leader(play, card_of(play, homes[0]), homes[0], is_general=True)
         return None
 
@@ -97,7 +97,7 @@ class Flight(Struct, frozen=True):
     seat: Seat
 
 
-def nearest(play: Campaign, general: Leader) -> list[TerritoryId]:
+def _nearest(play: Campaign, general: Leader) -> list[TerritoryId]:
     """His player's other territories that are fewest borders away."""
     owners, seen, ring = play.state.owners, {general.territory}, {general.territory}
     while ring := {near for territory in ring for near in play.content.neighbours[territory]} - seen:
@@ -107,7 +107,7 @@ def nearest(play: Campaign, general: Leader) -> list[TerritoryId]:
     return []
 
 
-def withdraw(play: Campaign, seat: Seat, general: Leader, refuges: Sequence[TerritoryId]) -> None:
+def _withdraw(play: Campaign, seat: Seat, general: Leader, refuges: Sequence[TerritoryId]) -> None:
     if refuges:
         march(play, seat, March(general.card, general.territory, refuges[0]))
     else:
@@ -127,19 +127,19 @@ class ChooseRefuge(Ask[Campaign]):
         return (play.locals.seat,)
 
     def choices(self, play: Campaign, seat: Seat) -> Sequence[Action]:
-        general = general_of(play, seat)
+        general = _general_of(play, seat)
         assert general
-        return [Withdraw(territory) for territory in nearest(play, general)]
+        return [Withdraw(territory) for territory in _nearest(play, general)]
 
     def routine(self, play: Campaign, seat: Seat) -> Action:
-        general = general_of(play, seat)
+        general = _general_of(play, seat)
         assert general
-        return Withdraw(max(nearest(play, general), key=lambda refuge: strength(play, refuge)))
+        return Withdraw(max(_nearest(play, general), key=lambda refuge: strength(play, refuge)))
 
     def apply(self, play: Campaign, seat: Seat, action: Withdraw) -> Flow:
-        general = general_of(play, seat)
+        general = _general_of(play, seat)
         assert general
-        withdraw(play, seat, general, [action.territory])
+        _withdraw(play, seat, general, [action.territory])
         return None
 
 
@@ -153,12 +153,12 @@ class LeaveTheField(Do[Campaign]):
 
     def run(self, play: Campaign) -> Flow:
         for seat in (play.locals.defender, play.state.turn):
-            general = None if seat == NOBODY else general_of(play, seat)
+            general = None if seat == NOBODY else _general_of(play, seat)
             fought = general and general.territory in (play.locals.source, play.locals.target)
             if general and fought and not may_leave(play, general):
-                if len(refuges := nearest(play, general)) > 1:
+                if len(refuges := _nearest(play, general)) > 1:
                     return Call(FLIGHT, Flight(seat))
-                withdraw(play, seat, general, refuges)
+                _withdraw(play, seat, general, refuges)
         return None
 
     def resume(self, play: Campaign, value: None) -> Flow:
@@ -175,7 +175,7 @@ class Depose(Do[Campaign]):
     name = "depose"
 
     def _has_lost(self, play: Campaign, seat: Seat) -> bool:
-        general = general_of(play, seat)
+        general = _general_of(play, seat)
         if general is None or general.home is None:
             return True
         return play.state.owners[general.home] != seat and strength(play, general.home) > 0
@@ -197,7 +197,7 @@ class ChooseMarch(Ask[Campaign]):
     rule = "RS-50"
 
     def marches(self, play: Campaign, seat: Seat) -> list[March]:
-        general = general_of(play, seat)
+        general = _general_of(play, seat)
         if general is None or not may_leave(play, general):
             return []
         return [March(general.card, general.territory, target) for target in linked(play, general.territory)]

@@ -35,17 +35,17 @@ def camps(play: Campaign) -> Mapping[str, Sequence[str]]:
     return CAMPS
 
 
-def camp_of(play: Campaign, general: str) -> str:
+def _camp_of(play: Campaign, general: str) -> str:
     return next(camp for camp, generals in camps(play).items() if general in generals)
 
 
-def held_of(play: Campaign, seats: Sequence[Seat], generals: Sequence[str]) -> int:
+def _held_of(play: Campaign, seats: Sequence[Seat], generals: Sequence[str]) -> int:
     """How many of these Generals' Homelands the seats hold."""
     return sum(play.state.owners[play.content.homelands[general]] in seats for general in generals)
 
 
 def holds_all(play: Campaign, seats: Sequence[Seat], generals: Sequence[str]) -> bool:
-    return held_of(play, seats, generals) == len(generals)
+    return _held_of(play, seats, generals) == len(generals)
 
 
 @Query
@@ -55,7 +55,7 @@ def alliance_bonus(play: Campaign, seat: Seat, camp: str) -> int:
     if not holds_all(play, [seat], generals[camp]):
         return 0
     if camp == "neutral":
-        pairs = min(held_of(play, [seat], generals["good"]), held_of(play, [seat], generals["evil"]))
+        pairs = min(_held_of(play, [seat], generals["good"]), _held_of(play, [seat], generals["evil"]))
         return (0, 4, 6)[min(2, pairs)]
     return 5 if camp == "good" else 4
 
@@ -69,7 +69,7 @@ def four_are_two_teams(alone: tuple[Seat, ...], play: Campaign, seat: Seat) -> t
 def with_alliance_bonus(tokens: int, play: Campaign, seat: Seat) -> int:
     if not play.state.homes[seat]:
         return tokens
-    camp, friends = camp_of(play, generals_of(play, seat)[0]), team(play, seat)
+    camp, friends = _camp_of(play, generals_of(play, seat)[0]), team(play, seat)
     if len(friends) == 1:
         return tokens + alliance_bonus(play, seat, camp)
     needed = [*camps(play)[camp], *(["Vydar"] if camp == "evil" else [])]
@@ -79,13 +79,13 @@ def with_alliance_bonus(tokens: int, play: Campaign, seat: Seat) -> int:
 @GOOD_VS_EVIL.forbids(Claim, rule="RS-33")
 def one_camp_for_each_side(play: Campaign, seat: Seat, pick: Claim) -> Message | None:
     general = play.content.generals[pick.territory]
-    camp = camp_of(play, general)
+    camp = _camp_of(play, general)
     if camp == "neutral" and play.rules.players != 3:
         return message("refusal.camp-neutral", general=general)
     for other in range(play.rules.players):
         for taken in generals_of(play, other):
             friendly = other in team(play, seat)
-            if friendly != (camp_of(play, taken) == camp):
+            if friendly != (_camp_of(play, taken) == camp):
                 key = "refusal.camp-other" if friendly else "refusal.camp-taken"
                 return message(key, general=general, camp=camp)
     return None

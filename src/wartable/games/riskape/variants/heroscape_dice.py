@@ -13,7 +13,7 @@ from wartable.core.errors import IllegalAction
 from wartable.core.messages import Message, message
 from wartable.core.procedure import Ask, Do, Flow
 from wartable.core.variant import Variant
-from wartable.games.heroscape.hosting import ATTACKER, DEFENDER, Battle
+from wartable.games.heroscape.hosting import ATTACKER, COMBAT_DIE, DEFENDER, Battle
 from wartable.games.riskape.assault import Verdict
 from wartable.games.riskape.battle.fight import battle_plan
 from wartable.games.riskape.fortify import ChooseFortify, moves
@@ -21,13 +21,12 @@ from wartable.games.riskape.odds import Outcomes, Thrower, thrower
 from wartable.games.riskape.procedures import ASSAULT
 from wartable.games.riskape.risk import RISK, Throw, boons, defence_dice, most_defence, report_throw, roller
 from wartable.games.riskape.state import Campaign, generals_of
-from wartable.hexgrid.dice import Die, unblocked
+from wartable.hexgrid.dice import unblocked
 from wartable.territory.actions import Fortify
 from wartable.territory.fortify import spare
 from wartable.territory.state import NOBODY
 
 HEROSCAPE_DICE = Variant("heroscape_dice")
-DIE = Die(("skull", "skull", "skull", "shield", "shield", "blank"))
 BLANK_COUNTS_AS = ("skull", "shield")
 """For an attacker and a defender with a treasure or a leader."""
 Faces: TypeAlias = tuple[str, ...]
@@ -53,14 +52,14 @@ def losses(pair: Pair) -> tuple[int, int]:
     return lost, unblocked(attack.count("skull"), defence.count("shield"))
 
 
-def chooser(pair: Pair) -> int:
+def _chooser(pair: Pair) -> int:
     return ATTACKER if len(pair[ATTACKER]) > len(pair[DEFENDER]) else DEFENDER
 
 
 @cache
 def matchings(pair: Pair) -> tuple[Pair, ...]:
     """The ways to match up the dice: the chooser's fewest losses first, then the other's most."""
-    count, side = min(map(len, pair)), chooser(pair)
+    count, side = min(map(len, pair)), _chooser(pair)
     ways = sorted({*product(combinations(pair[ATTACKER], count), combinations(pair[DEFENDER], count))})
     return tuple(sorted(ways, key=lambda way: (losses(way)[side], -losses(way)[1 - side])))
 
@@ -69,7 +68,7 @@ def matchings(pair: Pair) -> tuple[Pair, ...]:
 def symbol_dice(attack: int, defence: int, attack_boons: int, defence_boons: int) -> Outcomes:
     """The odds of a throw in which the chooser keeps the dice that cost him least."""
     mine, theirs = (
-        Counter(counted(faces, side, blessed > 0) for faces in product(DIE.faces, repeat=dice))
+        Counter(counted(faces, side, blessed > 0) for faces in product(COMBAT_DIE.faces, repeat=dice))
         for side, dice, blessed in ((ATTACKER, attack, attack_boons), (DEFENDER, defence, defence_boons))
     )
     ways: Counter[tuple[int, int]] = Counter()
@@ -112,16 +111,14 @@ class ThrowSymbols(Do[Campaign]):
 
     def run(self, play: Campaign) -> Flow:
         throw: Throw = play.locals
-        attack = DIE.symbols(sorted(play.roll(play.state.turn, throw.attack)))
-        defence = DIE.symbols(
-            sorted(play.roll(roller(play), throw.defence or defence_dice(play, throw.target)))
-        )
+        dice = throw.defence or defence_dice(play, throw.target)
+        attack = COMBAT_DIE.symbols(sorted(play.roll(play.state.turn, throw.attack)))
+        defence = COMBAT_DIE.symbols(sorted(play.roll(roller(play), dice)))
         shown = self._shown(play, play.state.turn, attack), self._shown(play, throw.defender, defence)
         report_throw(play, "event.symbols-thrown", *shown)
         attack = counted(attack, ATTACKER, boons(play, throw.source) > 0)
-        play.locals = replace(
-            throw, faces=(attack, counted(defence, DEFENDER, boons(play, throw.target) > 0))
-        )
+        defence = counted(defence, DEFENDER, boons(play, throw.target) > 0)
+        play.locals = replace(throw, faces=(attack, defence))
         return None
 
 
@@ -135,22 +132,22 @@ class ChooseDice(Ask[Campaign]):
 
     def seats(self, play: Campaign) -> tuple[Seat, ...]:
         throw: Throw = play.locals
-        seat = (play.state.turn, throw.defender)[chooser(throw.faces)]
+        seat = (play.state.turn, throw.defender)[_chooser(throw.faces)]
         return (seat,) if seat != NOBODY and len({*map(losses, matchings(throw.faces))}) > 1 else ()
 
     def prompt(self, play: Campaign, seat: Seat) -> Message:
-        faces, side = play.locals.faces, chooser(play.locals.faces)
+        faces, side = play.locals.faces, _chooser(play.locals.faces)
         return message("prompt.keep", own=faces[side], other=faces[1 - side], count=len(faces[1 - side]))
 
     def choices(self, play: Campaign, seat: Seat) -> Sequence[Action]:
-        return [Keep(way[chooser(play.locals.faces)]) for way in matchings(play.locals.faces)]
+        return [Keep(way[_chooser(play.locals.faces)]) for way in matchings(play.locals.faces)]
 
     def _matched(self, play: Campaign, action: Keep) -> Pair | None:
         faces, kept = play.locals.faces, tuple(sorted(action.dice, reverse=True))
-        return next((way for way in matchings(faces) if way[chooser(faces)] == kept), None)
+        return next((way for way in matchings(faces) if way[_chooser(faces)] == kept), None)
 
     def label(self, play: Campaign, seat: Seat, action: Keep) -> Message:
-        lost, side = losses(self._matched(play, action) or ((), ())), chooser(play.locals.faces)
+        lost, side = losses(self._matched(play, action) or ((), ())), _chooser(play.locals.faces)
         return message("action.keep", dice=action.dice, own=lost[side], other=lost[1 - side])
 
     def routine(self, play: Campaign, seat: Seat) -> Action:

@@ -58,7 +58,7 @@ def leaders_of(play: Campaign, seat: Seat) -> list[Leader]:
     return [leader for leader in play.state.leaders if play.state.owners[leader.territory] == seat]
 
 
-def leader_named(play: Campaign, card: str) -> Leader:
+def _leader_named(play: Campaign, card: str) -> Leader:
     return next(leader for leader in play.state.leaders if leader.card == card)
 
 
@@ -80,7 +80,7 @@ def may_leave(play: Campaign, leader: Leader) -> bool:
 
 
 def march(play: Campaign, seat: Seat, action: March) -> None:
-    move_leader(play, leader_named(play, action.leader), action.target)
+    move_leader(play, _leader_named(play, action.leader), action.target)
     play.announce("event.marched", seat=seat, card=action.leader, source=action.source, target=action.target)
 
 
@@ -134,7 +134,7 @@ class ChooseEscort(Ask[Campaign]):
         state, convoy = play.state, play.state.convoy
         if isinstance(action, Done) or convoy is None:
             return None
-        if not may_leave(play, leader_named(play, action.leader)):
+        if not may_leave(play, _leader_named(play, action.leader)):
             state.armies[convoy.source] += 1
             state.armies[convoy.target] -= 1
             state.convoy = replace(convoy, tokens=convoy.tokens - 1)

@@ -41,12 +41,12 @@ def both_at_the_limit(keeps: bool, play: Campaign, side: int) -> bool:
     return keeps or play.locals.ending == "round limit"
 
 
-def must_retreat(play: Campaign) -> bool:
+def _must_retreat(play: Campaign) -> bool:
     fight: Engagement = play.locals
     return fight.winner == ATTACKER and strength(play, fight.grounds[DEFENDER]) > 0
 
 
-def refuges(play: Campaign) -> list[TerritoryId]:
+def _refuges(play: Campaign) -> list[TerritoryId]:
     """The defender's adjacent territories, and those beyond an adjacent one of a teammate."""
     target, seat = play.locals.grounds[DEFENDER], play.locals.seats[DEFENDER]
     owners, neighbours = play.state.owners, play.content.neighbours
@@ -63,16 +63,16 @@ class ChooseRetreat(Ask[Campaign]):
     rule = "RS-40"
 
     def seats(self, play: Campaign) -> tuple[Seat, ...]:
-        return (play.locals.seats[DEFENDER],) if must_retreat(play) and refuges(play) else ()
+        return (play.locals.seats[DEFENDER],) if _must_retreat(play) and _refuges(play) else ()
 
     def prompt(self, play: Campaign, seat: Seat) -> Message:
         return message("prompt.retreat", target=play.locals.grounds[DEFENDER])
 
     def choices(self, play: Campaign, seat: Seat) -> Sequence[Action]:
-        return [Retreat(territory) for territory in refuges(play)]
+        return [Retreat(territory) for territory in _refuges(play)]
 
     def check(self, play: Campaign, seat: Seat, action: Retreat) -> None:
-        if check_known(play, action.territory) not in refuges(play):
+        if check_known(play, action.territory) not in _refuges(play):
             raise IllegalAction("refusal.retreat", "RS-40", territory=action.territory)
 
     def meant(self, play: Campaign, seat: Seat, places: Sequence[Place]) -> Action:
@@ -94,7 +94,7 @@ class Rout(Do[Campaign]):
     name = "rout"
 
     def run(self, play: Campaign) -> Flow:
-        if must_retreat(play):
+        if _must_retreat(play):
             target = play.locals.grounds[DEFENDER]
             play.announce("event.routed", seat=play.locals.seats[DEFENDER], target=target)
             play.state.armies[target] = 0

@@ -1,15 +1,7 @@
-import { api } from "../../lib/api.js";
-
-/** @type {GameInfo[]} */
-const games = await api("games").catch(() => []);
-/** Heroscape's own battlefields, in the page's language. */
-const labels = games.find(({ id }) => id === "heroscape")?.options.battlefield.labels ?? {};
-
-/** A battlefield's name and description. A user's speaks for itself.
+/** A battlefield's name, and its description in the page's language. A user's speaks for itself.
  * @param {Table} table @param {string} id @returns {{name: string, about: string} | null} */
-export function battlefield(table, id) {
-  const field = table.content.library.battlefields.find((/** @type {any} */ other) => other.id === id);
-  if (!field) return null;
-  const { name, about } = field;
-  return { name, about: labels[id]?.title === name ? labels[id].meaning : about };
+export function battlefield({ content, game }, id) {
+  const field = content.library.battlefields.find((/** @type {any} */ other) => other.id === id);
+  const { abouts } = /** @type {any} */ (game.options.battlefield);
+  return field ? { name: field.name, about: new Map(Object.entries(abouts)).get(field.about) ?? field.about } : null;
 }
