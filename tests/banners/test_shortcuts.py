@@ -8,8 +8,8 @@ import wartable
 from tests.hexgrid.chains import free_chain
 from wartable.core.game import play_of
 from wartable.games.banners import movement
-from wartable.games.banners.bits import layout
 from wartable.games.banners.sight import unobstructed
+from wartable.hexgrid.bits import layout
 
 
 @pytest.mark.parametrize("scenario", ["border-ford", "witchmire", "frozen-falls"])

@@ -1,6 +1,8 @@
 import pytest
 
 from tests.banners.skirmish import Skirmish, active
+from wartable.core.game import play_of, wording
+from wartable.games.banners.companion import BannersSteward
 
 rule = pytest.mark.rule
 PORTALS = {"portals": ["A1", "E1"], "goals": [{"goal": "portal"}]}
@@ -116,3 +118,28 @@ def test_an_attack_on_a_player_who_resigns_before_the_roll_comes_to_nothing():
     field.game.apply(0, field.form("attack", target="B1"))
     field.game.resign(1)
     assert field.reach() == {"B1"}
+
+
+def test_each_real_roll_says_whose_it_is_and_what_for():
+    field = active("0 0 0p / 0", "B1", {"A1": {}, "A2": "archer"} | {"K4": {}})
+    game, asked = field.game, []
+    for order in (field.form("move", to="C1"), {"type": "done"}, field.form("activate", at="A2")):
+        game.apply(game.to_act()[0], order)
+        asked += purposes(game)
+    game.apply(1, field.form("attack", target="C1"))
+    assert asked + purposes(game) == [
+        "Walker at B1 takes a free attack:",
+        "Walker at B1 takes a free attack:",
+        "Poison works on Walker at C1:",
+        "Archer at A2 attacks:",
+        "Walker at C1 defends:",
+    ]
+
+
+def purposes(game):
+    """What each roll that is waited for says of itself. All of them come up blank."""
+    play, said = play_of(game), []
+    while request := play.request:
+        said.append(wording(game).text(*BannersSteward().purpose(play, request)))
+        game.apply(request.seat, {"type": "supply", "values": [6] * request.count})
+    return said

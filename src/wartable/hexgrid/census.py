@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from math import sqrt
+from types import MappingProxyType
 
 from wartable.core.actions import Action
 from wartable.core.census import CENTS, Census, Fielded, Picture, Shape
@@ -30,6 +31,8 @@ def field_picture(name: str, grid: Grid, grounds: Sequence[str], labels: Mapping
 
 class BattleCensus(Census[S, C]):
     """Credits the unit that acts with the wounds that its enemies suffer meanwhile, at their cost."""
+
+    draft_options = MappingProxyType({"armies": "draft"})
 
     def __init__(self, play: Play[S, C]) -> None:
         super().__init__(play)

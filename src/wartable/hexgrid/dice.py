@@ -1,7 +1,7 @@
 """Dice with symbols for faces, and their exact odds."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
 from functools import lru_cache
 from math import comb
@@ -27,6 +27,10 @@ class Die(Struct, frozen=True):
 
     def chance(self, symbol: str) -> Fraction:
         return Fraction(self.faces.count(symbol), self.sides)
+
+    def surplus(self, shown: Sequence[str], symbol: str) -> float:
+        """How many more of the dice show the symbol than could be expected."""
+        return shown.count(symbol) - len(shown) * self.faces.count(symbol) / len(self.faces)
 
 
 @lru_cache(maxsize=1024)

@@ -8,6 +8,7 @@ from typing import Annotated, Any, Literal, NamedTuple, TypeAlias
 import msgspec
 from msgspec import Meta, Struct, field
 
+from wartable.core.actions import plain
 from wartable.core.datafiles import DataFile
 from wartable.core.errors import quoted, require
 from wartable.core.parcels import Parcel
@@ -113,7 +114,7 @@ class HexMap(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True
                 require(beside, f"{part}: {one} and {other} are not neighbours")
 
     def plain(self) -> dict[str, Any]:
-        data: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(self))
+        data: dict[str, Any] = plain(self)
         return data
 
 

@@ -31,7 +31,7 @@ class BloodAndBanners(GameType[State, Battlefield]):
     content_type = Battlefield
     actions = (Draft, Deploy, Activate, Move, Attack, Use, Done)
     procedures = (GAME, TURN, ORDER)
-    catalogues = ("wartable.games.banners",)
+    catalogues = ("wartable.hexgrid", "wartable.games.banners")
     options = (
         Option("scenario", "text", "auto", ("auto", "random", *standard_pack().scenarios)),
         hex_map_option("map"),

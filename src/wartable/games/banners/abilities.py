@@ -5,13 +5,13 @@ from typing import get_args
 
 from wartable.core.errors import IllegalAction
 from wartable.games.banners.actions import Use
-from wartable.games.banners.bits import Bits, Layout, layout
 from wartable.games.banners.effects import invoke, settle
 from wartable.games.banners.essences import QUIET, Moment, is_ready, lies, reached
 from wartable.games.banners.roster import roster
 from wartable.games.banners.scenario import LETTERS
 from wartable.games.banners.state import NO_UNIT, Banners, Unit, card_of, tell
 from wartable.games.banners.vocabulary import Power, Reshape, Surface
+from wartable.hexgrid.bits import Bits, Layout, layout
 from wartable.hexgrid.grid import NOWHERE, Space
 
 

@@ -1,28 +1,24 @@
 """What the lab learns of a game."""
 
 from collections.abc import Iterable, Sequence
-from types import MappingProxyType
 
 from wartable.core.actions import Action, Seat
 from wartable.core.census import Fielded, Market, Picture
 from wartable.core.play import Event
 from wartable.games.banners.actions import Attack, Draft, Move, Use
 from wartable.games.banners.battlefield import Battlefield
-from wartable.games.banners.scenario import LETTERS
+from wartable.games.banners.scenario import SURFACES
 from wartable.games.banners.setup import ChooseUnit, funds, on_offer
 from wartable.games.banners.state import NO_UNIT, State, Unit, card_of
 from wartable.hexgrid.census import BattleCensus, field_picture
 
-GROUNDS = {letter: name for name, letter in LETTERS.items()}
 MARKS = {"water": "≈", "ice": "ice", "poison": "☠", "obstacle": "▲"}
 
 
 class BannersCensus(BattleCensus[State, Battlefield]):
-    draft_options = MappingProxyType({"armies": "draft"})
-
     def picture(self) -> Picture:
         content = self.play.content
-        grounds = [GROUNDS[letter] for letter in content.terrain]
+        grounds = [SURFACES[letter] for letter in content.terrain]
         labels = {space: MARKS.get(ground, "") for space, ground in enumerate(grounds)}
         labels |= {space: "◆" for space, _ in content.crystals} | dict.fromkeys(content.portals, "Portal")
         return field_picture(content.name, content.grid, grounds, labels)

@@ -174,16 +174,17 @@ def carry_out(play: Banners, attack: Attack) -> None:
 
 
 def _strike(play: Banners, unit: Unit, target: Unit, special: Power | None) -> Moment:
-    state = play.state
+    state, die = play.state, play.content.die
     power, defense = pools(play, unit, target, special)
-    swords, shields = harm.roll(play, unit, power.dice), harm.roll(play, target, defense.dice)
+    swords = harm.roll(play, unit, power.dice, "event.attacked")
+    shields = harm.roll(play, target, defense.dice, "event.defended")
     wounds = unblocked(swords.count("sword"), shields.count("shield"))
     wounds = wounds and min(wounds, most_wounds(play, unit, target, special))
     event, name = ("event.special", special.name) if special else ("event.attacked", None)
     tell(play, event, unit, target=state.at[target], other=card_of(play, target).name, power=name)
     luck = [
-        (state.owners[unit], harm.surplus(play, swords, "sword")),
-        (state.owners[target], harm.surplus(play, shields, "shield")),
+        (state.owners[unit], die.surplus(swords, "sword")),
+        (state.owners[target], die.surplus(shields, "shield")),
     ]
     tell(play, "event.defended", target, attack=swords, defence=shields, wounds=wounds, luck=luck)
     harm.wound(play, target, wounds)

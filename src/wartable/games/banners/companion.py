@@ -5,9 +5,10 @@ from collections.abc import Mapping
 from wartable.core.chance import Request
 from wartable.core.errors import IllegalAction
 from wartable.core.messages import Message, message
-from wartable.core.steward import OFF_THE_BOARD, Die, Figure, Steward, Thing, Values
+from wartable.core.steward import OFF_THE_BOARD, Die, Steward, Thing, Values
 from wartable.games.banners.battlefield import Battlefield
 from wartable.games.banners.state import NOT_SLIPPING, Banners, State, Unit, card_of
+from wartable.hexgrid.companion import check_removal, piece
 
 
 class BannersSteward(Steward[State, Battlefield]):
@@ -15,9 +16,10 @@ class BannersSteward(Steward[State, Battlefield]):
 
     def purpose(self, play: Banners, request: Request) -> Message | None:
         """One order may call for a fall, a free attack, an attack and a defence, all with the same die."""
-        if play.round:
-            return message("roll.own-turn" if request.seat == play.state.turn else "roll.other-turn")
-        return super().purpose(play, request)
+        if not request.dice:
+            return super().purpose(play, request)
+        event, at, unit = request.dice[0].split(" ", 2)
+        return message(event.replace("event.", "roll."), unit=unit, at=int(at))
 
     def die(self, play: Banners, request: Request, number: int) -> Die:
         return Die(faces=[f"die-face.{face}" for face in play.content.die.faces])
@@ -30,10 +32,7 @@ class BannersSteward(Steward[State, Battlefield]):
         """Nobody scores for a unit that is taken off in this way."""
         state, space = play.state, values["hex"]
         if space == OFF_THE_BOARD:
-            if state.at[thing] == OFF_THE_BOARD:
-                raise IllegalAction("refusal.correct.nowhere")
-            if state.army(state.owners[thing]) == [thing]:
-                raise IllegalAction("refusal.correct.in-or-out")
+            check_removal(thing, state.army(state.owners[thing]))
             return state.remove(thing)
         state.wounds[thing] = values["wounds"]
         if space != state.at[thing]:
@@ -45,13 +44,8 @@ class BannersSteward(Steward[State, Battlefield]):
 
 def _thing(play: Banners, unit: Unit) -> Thing:
     state, card = play.state, card_of(play, unit)
-    return Thing(
-        message("correct.piece", seat=state.owners[unit], name=card.name),
-        None if state.at[unit] == OFF_THE_BOARD else state.at[unit],
-        (
-            Figure("hex", state.at[unit], range(OFF_THE_BOARD, len(state.terrain)), "place"),
-            Figure("wounds", min(state.wounds[unit], card.hp - 1), range(card.hp)),
-        ),
+    return piece(
+        play.content.grid, state.owners[unit], card.name, state.at[unit], state.wounds[unit], card.hp
     )
 
 

@@ -57,8 +57,8 @@ def invoke(play: Banners, source: Unit, power: Power, moment: Moment, space: Spa
 
 
 def _succeeds(play: Banners, source: Unit, power: Power) -> bool:
-    faces = harm.roll(play, source, power.roll)
-    luck = [(play.state.owners[source], harm.surplus(play, faces, "sword"))]
+    faces = harm.roll(play, source, power.roll, "event.worked")
+    luck = [(play.state.owners[source], play.content.die.surplus(faces, "sword"))]
     event = "event.worked" if "sword" in faces else "event.failed"
     tell(play, event, source, power=power.name, dice=faces, luck=luck)
     return "sword" in faces

@@ -11,16 +11,12 @@ from wartable.hexgrid.coordinates import STEPS, Direction, opposite
 from wartable.hexgrid.grid import NOWHERE, Grid, Space
 
 
-def roll(play: Banners, unit: Unit, count: int) -> tuple[str, ...]:
-    """The unit's owner rolls so many dice."""
-    die = play.content.die
-    return die.symbols(play.roll(play.state.owners[unit], count, die.sides))
-
-
-def surplus(play: Banners, faces: tuple[str, ...], symbol: str) -> float:
-    """How many more of the faces show the symbol than could be expected."""
-    die = play.content.die
-    return faces.count(symbol) - len(faces) * die.faces.count(symbol) / die.sides
+def roll(play: Banners, unit: Unit, count: int, event: str) -> tuple[str, ...]:
+    """The unit's owner rolls so many dice. Real ones are named for the event, the hex and the unit."""
+    state, die = play.state, play.content.die
+    real = play.chance.supply != "none"
+    names = [f"{event} {state.at[unit]} {card_of(play, unit).name}"] * count if real else ()
+    return die.symbols(play.roll(state.owners[unit], count, die.sides, names))
 
 
 def wound(play: Banners, unit: Unit, count: int) -> None:
@@ -39,8 +35,8 @@ def wound(play: Banners, unit: Unit, count: int) -> None:
 
 def take_dice(play: Banners, unit: Unit, count: int, event: str, **values: object) -> tuple[str, ...]:
     """Attack dice with no defence: each sword is a wound."""
-    faces = roll(play, unit, count)
-    luck = [(play.state.owners[unit], -surplus(play, faces, "sword"))]
+    faces = roll(play, unit, count, event)
+    luck = [(play.state.owners[unit], -play.content.die.surplus(faces, "sword"))]
     tell(play, event, unit, dice=faces, wounds=faces.count("sword"), luck=luck, **values)
     wound(play, unit, faces.count("sword"))
     return faces

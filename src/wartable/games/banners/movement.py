@@ -7,7 +7,6 @@ from functools import cached_property, lru_cache
 from wartable.core.errors import IllegalAction
 from wartable.games.banners.actions import Move
 from wartable.games.banners.battlefield import Battlefield
-from wartable.games.banners.bits import Bits
 from wartable.games.banners.effects import fire, settle
 from wartable.games.banners.essences import added, ignores, is_unsteady
 from wartable.games.banners.harm import arrive, take_dice, wound
@@ -17,6 +16,7 @@ from wartable.games.banners.scenario import ICE, OBSTACLE
 from wartable.games.banners.state import NO_UNIT, NOT_SLIPPING, Banners, State, Unit, card_of, life, tell
 from wartable.games.banners.terrain import Footing, Gait, footing
 from wartable.games.banners.vocabulary import MOST_MOVE
+from wartable.hexgrid.bits import Bits
 from wartable.hexgrid.grid import NOWHERE, Space
 
 

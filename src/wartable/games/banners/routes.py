@@ -8,10 +8,10 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from wartable.games.banners.actions import Move
-from wartable.games.banners.bits import Bits
 from wartable.games.banners.scenario import GROUND, ICE, OBSTACLE, WATER
 from wartable.games.banners.state import NOT_SLIPPING
 from wartable.games.banners.terrain import Exit, Footing
+from wartable.hexgrid.bits import Bits
 from wartable.hexgrid.coordinates import Direction
 from wartable.hexgrid.grid import NOWHERE, Grid, Space
 

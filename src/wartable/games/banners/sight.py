@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from wartable.games.banners.bits import Bits, Layout, layout
 from wartable.games.banners.state import Banners
 from wartable.games.banners.terrain import screen
+from wartable.hexgrid.bits import Bits, Layout, layout
 from wartable.hexgrid.grid import Space
 
 

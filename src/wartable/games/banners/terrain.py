@@ -4,8 +4,8 @@ from functools import cached_property, lru_cache
 from typing import NamedTuple, TypeAlias
 
 from wartable.core.errors import IllegalAction
-from wartable.games.banners.bits import Bits, layout
 from wartable.games.banners.scenario import GROUND, ICE, OBSTACLE, POISON, WATER
+from wartable.hexgrid.bits import Bits, layout
 from wartable.hexgrid.coordinates import Direction, Hex
 from wartable.hexgrid.grid import NOWHERE, Grid, Space
 from wartable.hexgrid.sight import obstruction

@@ -6,7 +6,6 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from wartable.games.banners import abilities, combat, movement
-from wartable.games.banners.bits import Bits
 from wartable.games.banners.essences import triggered
 from wartable.games.banners.hard.odds import Blows
 from wartable.games.banners.hard.survey import Survey
@@ -18,6 +17,7 @@ from wartable.games.banners.sight import unobstructed
 from wartable.games.banners.state import Banners, Unit
 from wartable.games.banners.tactics import Tactics
 from wartable.games.banners.vocabulary import Bonus, Power, Swap
+from wartable.hexgrid.bits import Bits
 
 
 class Strike(Struct, frozen=True, eq=False):

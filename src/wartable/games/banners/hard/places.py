@@ -5,7 +5,6 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from wartable.games.banners.appraisal import approach
-from wartable.games.banners.bits import Bits
 from wartable.games.banners.essences import ignores
 from wartable.games.banners.hard.deeds import Aid
 from wartable.games.banners.hard.threats import Threats
@@ -13,6 +12,7 @@ from wartable.games.banners.movement import footing_of
 from wartable.games.banners.scenario import ICE, POISON, WATER
 from wartable.games.banners.state import Unit, card_of
 from wartable.games.banners.terrain import footing
+from wartable.hexgrid.bits import Bits
 from wartable.hexgrid.grid import Space
 
 

@@ -3,12 +3,12 @@
 from wartable.core.actions import Seat
 from wartable.core.strategy import Weights
 from wartable.games.banners.appraisal import Appraisal
-from wartable.games.banners.bits import layout
 from wartable.games.banners.hard.odds import Blows, Toll
 from wartable.games.banners.scenario import Survive
 from wartable.games.banners.state import Banners, Unit, card_of, in_play, life
 from wartable.games.banners.tactics import Tactics
 from wartable.games.banners.victory import held
+from wartable.hexgrid.bits import layout
 from wartable.hexgrid.grid import Space
 
 PATIENCE = 4

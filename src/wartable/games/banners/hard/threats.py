@@ -5,7 +5,6 @@ from functools import cache, lru_cache, partial
 from typing import NamedTuple, TypeAlias
 
 from wartable.games.banners import combat
-from wartable.games.banners.bits import Bits, layout
 from wartable.games.banners.essences import ignores, is_spent, triggered
 from wartable.games.banners.hard.odds import Blows, Toll
 from wartable.games.banners.hard.survey import Survey
@@ -15,6 +14,7 @@ from wartable.games.banners.scenario import GROUND, LARGEST_MAP
 from wartable.games.banners.state import NOT_SLIPPING, Banners, Unit, card_of
 from wartable.games.banners.terrain import screen
 from wartable.games.banners.vocabulary import Bonus, Dice, Power, Pull, Push, Target, Wound
+from wartable.hexgrid.bits import Bits, layout
 from wartable.hexgrid.grid import Grid, Space
 
 Exposure: TypeAlias = tuple[Blows, ...]

@@ -4,14 +4,20 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, lru_cache
 from itertools import compress
 from operator import itemgetter
-from typing import TypeAlias
+from typing import TypeAlias, TypeVar
 
 from wartable.hexgrid.grid import NOWHERE, Grid, Space
 
 Bits: TypeAlias = int
+Item = TypeVar("Item")
 
 _FLAGS = bytes.maketrans(b"01", b"\0\1")
 LISTED = 2000
+
+
+def members(chosen: Bits, items: Iterable[Item]) -> list[Item]:
+    """The items whose numbers are among the bits."""
+    return list(compress(items, bin(chosen)[:1:-1].encode().translate(_FLAGS)))
 
 
 class _Bits:
@@ -53,7 +59,7 @@ class Layout:
         return bits
 
     def spaces(self, bits: Bits) -> list[Space]:
-        return list(compress(self.space, bin(bits)[:1:-1].encode().translate(_FLAGS)))
+        return members(bits, self.space)
 
     def few(self, bits: Bits) -> Iterator[Space]:
         """The same from the last, and quicker for a handful."""
