@@ -25,6 +25,16 @@ export function seatShape(seat) {
   return SHAPES[Math.max(0, seat) % SHAPES.length];
 }
 
+/**
+ * A game whose pieces have a look of their own gives it to the seat.
+ * @param {number} seat @param {string} colour One that white can be read on. @param {string} shape
+ */
+export function dressSeat(seat, colour, shape) {
+  SHAPES[seat] = shape;
+  document.body.style.setProperty(`--seat-${seat}`, colour);
+  document.body.style.setProperty(`--on-seat-${seat}`, "#fff");
+}
+
 /** @param {number} seat */
 export function seatMark(seat) {
   const attributes = {
