@@ -66,6 +66,11 @@ export function button(label, onclick, attributes = {}) {
   return h("button", { type: "button", onclick, ...attributes }, label);
 }
 
+/** A line drawing for a button. @param {string} d A path in a square of 20. */
+export function icon(d) {
+  return svg("svg", { class: "icon", viewBox: "0 0 20 20", "aria-hidden": "true" }, svg("path", { d }));
+}
+
 /**
  * A row of buttons of which one is pressed.
  * @template T

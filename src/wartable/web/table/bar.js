@@ -1,8 +1,23 @@
 // The bar under the board: the prompt, the choices that are not clicks on the board, and refusals.
 
-import { button, fill, h } from "../lib/dom.js";
+import { button, fill, h, icon } from "../lib/dom.js";
 import { amountPicker } from "./amount.js";
 import { t } from "./words.js";
+
+const TOOL_ICONS = {
+  skip: "M3 5v10l6-5zM10 5v10l6-5zM17 5v10",
+  list: "M3 5h2M8 5h9M3 10h2M8 10h9M3 15h2M8 15h9",
+  hint: "M7.5 14c0-3-2.5-3-2.5-6.5a5 5 0 0 1 10 0c0 3.5-2.5 3.5-2.5 6.5zM8 17h4",
+  undo: "M7 3 3 7l4 4M3 7h9a4.5 4.5 0 0 1 0 9H7",
+};
+
+/** A button for the bar's end, which a narrow screen shows as its icon. @param {keyof TOOL_ICONS} name @param {() => unknown} use */
+export function tool(name, use) {
+  return button([icon(TOOL_ICONS[name]), h("span", {}, t(name))], use, {
+    class: "bar-tool",
+    tip: t(`${name}.meaning`),
+  });
+}
 
 /** @param {string | null} rule */
 function ruleLink(rule) {
@@ -46,18 +61,19 @@ export class Bar {
       fill(this.prompt, trouble ?? [this.table.words(prompt.parts), " ", ruleLink(prompt.rule)]);
     this.said = said;
     this.element.classList.toggle("mine", seat !== null && choices.length > 0 && view.to_act.includes(seat));
+    const { chosen, picked } = picking;
+    const cancellable = picked.length > 0 || (chosen !== null && choices.length > 1);
+    this.element.classList.toggle("confirming", chosen !== null && cancellable);
     if (instead === this.choices.firstChild && instead) return;
     if (instead) return void fill(this.choices, instead);
     const focused = this.choices.contains(document.activeElement);
-    const { chosen, picked } = picking;
     fill(
       this.choices,
       choices.length > 0 && this.screen.tools?.(picking),
       chosen
         ? (this.screen.details?.(chosen) ?? this.confirmation(chosen))
         : whole.map((choice) => this.offer(choice)),
-      (picked.length > 0 || (chosen && choices.length > 1)) &&
-        button(t("cancel"), () => this.table.cancel(), { class: "quiet" }),
+      cancellable && button(t("cancel"), () => this.table.cancel(), { class: "quiet" }),
       // A source that stays picked after a throw must not hide the way to end the step.
       picked.length > 0 &&
         choices

@@ -1,6 +1,7 @@
 // Asks what the hard bot would do, and shows that on the board and in the bar.
 
 import { button, h } from "../lib/dom.js";
+import { tool } from "./bar.js";
 import { t } from "./words.js";
 
 export class Hint {
@@ -9,7 +10,7 @@ export class Hint {
     this.shell = shell;
     /** @type {{choice: Choice, reason: Part[], prompt: string | null} | null} */
     this.given = null;
-    this.button = button(t("hint"), () => this.ask(), { tip: t("hint.meaning") });
+    this.button = tool("hint", () => this.ask());
   }
 
   async ask() {

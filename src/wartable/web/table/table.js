@@ -5,7 +5,7 @@ import { button, fill, h } from "../lib/dom.js";
 import { Coach } from "../scenes/coach.js";
 import { Alerts } from "./alerts.js";
 import { banners } from "./banners.js";
-import { Bar } from "./bar.js";
+import { Bar, tool } from "./bar.js";
 import { Chat } from "./chat.js";
 import { showChoices } from "./choice-list.js";
 import { Chooser } from "./chooser.js";
@@ -64,16 +64,10 @@ export class Shell {
     this.banners = h("div", { class: "banners" });
     this.pass = button(t("curtain.title"), () => this.hotSeat.giveBack(this.live));
     this.screen = module.mount(this);
-    this.undo = button(t("undo"), () => this.request("undo", { prompt: this.state.prompt.id }), {
-      tip: t("undo.meaning"),
-    });
-    this.list = button(t("list"), () => showChoices(this), {
-      tip: t("list.meaning"),
-      "aria-keyshortcuts": "l",
-    });
-    this.skip = button(t("skip"), () => this.request("skip"), {
-      tip: t("skip.meaning"),
-    });
+    this.undo = tool("undo", () => this.request("undo", { prompt: this.state.prompt.id }));
+    this.list = tool("list", () => showChoices(this));
+    this.list.ariaKeyShortcuts = "l";
+    this.skip = tool("skip", () => this.request("skip"));
     this.hint = new Hint(this);
     this.coach = new Coach(this);
     this.dicePad = new DicePad(this);
