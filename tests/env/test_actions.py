@@ -207,11 +207,12 @@ def test_a_seat_that_is_not_waited_for_may_act_or_pass_before_each_action():
         episode.step(PASS)
     assert (asked, episode.seat) == ([1, 2], 0)
 
+    assert episode_at(encoded, game, interrupts=False).seat == 0
     episode = episode_at(encoded, game, interrupts=True)
     for index in episode.indices(Surrender(to=2)):
         episode.step(index)
-    assert episode.last_action == (1, Surrender(to=2))
-    assert episode_at(encoded, game, interrupts=False).seat == 0
+    game.apply(1, Surrender(to=2))
+    assert episode.game.events(None) == game.events(None)
 
 
 def test_seats_that_are_waited_for_together_take_turns():

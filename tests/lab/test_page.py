@@ -4,6 +4,7 @@ import re
 import threading
 import time
 from contextlib import closing
+from types import SimpleNamespace
 
 import psutil
 import pytest
@@ -12,7 +13,7 @@ from playwright.sync_api import expect
 
 from tests.lab.helpers import DUEL, in_process
 from tests.screens import PHONE, audit
-from wartable.server import lab_jobs
+from wartable.server import lab_runs
 from wartable.server.settings import Settings
 from wartable.server.store import Store
 
@@ -23,11 +24,11 @@ def job(games=4, bots=("random", "random"), options=QUICK, settings=1):
     return {"game": "banners", "games": games, "settings": [{"bots": bots, "options": options}] * settings}
 
 
-class Idle(lab_jobs.Run):
+class Idle(lab_runs.Run):
     """A run of another kind, which lasts until it is stopped."""
 
     def __init__(self):
-        super().__init__(1)
+        super().__init__(SimpleNamespace(games=1))
         self.stopping = threading.Event()
 
     def play(self):
@@ -74,9 +75,8 @@ def test_jobs_need_the_key_run_two_at_once_beside_tables_and_stop_with_their_gam
         assert [answer.status_code for answer in answers] == [201, 201, 429]
         first, second = (answer.json()["id"] for answer in answers[:2])
         assert http.post(f"/api/lab/jobs/{second}/stop").status_code == 401
-        http.post(f"/api/lab/jobs/{second}/stop", headers=key)
-        until(http, second, lambda status: status["state"] == "stopped")
-        http.served.state.jobs.start(other := Idle())
+        assert http.post(f"/api/lab/jobs/{second}/stop", headers=key).json()["state"] == "stopped"
+        http.served.state.runs.start(other := Idle())
         assert http.post("/api/lab/jobs", json=job(), headers=key).status_code == 429
         assert http.get(f"/api/lab/jobs/{other.id}").status_code == 404
         assert http.get(f"/api/lab/prices/{first}").status_code == 404
@@ -85,9 +85,8 @@ def test_jobs_need_the_key_run_two_at_once_beside_tables_and_stop_with_their_gam
         table = {"game": "risiko", "players": [{}, {}]}
         assert http.post("/api/tables", json=table, headers=key).status_code == 201
         assert until(http, first, lambda status: status["played"])["state"] == "running"
-        http.post(f"/api/lab/jobs/{first}/stop", headers=key)
 
-        stopped = until(http, first, lambda status: status["state"] != "running")
+        stopped = http.post(f"/api/lab/jobs/{first}/stop", headers=key).json()
         assert stopped["state"] == "stopped"
         assert http.get(f"/api/lab/jobs/{first}/report.json").json()["games"] == stopped["played"] < 10_000
         italian = {"accept-language": "it"}
@@ -101,9 +100,9 @@ def test_jobs_need_the_key_run_two_at_once_beside_tables_and_stop_with_their_gam
 
 
 def test_a_new_run_pushes_out_only_the_oldest_finished_run_of_its_own_kind(monkeypatch):
-    monkeypatch.setattr(lab_jobs, "MAX_KEPT", 2)
+    monkeypatch.setattr(lab_runs, "MAX_KEPT", 2)
     runs = [type("Other", (Idle,), {})(), Idle(), Idle(), Idle()]
-    with closing(lab_jobs.Jobs()) as jobs:
+    with closing(lab_runs.Runs()) as jobs:
         for run in runs:
             jobs.start(run)
             if run is not runs[1]:
@@ -122,13 +121,16 @@ def test_a_designer_compares_two_levels_and_opens_a_game_in_the_replay(new_page)
     first, second = (page.get_by_role("region", name=f"Setting {letter}") for letter in "AB")
     first.get_by_role("button", name="2", exact=True).click()
     first.get_by_label("Bot 2").select_option("random")
+    page.get_by_role("button", name="Compare with another setting").click()
+    expect(second.get_by_label("Option to change")).to_be_focused()
+    second.get_by_label("Bot 2").select_option("easy")
     second.get_by_role("button", name="Copy A").click()
     expect(second.get_by_role("button", name="Copy A")).to_be_focused()
-    page.get_by_role("button", name="Compare").click()
+    page.get_by_role("button", name="Compare", exact=True).click()
     expect(page.get_by_role("alert")).to_contain_text("Settings A and B are alike")
     second.get_by_role("button", name="Change this option").click()
     second.get_by_role("button", name="Expert").click()
-    page.get_by_role("button", name="Compare").click()
+    page.get_by_role("button", name="Compare", exact=True).click()
 
     expect(page.get_by_role("heading", name="B: Level = Expert, against A: Level = Base")).to_be_visible()
     expect(page.locator(".headline")).to_contain_text("no real difference")
@@ -148,7 +150,7 @@ def test_a_designer_compares_two_levels_and_opens_a_game_in_the_replay(new_page)
 def test_the_lab_speaks_italian_on_a_phone_and_explains_a_figure_at_a_tap(new_page, server):
     page = new_page(**PHONE, locale="it-IT")
     page.goto("/lab")
-    expect(page.get_by_role("button", name="Confronta")).to_be_visible()
+    expect(page.get_by_role("button", name="Simula")).to_be_visible()
     audit(page)
     page.goto(f"/lab/{server.http.post('/api/lab/jobs', json=job()).json()['id']}")
     expect(page.get_by_role("status")).to_have_text("Prova conclusa: 4 partite.")

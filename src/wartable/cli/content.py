@@ -7,7 +7,7 @@ from typing import Annotated, Any
 
 import typer
 
-from wartable.cli.flags import AsJson
+from wartable.cli.flags import AsJson, Seed
 from wartable.core.errors import require
 from wartable.core.parcels import Parcel
 
@@ -117,25 +117,27 @@ def remove(name: str) -> None:
 def price(
     roster: Annotated[str, typer.Argument(help="Its name in the library, or a file.")],
     unit: str,
-    games: Annotated[int, typer.Option(min=30, max=100_000)] = 900,
-    seed: int = 0,
+    games: Annotated[int, typer.Option(min=30, max=100_000, help="More narrow the interval.")] = 900,
+    seed: Seed = 0,
     as_json: AsJson = False,
 ) -> None:
     """Ask the lab what a unit should cost, and which of its powers are never used."""
     from msgspec import to_builtins
 
-    from wartable.core.datafiles import DataFile
+    from wartable.bots.workers import cores
     from wartable.lab import pricing
-    from wartable.lab.dispatch import cores
     from wartable.lab.pricing_bouts import Question, Trial
+    from wartable.lab.pricing_workers import in_workers
+    from wartable.workshop.kind import file_of
+    from wartable.workshop.kinds import kind_of
     from wartable.workshop.library import Library
-    from wartable.workshop.rosters import GAMES
 
     parcel = _examined(Path(roster))[0] if Path(roster).is_file() else Library().find(roster).parcel
-    require(parcel.kind in GAMES, f"{roster} is no roster of units")
-    trial = Trial(Question(GAMES[parcel.kind], DataFile(parcel.name, parcel.text()), unit, seed))
+    game = kind_of(parcel.kind).roster_of
+    require(game, f"{roster} is no roster of units")
+    trial = Trial(Question(game, file_of(parcel), unit, seed))
     progress = typer.progressbar(length=games, file=sys.stderr, hidden=not sys.stderr.isatty())
-    with pricing.in_workers(trial.question, cores()) as player, progress:
+    with in_workers(trial.question, cores()) as player, progress:
         for found in pricing.prices(trial, games, player):
             progress.update(max(0, found.games - progress.pos))
     print(json.dumps(to_builtins(found)) if as_json else "\n".join(map(_printable, pricing.sentences(found))))

@@ -8,10 +8,11 @@ from typing import Annotated, Any
 
 import typer
 
-from wartable.cli.flags import AsJson, game_options
+from wartable.cli.flags import AsJson, Seed, game_options, read_save
 from wartable.core import saves
 from wartable.core.datafiles import decoded
 from wartable.core.errors import quoted, require
+from wartable.core.registry import game_ids
 from wartable.lab.experiment import MAX_SETTINGS, USUAL_TIMEOUT, Experiment, experiment, letter
 
 
@@ -23,11 +24,13 @@ def _means(meaning: str, **more: Any) -> Any:
     return typer.Option(help=meaning, rich_help_panel="How it runs", **more)
 
 
-BOTS = "One name for each seat, with commas between. Seats rotate."
+BOTS = "One for each seat, such as normal,easy: random, easy, normal, hard or FILE.py:CLASS. Seats rotate."
 Bots = Annotated[str, typer.Option(help=BOTS)]
-Games = Annotated[int, typer.Option(min=1, max=10**8)]
-Seed = Annotated[int, typer.Option(help="The same seed gives the same games.")]
-Pairs = Annotated[list[str] | None, typer.Option(metavar="NAME=VALUE", help="May be repeated.")]
+GameId = Annotated[str, typer.Argument(help=f"One of {', '.join(game_ids())}.")]
+Games = Annotated[int, typer.Option(min=1, max=10**8, help="For each setting.")]
+Pairs = Annotated[
+    list[str] | None, typer.Option(metavar="NAME=VALUE", help="A game's option. May be repeated.")
+]
 RandomArmies = Annotated[
     bool, typer.Option("--random-armies", help="Buy the armies by lot, to learn what each unit is worth.")
 ]
@@ -50,7 +53,7 @@ def _experiment(game: str, bots: str, pairs: Sequence[str], seed: int, random_ar
 
 
 def simulate(
-    game: str,
+    game: GameId,
     bots: Bots,
     games: Games = 100,
     seed: Seed = 0,
@@ -92,7 +95,7 @@ def _changes(settings: Sequence[str], varied: Sequence[str]) -> list[list[str]]:
 
 
 def compare(
-    game: str,
+    game: GameId,
     bots: Annotated[str | None, typer.Option(help=BOTS)] = None,
     vary: Annotated[
         list[str] | None, typer.Option(metavar="NAME=A,B", help="A setting for each value of an option.")
@@ -154,12 +157,12 @@ def replay(
     from wartable.lab.session import replayed, written
 
     if number is None:
-        data = _read_save(Path(game))
+        data = read_save(Path(game), "; give a saved game, or GAME NUMBER")
+        saves.parsed(data)
     else:
         require(bots, "name the bots that were simulated, with --bots")
-        data = replayed(
-            _experiment(game, bots or "", option or [], seed, random_armies), number, timeout
-        ).encode()
+        simulated = _experiment(game, bots or "", option or [], seed, random_armies)
+        data = replayed(simulated, number, timeout).encode()
     if save:
         with written(save) as file:
             file.write(decoded(data))
@@ -167,16 +170,6 @@ def replay(
         from wartable.server.lab_viewer import view
 
         view(data, browser)
-
-
-def _read_save(path: Path) -> bytes:
-    try:
-        with path.open("rb") as file:
-            data = file.read(saves.MAX_BYTES + 1)
-    except OSError as error:
-        raise ValueError(f"cannot read {path}: {error.strerror}; give a saved game, or GAME NUMBER") from None
-    saves.parsed(data)
-    return data
 
 
 COMMANDS = (simulate, compare, replay)

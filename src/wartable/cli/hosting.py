@@ -6,6 +6,7 @@ from typing import Annotated, Any
 import typer
 
 from wartable.bots import own
+from wartable.cli.flags import read_save
 from wartable.core import saves, verification
 from wartable.core.errors import require
 from wartable.core.log import readable
@@ -79,11 +80,7 @@ def verify(
     ] = None,
 ) -> None:
     """Check every roll of an exported game against its seed. Exits with 1 if one is wrong."""
-    try:
-        with file.open("rb") as opened:
-            save = saves.parsed(opened.read(saves.MAX_BYTES + 1))
-    except OSError as error:
-        raise ValueError(f"cannot read {file}: {error.strerror}") from None
+    save = saves.parsed(read_save(file))
     require(
         not (save.table or {}).get("view_only"),
         "this export holds no seed: export the game again when it is over",

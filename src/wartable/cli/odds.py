@@ -7,7 +7,7 @@ from typing import Annotated, Any, TypeVar
 
 import typer
 
-from wartable.cli.flags import AsJson
+from wartable.cli.flags import AsJson, split_pair
 from wartable.core.calculator import Question
 from wartable.core.errors import quoted, require
 from wartable.lab import odds as lab_odds
@@ -45,10 +45,7 @@ def _counts(texts: Sequence[str]) -> tuple[int, ...]:
 
 
 def _values(pairs: Sequence[str]) -> dict[str, Any]:
-    for pair in pairs:
-        require("=" in pair, f"an option is NAME=VALUE, not {quoted(pair)}")
-    named = (pair.split("=", 1) for pair in pairs)
-    return {name.strip().lower().replace("-", "_"): value for name, value in named}
+    return {name.lower().replace("-", "_"): value for name, value in map(split_pair, pairs)}
 
 
 def _percent(chance: float) -> str:

@@ -1,6 +1,6 @@
 """Environments for learning agents, as docs/learning.md describes them.
 
-`env` is a game for PettingZoo, and `solo_env` a game against bots for Gymnasium.
+`env` is a game for PettingZoo, and `solo_env` a game against bots for Gymnasium. The modules are private.
 """
 
 try:
@@ -13,12 +13,9 @@ except ModuleNotFoundError as error:
         name=error.name,
     ) from None
 
-from wartable.env.aec import WartableEnv
-from wartable.env.solo import SoloEnv
+from wartable.env.aec import WartableEnv as env
+from wartable.env.solo import SoloEnv as solo_env
 
 __all__ = ["env", "solo_env"]
-
-env = WartableEnv
-solo_env = SoloEnv
 
 gymnasium.register("wartable/Solo-v0", entry_point="wartable.env:solo_env")

@@ -99,13 +99,8 @@ class WartableEnv(Base, AECEnv[str, Observation, Any]):  # type: ignore[misc]
 
     def _retire(self, agent: str) -> None:
         self.agents.remove(agent)
-        for table in (
-            self.rewards,
-            self._cumulative_rewards,
-            self.terminations,
-            self.truncations,
-            self.infos,
-        ):
+        tables = self.rewards, self._cumulative_rewards, self.terminations, self.truncations, self.infos
+        for table in tables:
             del table[agent]
         self._clear_rewards()
 
@@ -123,9 +118,6 @@ class WartableEnv(Base, AECEnv[str, Observation, Any]):  # type: ignore[misc]
             self.agent_selection = next(name for name in self.agents if self._seats[name] in episode.endings)
         if self.render_mode == "human" and episode.decision and not episode.decision.answers:
             self.render()
-
-    def render(self) -> str | None:
-        return self._rendered()
 
     def close(self) -> None:
         """It holds nothing that needs closing."""

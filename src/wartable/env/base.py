@@ -50,7 +50,7 @@ class Base:
         )
         given = {name: plain(value) for name, value in (options or {}).items()}
         sample = wartable.new_game(game, plain(players), 0, {"max_rounds": MAX_ROUNDS, **given})
-        self.game_id, self.players, self.options = sample.id, sample.players, sample.options
+        self._game_id, self.players, self.options = sample.id, sample.players, sample.options
         self.render_mode = render_mode
         self._limits = limits
         self._encoding: Encoding = encoding_for(play_of(sample))
@@ -70,10 +70,8 @@ class Base:
 
     def meaning(self, index: int) -> Meaning:
         """What an action index means, in every state."""
-        meanings = self._encoding.grammar.meanings
-        known = index in range(len(meanings))
-        require(known, f"an action is a whole number from 0 to {len(meanings) - 1}, not {quoted(index)}")
-        return meanings[index]
+        grammar = self._encoding.grammar
+        return grammar.meanings[grammar.checked(index)]
 
     def borders(self) -> NDArray[np.bool_]:
         """Which places of the present board are neighbours, along the observation's axis of places."""
@@ -106,12 +104,14 @@ class Base:
         mask = spaces.Box(0, 1, (count,), np.int8)
         return spaces.Dict({"observation": numbers, "action_mask": mask}), spaces.Discrete(count)
 
+    def _new_game(self, seed: int) -> Game:
+        return wartable.new_game(self._game_id, self.players, seed, self.options)
+
     def _start(self, seed: int, bots: Mapping[Seat, wartable.Bot]) -> Episode:
-        game = wartable.new_game(self.game_id, self.players, seed, self.options)
-        self._episode = Episode(self._encoding, game, self._limits, bots, seed)
+        self._episode = Episode(self._encoding, self._new_game(seed), self._limits, bots, seed)
         return self._episode
 
-    def _rendered(self) -> str | None:
+    def render(self) -> Any:
         """Prints in the mode `human`. Otherwise it gives the text, which shows what a spectator sees."""
         game = self.game
         words = wording(game)
@@ -131,5 +131,7 @@ class Base:
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         vars(self).update(state)
-        self._encoding = encoding_for(play_of(wartable.new_game(self.game_id, self.players, 0, self.options)))
+        self._encoding = encoding_for(
+            play_of(wartable.new_game(self._game_id, self.players, 0, self.options))
+        )
         self._episode = state["_episode"] and Episode.restored(self._encoding, state["_episode"])

@@ -1,7 +1,6 @@
 """One game as learners play it: who is asked, what each sees, and what each gets."""
 
 from collections.abc import Mapping
-from operator import index as whole_number
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
@@ -9,7 +8,7 @@ from numpy.typing import NDArray
 
 import wartable
 from wartable.core.actions import Action, Seat
-from wartable.core.errors import IllegalAction, quoted, require
+from wartable.core.errors import IllegalAction, require
 from wartable.core.game import Game, play_of
 from wartable.core.snapshot import snapshot
 from wartable.env.draft import Draft
@@ -43,7 +42,6 @@ class Episode:
         self.endings: dict[Seat, Ending] = {}
         """For each seat whose episode is over."""
         self.steps = 0
-        self.last_action: tuple[Seat, Action] | None = None
         self._limits, self._bots, self._seed = limits, bots, seed
         self._learners = {seat for seat in range(game.players) if seat not in bots}
         self._stand_ins: dict[str, wartable.Bot] = {}
@@ -64,14 +62,8 @@ class Episode:
         """The index as an `int`, or `IllegalAction` if the mask rules it out."""
         meanings, decision = self._encoding.grammar.meanings, self.decision
         assert decision
-        try:
-            number = whole_number(index)
-        except TypeError:
-            number = -1
-        if number in decision.options and not isinstance(index, bool):
+        if (number := self._encoding.grammar.checked(index)) in decision.options:
             return number
-        known = 0 <= number < len(meanings) and not isinstance(index, bool)
-        require(known, f"an action is a whole number from 0 to {len(meanings) - 1}, not {quoted(index)}")
         allowed = [f"{option} ({meanings[option]})" for option in sorted(decision.options)]
         refusal = IllegalAction("refusal.not-a-choice")
         refusal.text = (
@@ -104,7 +96,6 @@ class Episode:
             self._mover = seat
             self._passed.clear()
         self.game.apply(seat, action)
-        self.last_action = (seat, action)
         self._seen.clear()
 
     def _advance(self) -> None:

@@ -1,8 +1,11 @@
 """A game's action indices, and one seat's way through them to an action."""
 
 from collections.abc import Iterable, Sequence
+from operator import index as whole_number
+from typing import Any
 
 from wartable.core.actions import Action, Done
+from wartable.core.errors import quoted
 from wartable.env.draft import Asking, Draft
 from wartable.env.fields import Meaning
 from wartable.env.forms import Form
@@ -25,6 +28,17 @@ class Grammar:
         self.blocks = [name for name, block in self.slices.items() for _ in range(block.start, block.stop)]
         """For each index, the name of its slice."""
         self._first = {kind: form.first_index() for kind, form in self.forms.items()}
+
+    def checked(self, index: Any) -> int:
+        """The index as an `int`, or `ValueError` if there is none such."""
+        try:
+            number = whole_number(index)
+        except TypeError:
+            number = -1
+        if 0 <= number < len(self.meanings) and not isinstance(index, bool):
+            return number
+        most = len(self.meanings) - 1
+        raise ValueError(f"an action is a whole number from 0 to {most}, not {quoted(index)}")
 
     def choose(self, draft: Draft, actions: Sequence[Action], optional: bool) -> Asking[Action | None]:
         """Ask for one of the actions, and then for its blanks. An optional choice may come to nothing."""

@@ -98,13 +98,8 @@ class SoloEnv(Base, gymnasium.Env[Observation, Any]):
         else:
             episode.step(index)
         if ending := episode.endings.get(self.seat):
-            return (
-                self._seen(),
-                ending.reward,
-                not ending.truncated,
-                ending.truncated,
-                info | {"reason": ending.reason},
-            )
+            info["reason"] = ending.reason
+            return self._seen(), ending.reward, not ending.truncated, ending.truncated, info
         return self._seen(), 0.0, False, False, info
 
     def _seen(self) -> Observation:
@@ -116,6 +111,3 @@ class SoloEnv(Base, gymnasium.Env[Observation, Any]):
     def action_masks(self) -> NDArray[np.bool_]:
         """The present mask, under the name that masked learners such as `MaskablePPO` look for."""
         return self._running.mask(self.seat).astype(bool)
-
-    def render(self) -> Any:
-        return self._rendered()

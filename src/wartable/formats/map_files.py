@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
 from pathlib import PureWindowsPath
 from typing import NamedTuple
@@ -15,7 +15,7 @@ from wartable.core.errors import quoted
 from wartable.core.parcels import Parcel
 from wartable.formats import pictures
 from wartable.formats.sources import Imported, Source
-from wartable.formats.words import need, say
+from wartable.formats.words import located, need, say
 from wartable.territory.maps import sheet
 from wartable.territory.maps.cautions import cautions
 from wartable.territory.maps.sheet import Continent, Land, Sheet, listed, tidy
@@ -55,13 +55,8 @@ def lines(source: Source) -> Iterator[Line]:
             yield Line(number, section, text)
 
 
-@contextmanager
-def at(line: Line) -> Iterator[None]:
-    """Puts the line before the cause of a mistake."""
-    try:
-        yield
-    except ValueError as error:
-        raise ValueError(say("at.line", n=line.number, cause=error)) from None
+def at(line: Line) -> AbstractContextManager[None]:
+    return located("at.line", line.number)
 
 
 def is_number(text: str) -> bool:

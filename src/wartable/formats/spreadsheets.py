@@ -4,8 +4,8 @@ import csv
 import io
 import re
 import unicodedata
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager, suppress
 from functools import cache
 from itertools import chain, islice
 from typing import Any, NamedTuple
@@ -14,7 +14,7 @@ from msgspec import Struct, inspect
 
 from wartable.core.datafiles import decoded
 from wartable.core.errors import quoted
-from wartable.formats.words import need, say, some
+from wartable.formats.words import located, need, say, some
 
 MAX_BYTES = 4 * 2**20
 SEPARATORS = ",;\t|"
@@ -28,6 +28,7 @@ NO = ("no", "n", "false", "-", "0", "nein", "falsch", "non", "faux", "falso")
 NOTHING = ("-", "\N{EN DASH}", "\N{EM DASH}", "none")
 SUMS = ("total", "totals", "grand total", "sum", "average")
 
+_NEEDS_MARKS = re.compile(r'[;,|"]')
 _LAST_ROW = "\0the end"
 _FORMULA = re.compile(r"(?:^|(?<=[;\t\r\n]))(?='*[=+\-@\uff1d\uff0b\uff0d\uff20])")
 """Where one could begin, even for a spreadsheet that splits the rows at another separator."""
@@ -181,12 +182,8 @@ def _is_no_entry(cells: Mapping[str, str], form: Layout) -> bool:
     return next(iter(cells.values())).lower().rstrip(":") in SUMS
 
 
-@contextmanager
-def in_row(number: int) -> Iterator[None]:
-    try:
-        yield
-    except ValueError as error:
-        raise ValueError(say("at.row", n=number, cause=error)) from None
+def in_row(number: int) -> AbstractContextManager[None]:
+    return located("at.row", number)
 
 
 @cache
@@ -253,9 +250,8 @@ def listed(text: str) -> list[str]:
 
 
 def joined(items: Iterable[str]) -> str:
-    needs_marks: Callable[[str], object] = re.compile(r'[;,|"]').search
     return "; ".join(
-        '"' + item.replace('"', '""') + '"' if needs_marks(item) or item.lower() in NOTHING else item
+        '"' + item.replace('"', '""') + '"' if _NEEDS_MARKS.search(item) or item.lower() in NOTHING else item
         for item in items
     )
 

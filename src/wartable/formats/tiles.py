@@ -155,11 +155,8 @@ class _Survey:
             self.floors[at] = self._open_floors(at, sorted(stack))
 
     def _open_floors(self, at: Hex, stack: list[Floor]) -> list[Floor]:
-        table, floors, hollow = (
-            self.table,
-            stack[:1],
-            stack[0].bottom > 0 and stack[0].level > stack[0].bottom,
-        )
+        table, floors = self.table, stack[:1]
+        hollow = 0 < stack[0].bottom < stack[0].level
         for floor in stack[1:]:
             room = floor.bottom - floors[-1].level
             if room < HEADROOM:

@@ -1,6 +1,7 @@
 """The words of the readers, and of the games as they take a user's content."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 
 from wartable.core.messages import Message, speaker
 
@@ -13,6 +14,15 @@ def need(condition: object, key: str, /, **values: object) -> None:
     """As `require`, with a cause from the catalogue."""
     if not condition:
         raise ValueError(say(key, **values))
+
+
+@contextmanager
+def located(key: str, number: int) -> Iterator[None]:
+    """Puts the line or the row before the cause of a mistake."""
+    try:
+        yield
+    except ValueError as error:
+        raise ValueError(say(key, n=number, cause=error)) from None
 
 
 def grouped(number: int) -> str:

@@ -1,1 +1,1 @@
-"""Odds and simulation."""
+"""Odds and experiments. Private: their public face is the command line, as docs/lab.md describes it."""

@@ -1,15 +1,14 @@
 """The charts of the HTML report, as SVG elements. They use classes, since a page may forbid inline styles."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from math import ceil, floor, log10
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
 from wartable.core.census import Picture
 from wartable.lab.intervals import Estimate
+from wartable.lab.markup import Child, tag
 from wartable.lab.words import digits, named, say
-
-Child: TypeAlias = "Element | str | Iterable[Child] | None"
 
 WIDTH, HEIGHT = 480, 260
 LEFT, RIGHT, TOP, BOTTOM = 46, 14, 12, 42
@@ -17,30 +16,7 @@ MOST_BARS = 40
 COLD, WARM, HOT = (248, 244, 230), (240, 170, 70), (165, 30, 45)
 
 
-def tag(name: str, /, *children: Child, **attributes: object) -> Element:
-    """Text stays text. `kind` is the class, and an underscore in another attribute's name is a dash."""
-    element = Element(name)
-    for key, value in attributes.items():
-        if value is not None and value != "":
-            text = f"{value:.1f}" if isinstance(value, float) else str(value)
-            element.set("class" if key == "kind" else key.replace("_", "-"), text)
-    _fill(element, children)
-    return element
-
-
-def _fill(element: Element, child: Child) -> None:
-    if isinstance(child, Element):
-        element.append(child)
-    elif isinstance(child, str) and len(element):
-        element[-1].tail = (element[-1].tail or "") + child
-    elif isinstance(child, str):
-        element.text = (element.text or "") + child
-    elif child is not None:
-        for each in child:
-            _fill(element, each)
-
-
-class Scale(NamedTuple):
+class _Scale(NamedTuple):
     least: float
     most: float
     start: float
@@ -62,7 +38,7 @@ def interval_bar(
     found: Estimate, par: float, least: float, most: float, marked: bool, tip: str = ""
 ) -> Element:
     """For a table's cell: the figure as a dot in its interval, and par as an upright line."""
-    x = Scale(least, most, 6, 194)
+    x = _Scale(least, most, 6, 194)
     parts = [tag("path", d="M6 10H194", kind="grid"), tag("path", d=f"M{x(par):.1f} 0V20", kind="par")]
     if found.low is not None and found.high is not None:
         parts.append(tag("path", d=f"M{x(found.low):.1f} 10H{x(found.high):.1f}", kind="span"))
@@ -71,7 +47,7 @@ def interval_bar(
     return tag("div", bar, title=tip)
 
 
-def _plot(title: str, x: Scale, y: Scale, across: str, up: str, marks: Child) -> Element:
+def _plot(title: str, x: _Scale, y: _Scale, across: str, up: str, marks: Child) -> Element:
     floor_y, middle = HEIGHT - BOTTOM, (TOP + HEIGHT - BOTTOM) / 2
     axes = [
         *(tag("path", d=f"M{LEFT} {y(tick):.1f}H{WIDTH - RIGHT}", kind="grid") for tick in y.ticks()),
@@ -90,8 +66,8 @@ def histogram(counts: Mapping[int, int], least: int, most: int) -> Element:
         first: sum(count for rounds, count in counts.items() if first <= rounds < first + width)
         for first in range(least, most + 1, width)
     }
-    x = Scale(least - 0.6, max(bars) + width - 0.4, LEFT, WIDTH - RIGHT)
-    y = Scale(0, max(bars.values()), HEIGHT - BOTTOM, TOP)
+    x = _Scale(least - 0.6, max(bars) + width - 0.4, LEFT, WIDTH - RIGHT)
+    y = _Scale(0, max(bars.values()), HEIGHT - BOTTOM, TOP)
     marks = []
     for first, games in bars.items():
         left, right = x(first - 0.45), x(first + width - 0.55)
@@ -114,8 +90,8 @@ def value_against_cost(points: Sequence[Point], slope: float, up: str) -> Elemen
     """Each unit with its interval, and the line on which a fairly priced one lies."""
     dearest = 1.08 * max(point.cost for point in points)
     ends = [end for point in points for end in (point.value.value, point.value.low, point.value.high) if end]
-    x = Scale(0, dearest, LEFT, WIDTH - RIGHT)
-    y = Scale(min([0, *ends]), max([1, slope * dearest, *ends]), HEIGHT - BOTTOM, TOP)
+    x = _Scale(0, dearest, LEFT, WIDTH - RIGHT)
+    y = _Scale(min([0, *ends]), max([1, slope * dearest, *ends]), HEIGHT - BOTTOM, TOP)
     marks = [tag("path", d=f"M{x(0)} {y(0):.1f}L{x(dearest)} {y(slope * dearest):.1f}", kind="par")]
     labelled: list[tuple[float, float]] = []
     for at, (name, cost, value, marked) in enumerate(points):
@@ -137,7 +113,7 @@ def value_against_cost(points: Sequence[Point], slope: float, up: str) -> Elemen
     return _plot(say("units.chart", figure=up), x, y, say("head.cost"), up, marks)
 
 
-def heat_colour(part: float) -> str:
+def _heat_colour(part: float) -> str:
     low, high, along = (COLD, WARM, 2 * part) if part < 0.5 else (WARM, HOT, 2 * part - 1)
     return "#" + "".join(
         f"{round(one + along * (other - one)):02x}" for one, other in zip(low, high, strict=True)
@@ -158,7 +134,7 @@ def heat_map(picture: Picture, name: str, title: str, parts: Sequence[float], ti
     """Each place in the colour of its part, from 0 to 1."""
     size, count = max(picture.box[2:]), len(picture.places)
     places = (
-        tag("use", tag("title", tip), href=f"#{name}-{at}", fill=heat_colour(part))
+        tag("use", tag("title", tip), href=f"#{name}-{at}", fill=_heat_colour(part))
         for at, (part, tip) in enumerate(zip(parts, tips, strict=True))
     )
     borders = (tag("use", href=f"#{name}-{count + at}") for at in range(len(picture.borders)))
@@ -188,7 +164,7 @@ def heat_map(picture: Picture, name: str, title: str, parts: Sequence[float], ti
 
 def heat_legend(most: float) -> Element:
     steps = (
-        tag("rect", x=30 + 10 * at, width=10.5, height=12, fill=heat_colour(at / 11)) for at in range(12)
+        tag("rect", x=30 + 10 * at, width=10.5, height=12, fill=_heat_colour(at / 11)) for at in range(12)
     )
     ends = (tag("text", "0%", x=25, y=10, text_anchor="end"), tag("text", f"{most:.0%}", x=156, y=10))
     label = say("span", low="0%", high=f"{most:.0%}")

@@ -53,7 +53,7 @@ class Comparison(Struct, frozen=True):
     differences: list[Difference]
 
 
-class PairedSums(Struct):
+class _PairedSums(Struct):
     pairs: int = 0
     before: int = 0
     after: int = 0
@@ -89,7 +89,7 @@ class Pairing:
     def __init__(self, setting: int, base: Experiment, other: Experiment) -> None:
         self.setting, self._base, self._other = setting, base, other
         self.games = self._alike = 0
-        self._sums: dict[Measure, PairedSums] = {}
+        self._sums: dict[Measure, _PairedSums] = {}
 
     def add(self, base: Outcome, other: Outcome) -> None:
         self.games += 1
@@ -98,12 +98,12 @@ class Pairing:
         after = _measured(self._other, other)
         for measure, before in _measured(self._base, base).items():
             if measure in after:
-                self._sums.setdefault(measure, PairedSums()).add(before, after[measure])
+                self._sums.setdefault(measure, _PairedSums()).add(before, after[measure])
 
     def unchanged(self) -> bool:
         return self._alike == self.games
 
-    def tested(self, asked: Collection[str]) -> dict[Measure, PairedSums]:
+    def tested(self, asked: Collection[str]) -> dict[Measure, _PairedSums]:
         """Each further test weakens the others, so by default those that tell nothing new are left out."""
         idle = set()
         if len({*self._base.bots, *self._other.bots}) == 1:
@@ -112,7 +112,7 @@ class Pairing:
             idle.add("seats")
         if (unfinished := self._sums.get(Measure("unfinished"))) and not unfinished.before + unfinished.after:
             idle.add("unfinished")
-        tested: dict[Measure, PairedSums] = {}
+        tested: dict[Measure, _PairedSums] = {}
         for kind in MEASURES:
             if kind in asked or not (asked or kind in idle):
                 measures = sorted(measure for measure in self._sums if measure.kind == kind)
@@ -151,7 +151,7 @@ def compared(pairings: Sequence[Pairing], asked: Collection[str] = ()) -> Compar
     return Comparison(any(difference.real for difference in differences), verdicts, differences)
 
 
-def _difference(pairing: Pairing, measure: Measure, sums: PairedSums, tests: int) -> Difference:
+def _difference(pairing: Pairing, measure: Measure, sums: _PairedSums, tests: int) -> Difference:
     """The score test on the pairs' differences, which for wins is McNemar's."""
     pairs, total, z = sums.pairs, sums.after - sums.before, z_for(tests)
     mean, scatter = total / pairs, sums.squares - total**2 / pairs + CAUTION

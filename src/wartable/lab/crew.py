@@ -22,7 +22,7 @@ _ANSWER = msgspec.json.Decoder(Answer)
 
 
 class Dismissed(Exception):
-    """The crew was dismissed before the game was over."""
+    """The workers were dismissed before their games were over."""
 
 
 class _Died(Exception):

@@ -1,6 +1,5 @@
-"""Hands a run's games to this machine's cores, and takes the outcomes back in the order of their numbers."""
+"""Hands out a run's games, and takes the outcomes back in the order of their numbers."""
 
-import os
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
@@ -14,12 +13,6 @@ Task = TypeVar("Task")
 Promise = TypeVar("Promise")
 AHEAD = 32
 """Games that each worker may be ahead of the oldest unfinished one, so that a long game holds up nobody."""
-
-
-def cores() -> int:
-    """Those that this process may use."""
-    affinity = getattr(os, "sched_getaffinity", None)
-    return len(affinity(0)) if affinity else os.cpu_count() or 1
 
 
 def in_order(submit: Callable[[Task], Promise], tasks: Iterable[Task], window: int) -> Iterator[Promise]:

@@ -23,7 +23,7 @@ MAX_LINE = 2**22
 _ROW = msgspec.json.Decoder(Row)
 
 
-class Heading(Struct, frozen=True):
+class _Heading(Struct, frozen=True):
     format: str
     experiment: str
     engine: str
@@ -33,7 +33,7 @@ class Journal:
     """Without a path it lies in the user's cache, under a name that only the same run finds."""
 
     def __init__(self, settings: Sequence[Experiment], path: Path | None = None) -> None:
-        self._heading = Heading(FORMAT, experiment_digest(settings), engine_digest(settings[0].game))
+        self._heading = _Heading(FORMAT, experiment_digest(settings), engine_digest(settings[0].game))
         self._settings = len(settings)
         self._passing = path is None
         self.name = f"{settings[0].game}-{self._heading.experiment[:8]}"
@@ -68,7 +68,7 @@ class Journal:
             self._file.truncate(0)
             return self._write(ours)
         try:
-            found = msgspec.json.decode(line.removeprefix(b"\xef\xbb\xbf"), type=Heading)
+            found = msgspec.json.decode(line.removeprefix(b"\xef\xbb\xbf"), type=_Heading)
         except (ValueError, RecursionError):
             found = None
         if found is None or found.format != FORMAT:

@@ -1,8 +1,9 @@
 """The words and the tables' cells that the terminal, the HTML report and the lab page share."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
+from wartable.core.census import census_of
 from wartable.core.registry import game_type
 from wartable.lab.comparison import Difference, amount, bare_amount
 from wartable.lab.experiment import Experiment, distinctions, letter, typed
@@ -11,19 +12,10 @@ from wartable.lab.tally import Report, Wins
 from wartable.lab.words import digits, named, say
 
 
-class Contest(NamedTuple):
-    key: str
-    rows: Sequence[Wins]
-
-
-def contests(report: Report) -> Iterator[Contest]:
-    listed = (
-        Contest("bots", report.bots),
-        Contest("seats", report.seats),
-        Contest("order", report.order),
-        Contest("sides", report.sides),
-    )
-    return (contest for contest in listed if contest.rows and report.finished)
+def contests(report: Report) -> dict[str, list[Wins]]:
+    """The lists of wins that it has."""
+    listed = {"bots": report.bots, "seats": report.seats, "order": report.order, "sides": report.sides}
+    return {key: rows for key, rows in listed.items() if rows and report.finished}
 
 
 def _worded(experiment: Experiment, values: Mapping[str, Any]) -> Iterator[str]:
@@ -105,8 +97,9 @@ def difference_cells(found: Difference) -> list[str]:
     return [*figures, amount(change.value, in_rounds, "+"), ends]
 
 
-def missing_worth(experiment: Experiment, report: Report, can_draft: bool) -> str:
+def missing_worth(experiment: Experiment, report: Report) -> str:
     """Why the units have no worth, if a run could give one."""
+    can_draft = census_of(game_type(experiment.game)).draft_options
     if any(unit.worth for unit in report.units) or not can_draft:
         return ""
     return say("units.too-few" if experiment.random_armies else "units.by-lot")

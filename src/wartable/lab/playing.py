@@ -34,7 +34,7 @@ def play(experiment: Experiment, number: int, moved: Callable[[Move], None] | No
         random.seed(seeds[-1])  # for users' bots that draw from the shared generator
         names = [experiment.bots[place] for place in experiment.sitting(number)]
         bots = [bot(name, seed) for name, seed in zip(names, seeds[1:], strict=False)]
-        lots = Lots(seeds[-1], len(names)) if experiment.random_armies else None
+        lots = _Lots(seeds[-1], len(names)) if experiment.random_armies else None
         census = census_of(play_of(game).rules.type)(play_of(game))
         holdings: list[Sequence[Seat]] = []
         while (seats := game.to_act()) and len(moves) < MAX_ACTIONS:
@@ -62,7 +62,7 @@ def play(experiment: Experiment, number: int, moved: Callable[[Move], None] | No
         return crashed(number, Crash(cause, details, tuple((by, made.to_json()) for by, made in moves)))
 
 
-class Lots:
+class _Lots:
     """Buys armies at random, so that no bot's taste hides what a unit is worth."""
 
     def __init__(self, seed: int, players: int) -> None:

@@ -1,22 +1,16 @@
 """What a unit should cost. docs/workshop/units.md gives the method."""
 
-import multiprocessing
-import os
-import signal
-import sys
-import threading
-import time
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
 from math import sqrt
 from statistics import fmean
 from typing import Literal, TypeAlias
 
 import numpy as np
 from msgspec import Struct
+from msgspec.structs import replace
 
 from wartable.core.shares import Z95
-from wartable.lab.pricing_bouts import Bout, Question, Score, Trial
+from wartable.lab.pricing_bouts import Bout, Score, Trial
 from wartable.lab.words import say
 
 USUAL_GAMES = 900
@@ -30,10 +24,9 @@ MOST_GUESSES = 7
 WATCHED_GAMES = 180
 TOLERANCE = 1.1
 """A cost within this factor of the interval is not called wrong."""
-BATCH_SECONDS = 900
-
 
 Player: TypeAlias = Callable[[Sequence[Bout]], Sequence[Score]]
+Verdict: TypeAlias = Literal["cheap", "fair", "dear", ""]
 
 
 class Worth(Struct, frozen=True):
@@ -55,7 +48,7 @@ class Price(Struct, frozen=True):
     """The cost at which it does as well as the yardstick does at its own."""
     at_large: Worth | None = None
     """The same against all built-in units."""
-    verdict: Literal["cheap", "fair", "dear", ""] = ""
+    verdict: Verdict = ""
     off_scale: Literal["above", "below", ""] = ""
     """Whether it is worth more, or less, than any cost that the lab can try."""
     unused: tuple[str, ...] = ()
@@ -63,11 +56,7 @@ class Price(Struct, frozen=True):
     """The games in which those powers changed nothing."""
 
 
-class Stopped(Exception):
-    pass
-
-
-def break_even(scores: Sequence[Score], is_open: bool) -> Worth | None:
+def _break_even(scores: Sequence[Score], is_open: bool) -> Worth | None:
     """What is paid where the fitted result is 0, with Fieller's interval; `None` while that has no ends."""
     kinds = dict.fromkeys([is_open, *(score.is_open for score in scores)])
     terms = np.array(
@@ -88,7 +77,7 @@ def break_even(scores: Sequence[Score], is_open: bool) -> Worth | None:
     return Worth(*(max(0.0, float(value)) for value in (level / slope, middle - half, middle + half)))
 
 
-def verdict_on(cost: int, fair: Worth | None) -> Literal["cheap", "fair", "dear", ""]:
+def verdict_on(cost: int, fair: Worth | None) -> Verdict:
     if fair is None:
         return ""
     if fair.low > cost * TOLERANCE:
@@ -119,26 +108,18 @@ def prices(trial: Trial, games: int, player: Player) -> Iterator[Price]:
         better = _better_guess(trial, guess, lead) if abs(lead) > LOPSIDED else guess
         if len(scores) == SCOUTING and better != guess and guesses < MOST_GUESSES:
             guess, guesses, scores = better, guesses + 1, []
-        ready = len(scores) >= min(games, FIRST_ANSWER)
-        above = ready and lead > 2 * LOPSIDED
-        below = ready and lead < -2 * LOPSIDED
-        fair, at_large = (
-            break_even(scores, is_open) if ready and not (above or below) else None
-            for is_open in (False, True)
-        )
-        yield Price(
-            unit.name,
-            unit.cost,
-            yardstick.name,
-            yardstick.cost,
-            len(scores),
-            fair,
-            at_large,
-            verdict_on(unit.cost, fair),
-            "above" if above else "below" if below else "",
-            tuple(trial.ground.powers[power] for power in sorted(unused)) if ready else (),
-            watched,
-        )
+        price = Price(unit.name, unit.cost, yardstick.name, yardstick.cost, len(scores), watched=watched)
+        if len(scores) >= min(games, FIRST_ANSWER):
+            idle = tuple(trial.ground.powers[power] for power in sorted(unused))
+            price = _judged(replace(price, unused=idle), scores, lead)
+        yield price
+
+
+def _judged(price: Price, scores: Sequence[Score], lead: float) -> Price:
+    if abs(lead) > 2 * LOPSIDED:
+        return replace(price, off_scale="above" if lead > 0 else "below")
+    fair, at_large = _break_even(scores, is_open=False), _break_even(scores, is_open=True)
+    return replace(price, fair=fair, at_large=at_large, verdict=verdict_on(price.cost, fair))
 
 
 def _spanned(found: Worth) -> dict[str, int]:
@@ -164,39 +145,3 @@ def sentences(price: Price) -> list[str]:
     else:
         said = [say("price.too-few", n=price.games)]
     return said + [say("price.unused", power=power, n=price.watched) for power in price.unused]
-
-
-_trial: Trial
-"""A worker's."""
-
-
-def _begin(question: Question, lowly: bool) -> None:
-    global _trial
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    if lowly and sys.platform != "win32":
-        os.nice(10)
-    _trial = Trial(question)
-
-
-def _play(bout: Bout) -> Score:
-    return _trial.play(bout)
-
-
-@contextmanager
-def in_workers(
-    question: Question, workers: int, lowly: bool = False, stop: threading.Event | None = None
-) -> Iterator[Player]:
-    """Its player raises `Stopped` soon after `stop` is set. The processes end with the block."""
-    with multiprocessing.get_context("spawn").Pool(min(workers, BATCH), _begin, (question, lowly)) as pool:
-
-        def player(bouts: Sequence[Bout]) -> Sequence[Score]:
-            promise, deadline = pool.map_async(_play, bouts, 1), time.monotonic() + BATCH_SECONDS
-            while not promise.ready():
-                if stop and stop.is_set():
-                    raise Stopped
-                if time.monotonic() > deadline:
-                    raise ValueError(f"{len(bouts)} games took longer than {BATCH_SECONDS // 60} minutes")
-                promise.wait(0.1)
-            return promise.get()
-
-        yield player

@@ -4,16 +4,15 @@ from collections.abc import Iterable, Iterator, Sequence
 from importlib.resources import files
 from xml.etree.ElementTree import Element, tostring
 
-from wartable.core.census import census_of
 from wartable.core.language import language
-from wartable.core.registry import game_type
 from wartable.core.shares import wilson
 from wartable.lab import charts, phrases
-from wartable.lab.charts import Child, Point, interval_bar, tag
+from wartable.lab.charts import Point, interval_bar
 from wartable.lab.comparison import Comparison, Difference
 from wartable.lab.experiment import Experiment, letter
 from wartable.lab.heat import Heat, picture
 from wartable.lab.intervals import Estimate
+from wartable.lab.markup import Child, tag
 from wartable.lab.simulation import Results
 from wartable.lab.tally import Example, Report, Wins
 from wartable.lab.units import UnitValue
@@ -130,7 +129,7 @@ def _difference(found: Difference) -> list[Child]:
 
 
 def _wins(report: Report) -> Iterator[Element]:
-    for key, rows in phrases.contests(report):
+    for key, rows in phrases.contests(report).items():
         heads = (say(f"contest.{key}"), *_heads("wins", "share", "even"))
         yield _card(say(f"contest.{key}.title"), _table(heads, map(_contestant, rows)))
 
@@ -187,8 +186,7 @@ def _units(experiment: Experiment, report: Report) -> Element | None:
     sure = [unit for unit in units if unit.destroyed.low is not None] or units
     harms = [Point(unit.name, unit.cost, unit.destroyed, False) for unit in sure]
     figures = [_unit_chart(worths, 1, "worth") if worths else None, _unit_chart(harms, usual, "destroys")]
-    can_draft = bool(census_of(game_type(experiment.game)).draft_options)
-    missing = phrases.missing_worth(experiment, report, can_draft)
+    missing = phrases.missing_worth(experiment, report)
     heads = _heads("unit", "cost", "copies", "destroys", *(("worth", "its-cost") if worths else ("average",)))
     return _card(
         say("units.title"),

@@ -12,10 +12,10 @@ from typing import NamedTuple, TextIO
 from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
 
+from wartable.bots.workers import cores
 from wartable.core.errors import require
 from wartable.lab import report, spreadsheets, terminal
 from wartable.lab.crew import Crew
-from wartable.lab.dispatch import cores
 from wartable.lab.experiment import Experiment, letter
 from wartable.lab.journal import Journal
 from wartable.lab.outcome import Outcome

@@ -11,7 +11,7 @@ from wartable.lab.crew import Crew
 from wartable.lab.dispatch import on_this_machine
 from wartable.lab.experiment import Experiment, labels
 from wartable.lab.journal import Journal, Row
-from wartable.lab.outcome import Crash, crashed
+from wartable.lab.outcome import Crash, Outcome, crashed
 from wartable.lab.tally import Report, Tally
 
 
@@ -35,11 +35,11 @@ def rows(
             row = tuple(islice(played, len(crew.plan.settings)))
             yield row
             if journal:
-                journal.add(
-                    tuple(
-                        crashed(game.number, Crash(game.crash.cause)) if game.crash else game for game in row
-                    )
-                )
+                journal.add(tuple(map(_without_details, row)))
+
+
+def _without_details(game: Outcome) -> Outcome:
+    return crashed(game.number, Crash(game.crash.cause)) if game.crash else game
 
 
 class Results(NamedTuple):

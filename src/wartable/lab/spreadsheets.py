@@ -43,16 +43,10 @@ def _ends(found: Estimate) -> tuple[float | None, ...]:
 
 
 def _figures(report: Report) -> Iterator[tuple[object, ...]]:
-    for key, rows in phrases.contests(report):
+    for key, rows in phrases.contests(report).items():
         for row in rows:
-            yield (
-                key,
-                row.name,
-                row.wins,
-                row.games,
-                *_ends(Estimate(row.share, row.low, row.high)),
-                row.verdict,
-            )
+            share = Estimate(row.share, row.low, row.high)
+            yield key, row.name, row.wins, row.games, *_ends(share), row.verdict
     for reason, count in report.endings.items():
         share = Estimate(count / report.games, *wilson(count, report.games))
         yield "endings", reason, count, report.games, *_ends(share), ""

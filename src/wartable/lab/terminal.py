@@ -40,7 +40,7 @@ def _table(console: Console, heads: Sequence[str], rows: Iterable[Sequence[str]]
 def _report(console: Console, experiment: Experiment, report: Report) -> None:
     console.print(phrases.counts(report))
     console.print(phrases.length(report))
-    for key, rows in phrases.contests(report):
+    for key, rows in phrases.contests(report).items():
         _table(
             console, (say(f"contest.{key}"), "Wins", "Share", "Interval", ""), map(phrases.wins_cells, rows)
         )
@@ -54,11 +54,8 @@ def _report(console: Console, experiment: Experiment, report: Report) -> None:
             for unit in report.units
         ]
         _table(console, ("Unit", "Cost", "Destroys", "Worth", ""), units)
-        console.print(
-            say("units.destroys"),
-            phrases.missing_worth(experiment, report, True) or say("units.worth"),
-            sep="\n",
-        )
+        console.print(say("units.destroys"))
+        console.print(phrases.missing_worth(experiment, report) or say("units.worth"))
     if report.crashes:
         console.print()
     for crash in report.crashes:

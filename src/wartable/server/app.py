@@ -1,4 +1,4 @@
-"""The routes. All but `/healthz` are the client's own, and private."""
+"""The application, and the routes of games and tables. docs/http.md says which are public."""
 
 import asyncio
 import contextlib
@@ -23,6 +23,7 @@ from wartable.server.connection import Connection, turn_away
 from wartable.server.guard import Guard
 from wartable.server.http import (
     OurRooms,
+    access_to,
     bearer_key,
     created,
     json_response,
@@ -83,28 +84,27 @@ async def qr_code(request: Request) -> Response:
 async def my_games(request: Request, rooms: OurRooms) -> Response:
     """The tables that these keys open; and, on the server's own machine, those that need none."""
     held = dict(list((await parsed(request, dict[str, list[str]])).items())[:LISTED_TABLES])
-    local, listed = request.scope["local"], []
+    local = request.scope["local"]
     ids = [table_id for table_id in held if table_id.isprintable()]
-    for row in await asyncio.to_thread(rooms.store.summaries, ids, LISTED_TABLES if local else 0):
-        seating, granted = msgspec.json.decode(row.seating, type=Seating), []
-        for key in held.get(row.id, [])[:20] or [""]:
-            with contextlib.suppress(Denied):
-                granted.append(seating.access(key, local))
-        if granted:
-            mine = {
-                "seats": [seat for access in granted for seat in access.seats],
-                "host": any(a.host for a in granted),
-            }
-            listed.append(
-                {
-                    "id": row.id,
-                    "game": row.game,
-                    "updated": row.updated,
-                    **mine,
-                    **msgspec.json.decode(row.summary),
-                }
-            )
-    return json_response(listed)
+    rows = await asyncio.to_thread(rooms.store.summaries, ids, LISTED_TABLES if local else 0)
+    return json_response([listed for row in rows if (listed := _listed(row, held.get(row.id, []), local))])
+
+
+def _listed(row: Any, keys: list[str], local: bool) -> dict[str, Any] | None:
+    seating, granted = msgspec.json.decode(row.seating, type=Seating), []
+    for key in keys[:20] or [""]:
+        with contextlib.suppress(Denied):
+            granted.append(seating.access(key, local))
+    if not granted:
+        return None
+    return {
+        "id": row.id,
+        "game": row.game,
+        "updated": row.updated,
+        "seats": [seat for access in granted for seat in access.seats],
+        "host": any(access.host for access in granted),
+        **msgspec.json.decode(row.summary),
+    }
 
 
 @routes.post("/api/tables")
@@ -125,29 +125,22 @@ async def import_table(request: Request, rooms: OurRooms) -> Response:
 async def export_table(table_id: str, request: Request, rooms: OurRooms, seat: int | None = None) -> Response:
     spend(request, 10)
     async with rooms.entered(table_id) as room, room.lock:
-        if seat not in (None, *room.table.seating.access(bearer_key(request), request.scope["local"]).seats):
-            raise Denied(say("denied.seat"))
-        return Response(
-            await asyncio.to_thread(opening.exported, room.table, seat), media_type="application/json"
-        )
+        access_to(request, room.table.seating, bearer_key(request), seat)
+        save = await asyncio.to_thread(opening.exported, room.table, seat)
+        return Response(save, media_type="application/json")
 
 
 @routes.delete("/api/tables/{table_id}")
 async def delete_table(table_id: str, request: Request, rooms: OurRooms) -> Response:
     """Needs only the table's row, so that a game that no longer opens can be deleted too."""
     spend(request, 1)
-    for row in await asyncio.to_thread(
-        rooms.store.summaries, [table_id] if table_id.isprintable() else [], 0
-    ):
-        if (
-            not msgspec.json.decode(row.seating, type=Seating)
-            .access(bearer_key(request), request.scope["local"])
-            .host
-        ):
-            raise Denied(say("denied.delete"))
-        await rooms.delete(table_id)
-        return json_response({})
-    raise NoTable
+    rows = await asyncio.to_thread(rooms.store.summaries, [table_id] if table_id.isprintable() else [], 0)
+    if not rows:
+        raise NoTable
+    if not access_to(request, msgspec.json.decode(rows[0].seating, type=Seating), bearer_key(request)).host:
+        raise Denied(say("denied.delete"))
+    await rooms.delete(table_id)
+    return json_response({})
 
 
 @routes.websocket("/api/tables/{table_id}/socket")

@@ -1,10 +1,10 @@
-"""The routes of the lab page. Whoever knows a job's id may read it."""
+"""The routes of the lab page, and of an editor's fair cost. Whoever knows a run's id may read it."""
 
 import asyncio
 import contextlib
 import io
 import json
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable, Callable
 from typing import Annotated
 
 from fastapi import APIRouter, Depends, FastAPI, HTTPException, Request
@@ -12,6 +12,7 @@ from fastapi.responses import FileResponse, Response
 from msgspec import Struct
 
 from wartable.core.census import census_of
+from wartable.core.errors import require
 from wartable.core.language import ENGLISH, language, speaking
 from wartable.core.registry import game_type
 from wartable.lab import report, spreadsheets
@@ -19,33 +20,58 @@ from wartable.lab.simulation import Results
 from wartable.lab.words import say
 from wartable.server import lab_jobs, opening
 from wartable.server.http import OurRooms, check_key, created, json_response, may_create, parsed, spend
-from wartable.server.lab_jobs import Job, Jobs, NewJob
+from wartable.server.lab_jobs import Job, Pricing
+from wartable.server.lab_runs import MAX_KEPT, R, Run, Runs
 from wartable.server.presentation import WEB, catalogue
 
 
 @contextlib.asynccontextmanager
 async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
-    app.state.jobs = jobs = Jobs()
+    app.state.runs = runs = Runs()
     yield
-    jobs.close()
+    runs.close()
 
 
 routes = APIRouter(lifespan=_lifespan)
 
 
-async def _jobs(request: Request) -> Jobs:
-    jobs: Jobs = request.app.state.jobs
-    return jobs
+async def _runs(request: Request) -> Runs:
+    runs: Runs = request.app.state.runs
+    return runs
 
 
-OurJobs = Annotated[Jobs, Depends(_jobs)]
+OurRuns = Annotated[Runs, Depends(_runs)]
 
 
-async def _job(job_id: str, request: Request, jobs: OurJobs) -> Job:
-    spend(request, 1)
-    return jobs.find(job_id, Job)
+def _serve(path: str, kind: type[R]) -> Callable[..., Awaitable[R]]:
+    """Add the routes that start, show and stop runs of a kind. Returns what finds the run of a request."""
+
+    async def named(run_id: str, request: Request, runs: OurRuns) -> R:
+        spend(request, 1)
+        return runs.find(run_id, kind)
+
+    @routes.post(path)
+    async def start(request: Request, rooms: OurRooms, runs: OurRuns) -> Response:
+        spend(request, 30)
+        check_key(request, rooms)
+        runs.start(run := await asyncio.to_thread(kind, await parsed(request, kind.Asked)))
+        return json_response(run.status(), 201)
+
+    @routes.get(path + "/{run_id}")
+    async def status(run: Annotated[Run, Depends(named)]) -> Response:
+        return json_response(run.status())
+
+    @routes.post(path + "/{run_id}/stop")
+    async def stop(run: Annotated[Run, Depends(named)], request: Request, rooms: OurRooms) -> Response:
+        check_key(request, rooms)
+        await asyncio.to_thread(run.end)
+        return json_response(run.status())
+
+    return named
 
 
+_job = _serve("/api/lab/jobs", Job)
+_serve("/api/lab/prices", Pricing)
 OurJob = Annotated[Job, Depends(_job)]
 
 
@@ -66,30 +92,10 @@ def style() -> Response:
     return Response(report.style(), media_type="text/css")
 
 
-@routes.post("/api/lab/jobs")
-async def start(request: Request, rooms: OurRooms, jobs: OurJobs) -> Response:
-    spend(request, 30)
-    check_key(request, rooms)
-    jobs.start(job := await asyncio.to_thread(Job, await parsed(request, NewJob)))
-    return json_response(job.status(), 201)
-
-
 @routes.post("/api/lab/my-jobs")
-async def my_jobs(request: Request, jobs: OurJobs) -> Response:
-    ids = (await parsed(request, list[str]))[: lab_jobs.MAX_KEPT]
-    return json_response([run.status() for run in map(jobs.by_id.get, ids) if isinstance(run, Job)])
-
-
-@routes.get("/api/lab/jobs/{job_id}")
-async def status(job: OurJob) -> Response:
-    return json_response(job.status())
-
-
-@routes.post("/api/lab/jobs/{job_id}/stop")
-async def stop(job: OurJob, request: Request, rooms: OurRooms) -> Response:
-    check_key(request, rooms)
-    await asyncio.to_thread(job.stop)
-    return json_response({})
+async def my_jobs(request: Request, runs: OurRuns) -> Response:
+    ids = (await parsed(request, list[str]))[:MAX_KEPT]
+    return json_response([run.status() for run in map(runs.by_id.get, ids) if isinstance(run, Job)])
 
 
 def _csv(results: Results) -> str:
@@ -107,7 +113,7 @@ FOR_PROGRAMS = ("json", "csv")
 """Their names are the same in every language."""
 
 
-@routes.get("/api/lab/jobs/{job_id}/report.{form}")
+@routes.get("/api/lab/jobs/{run_id}/report.{form}")
 async def download(job: OurJob, form: str, request: Request) -> Response:
     """Always an attachment, since this server's policy would strip the whole report of its inline style."""
     spend(request, 20)
@@ -125,9 +131,11 @@ class Wanted(Struct, forbid_unknown_fields=True):
     number: int
 
 
-@routes.post("/api/lab/jobs/{job_id}/tables")
-async def open_game(job: OurJob, request: Request, rooms: OurRooms, jobs: OurJobs) -> Response:
+@routes.post("/api/lab/jobs/{run_id}/tables")
+async def open_game(job: OurJob, request: Request, rooms: OurRooms, runs: OurRuns) -> Response:
     await may_create(request, rooms, cost=50)
     wanted = await parsed(request, Wanted)
-    save = await asyncio.to_thread(jobs.replay, job, wanted.setting, wanted.number)
+    require(0 <= wanted.setting < len(job.settings), say("run.no-setting"))
+    require(1 <= wanted.number <= job.games, say("run.no-game", most=job.games))
+    save = await asyncio.to_thread(runs.replay, job.new_crew(), wanted.setting, wanted.number)
     return created(await asyncio.to_thread(opening.imported, rooms.store, save.encode()))

@@ -1,36 +1,31 @@
-"""The lab's runs on a server. Worker processes play them at a low priority; a thread only adds them up."""
+"""The two kinds of run that a browser may ask of the lab, and their limits."""
 
 import contextlib
-import logging
-import secrets
 import threading
 import time
-from typing import Annotated, Any, Literal, TypeVar
+from typing import Annotated, Any
 
-from fastapi import HTTPException
 from msgspec import Meta, Struct
 
 from wartable.bots import names_for
+from wartable.core.datafiles import DataFile
 from wartable.core.errors import quoted, require
 from wartable.core.registry import game_type
+from wartable.lab import pricing
 from wartable.lab.comparison import checked_measures
 from wartable.lab.crew import Crew, Dismissed
-from wartable.lab.dispatch import cores
 from wartable.lab.experiment import USUAL_MAX_ROUNDS, Experiment, experiment, letter
 from wartable.lab.phrases import titles
+from wartable.lab.pricing_bouts import Question, Trial
+from wartable.lab.pricing_workers import in_workers
 from wartable.lab.simulation import Findings, Results, rows
 from wartable.lab.words import say
 from wartable.lab.worker import Plan
-
-log = logging.getLogger(__name__)
+from wartable.server.lab_runs import Run
 
 MAX_SETTINGS = 4
 MAX_GAMES = 10_000
 """Of all of a job's settings together."""
-MAX_RUNNING = 2
-MAX_KEPT = 20
-"""Of each kind of run."""
-MAX_SECONDS = 4 * 3600
 GAME_SECONDS = 900
 
 
@@ -51,72 +46,31 @@ class NewJob(Struct, forbid_unknown_fields=True):
         require(1 <= len(self.settings) <= MAX_SETTINGS, say("run.settings", most=MAX_SETTINGS))
         most = MAX_GAMES // len(self.settings)
         require(1 <= self.games <= most, say("run.games", most=most))
-        known, made = names_for(game_type(self.game)), []
+        made = []
         for number, setting in enumerate(self.settings):
             try:
-                for name in setting.bots:  # never a path or a module, which would be run
-                    require(name in known, say("run.unknown-bot", bot=quoted(name), known=list(known)))
-                made.append(
-                    experiment(self.game, setting.bots, setting.options, self.seed, self.random_armies)
-                )
-                rounds = made[-1].opening(1).options["max_rounds"]
-                require(rounds <= USUAL_MAX_ROUNDS, say("run.rounds", most=USUAL_MAX_ROUNDS))
+                made.append(self._experiment(setting))
             except ValueError as error:
                 raise ValueError(say("run.in-setting", letter=letter(number), cause=error)) from None
         return tuple(made)
 
-
-class Run:
-    """Worker processes play its games, until they are done, it is stopped, or its time is up."""
-
-    def __init__(self, games: int) -> None:
-        self.id = secrets.token_urlsafe(12)
-        self.games = games
-        self.workers = max(1, cores() - 1)
-        self.state: Literal["running", "done", "stopped", "failed"] = "running"
-        self.thread = threading.Thread(target=self._run, daemon=True)
-        self._cause = ""
-
-    def play(self) -> bool:
-        """Returns whether all its games were played."""
-        raise NotImplementedError
-
-    def stop(self) -> None:
-        """Make `play` return soon."""
-        raise NotImplementedError
-
-    def end(self) -> None:
-        self.stop()
-        self.thread.join()
-
-    def status(self) -> dict[str, Any]:
-        state = self.state
-        failure = (self._cause or say("run.failed")) if state == "failed" else ""
-        return {"id": self.id, "state": state, "games": self.games, "failure": failure}
-
-    def _run(self) -> None:
-        deadline = threading.Timer(MAX_SECONDS, self.stop)
-        deadline.daemon = True
-        deadline.start()
-        try:
-            self.state = "done" if self.play() else "stopped"
-        except Exception as error:
-            log.exception("a run of the lab failed")
-            self._cause = str(error) if isinstance(error, ValueError) else ""
-            self.state = "failed"
-        finally:
-            deadline.cancel()
-            self.stop()
-
-
-R = TypeVar("R", bound=Run)
+    def _experiment(self, setting: Setting) -> Experiment:
+        known = names_for(game_type(self.game))
+        for name in setting.bots:  # never a path or a module, which would be run
+            require(name in known, say("run.unknown-bot", bot=quoted(name), known=list(known)))
+        made = experiment(self.game, setting.bots, setting.options, self.seed, self.random_armies)
+        rounds = made.opening(1).options["max_rounds"]
+        require(rounds <= USUAL_MAX_ROUNDS, say("run.rounds", most=USUAL_MAX_ROUNDS))
+        return made
 
 
 class Job(Run):
     """A simulation, or a comparison of settings."""
 
+    Asked = NewJob
+
     def __init__(self, asked: NewJob) -> None:
-        super().__init__(asked.games)
+        super().__init__(asked)
         self.settings = asked.experiments()
         self.played = 0
         self._measures = checked_measures(asked.measures)
@@ -155,48 +109,36 @@ class Job(Run):
         }
 
 
-class Jobs:
-    """The runs of every kind. They live in memory, so the oldest finished one makes room for a new one."""
+class NewPricing(Struct, forbid_unknown_fields=True):
+    game: str
+    pack: DataFile
+    unit: Annotated[str, Meta(max_length=200)]
+    games: Annotated[int, Meta(ge=pricing.BATCH, le=MAX_GAMES)] = pricing.USUAL_GAMES
 
-    def __init__(self) -> None:
-        self.by_id: dict[str, Run] = {}
-        self._replays: set[Crew] = set()
-        self._lock = threading.Lock()
 
-    def start(self, run: Run) -> None:
-        with self._lock:
-            if sum(other.state == "running" for other in self.by_id.values()) >= MAX_RUNNING:
-                raise HTTPException(429, say("run.busy", most=MAX_RUNNING))
-            alike = [other for other in self.by_id.values() if type(other) is type(run)]
-            if len(alike) >= MAX_KEPT:
-                del self.by_id[next(old.id for old in alike if old.state != "running")]
-            self.by_id[run.id] = run
-            run.thread.start()
+class Pricing(Run):
+    """What a unit should cost."""
 
-    def find(self, run_id: str, kind: type[R]) -> R:
-        if not isinstance(run := self.by_id.get(run_id), kind):
-            raise HTTPException(404, say("run.unknown"))
-        return run
+    Asked = NewPricing
 
-    def replay(self, job: Job, setting: int, number: int) -> str:
-        """The save of one of the job's games, which is played again for it."""
-        require(0 <= setting < len(job.settings), say("run.no-setting"))
-        require(1 <= number <= job.games, say("run.no-game", most=job.games))
-        crew = job.new_crew()
-        with self._lock:
-            if len(self._replays) >= MAX_RUNNING:
-                raise HTTPException(429, say("run.opening"))
-            self._replays.add(crew)
+    def __init__(self, asked: NewPricing) -> None:
+        super().__init__(asked)
+        self._trial = Trial(Question(asked.game, asked.pack, asked.unit))
+        self._price: pricing.Price | None = None
+        self._stopping = threading.Event()
+
+    def play(self) -> bool:
         try:
-            return crew.save(setting, number)
-        finally:
-            crew.dismiss()
-            with self._lock:
-                self._replays.remove(crew)
+            with in_workers(self._trial.question, self.workers, True, self._stopping) as player:
+                for price in pricing.prices(self._trial, self.games, player):
+                    self._price = price
+        except Dismissed:
+            return False
+        return True
 
-    def close(self) -> None:
-        with self._lock:
-            for run in self.by_id.values():
-                run.end()
-            for crew in self._replays:
-                crew.dismiss()
+    def stop(self) -> None:
+        self._stopping.set()
+
+    def status(self) -> dict[str, Any]:
+        shown, price = super().status(), self._price
+        return shown | {"price": price, "words": pricing.sentences(price) if price else []}

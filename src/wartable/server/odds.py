@@ -90,12 +90,12 @@ async def odds(request: Request) -> Response:
     return json_response(await request.app.state.reckoner.answer(question))
 
 
-class Intent(Struct, forbid_unknown_fields=True):
+class _Intent(Struct, forbid_unknown_fields=True):
     seat: Seat
     action: dict[str, Any]
 
 
-def _question(table: Table, intent: Intent) -> Question | None:
+def _question(table: Table, intent: _Intent) -> Question | None:
     play, side = legality.innermost(play_of(table.game), intent.seat)
     action = play.rules.action(intent.action)
     try:
@@ -109,7 +109,7 @@ def _question(table: Table, intent: Intent) -> Question | None:
 @routes.post("/api/tables/{table_id}/odds")
 async def question_at_table(table_id: str, request: Request, rooms: OurRooms) -> Response:
     """The question that a seat's attack puts, or null if the calculator has no rules for it."""
-    intent = await parsed(request, Intent)
+    intent = await parsed(request, _Intent)
     async with rooms.entered(table_id) as room, room.lock:
         if intent.seat not in room.table.seating.access(bearer_key(request), request.scope["local"]).seats:
             raise Denied(say("odds.refusal.not-yours"))

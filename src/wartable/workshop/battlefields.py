@@ -6,7 +6,6 @@ from typing import get_args
 
 import msgspec
 
-from wartable.core.datafiles import DataFile
 from wartable.core.errors import require
 from wartable.core.parcels import Parcel
 from wartable.core.registry import game_type
@@ -21,7 +20,7 @@ from wartable.games.heroscape.packs import library
 from wartable.games.heroscape.terrain import GROUNDS, OBSTACLES, terrain_of
 from wartable.hexgrid.grid import Space
 from wartable.hexgrid.maps import KIND, UPPER, Glyph, HexMap, hex_map_in, rows_of
-from wartable.workshop.kind import Data, Kind, Report
+from wartable.workshop.kind import Data, Kind, Report, file_of
 from wartable.workshop.words import plainly, say
 
 STARTER = (
@@ -84,7 +83,7 @@ def from_scenario(scenario: Scenario) -> HexMap:
     )
 
 
-def supplies(_: Data) -> Data:
+def _supplies(_: Data) -> Data:
     """What the editor offers: our own maps to start from, and the things that a scenario can name."""
     pack, words = standard_pack(), {**game_type("banners").words(), **game_type("heroscape").words()}
 
@@ -118,15 +117,19 @@ def supplies(_: Data) -> Data:
 
 class HexMaps(Kind):
     id = KIND
+    icon = (
+        "M7.5 2l4.5 2.6v5.2l-4.5 2.6L3 9.8V4.6zM16.5 2L21 4.6v5.2l-4.5 2.6L12 9.8V4.6z"
+        "M7.5 12.4v5.2l4.5 2.6 4.5-2.6v-5.2"
+    )
     readers = READERS
-    tools = MappingProxyType({"supplies": supplies})
+    tools = MappingProxyType({"supplies": _supplies})
 
     def starter(self) -> Data:
         return {"rows": [" ".join(row.split()) for row in STARTER]}
 
     def check(self, parcel: Parcel) -> Report:
         """One game that can play it is enough. Each of the others gives its own objection."""
-        file = DataFile(parcel.name, parcel.text())
+        file = file_of(parcel)
         _, drawn = hex_map_in(file)
         players = max(2, len(drawn.portals))
         notes: list[str] = []

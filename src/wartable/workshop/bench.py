@@ -23,7 +23,8 @@ def described_kinds() -> list[dict[str, Any]]:
             "id": kind.id,
             "title": say(f"kind.{kind.id}"),
             "summary": say(f"kind.{kind.id}.summary"),
-            "csv": kind.has_csv,
+            "icon": kind.icon,
+            "csv": bool(kind.roster_of),
         }
         for kind in KINDS.values()
     ]
@@ -44,19 +45,11 @@ def verdict(parcel: Parcel) -> dict[str, Any]:
     kind = kind_of(parcel.kind)
     try:
         counts, notes = kind.check(parcel)
-        return {
-            "fault": None,
-            "counts": counts,
-            "notes": notes,
-            "uses": [use._asdict() for use in uses(parcel)],
-        }
+        found = [use._asdict() for use in uses(parcel)]
     except ValueError as error:
-        return {
-            "fault": plainly(error).removeprefix(f"{parcel.name}: "),
-            "counts": {},
-            "notes": [],
-            "uses": [],
-        }
+        fault = plainly(error).removeprefix(f"{parcel.name}: ")
+        return {"fault": fault, "counts": {}, "notes": [], "uses": []}
+    return {"fault": None, "counts": counts, "notes": notes, "uses": found}
 
 
 def fitted(name: str, data: bytes, longest: int) -> dict[str, Any]:

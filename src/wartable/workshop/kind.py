@@ -4,11 +4,17 @@ from collections.abc import Callable, Mapping, Sequence
 from types import MappingProxyType
 from typing import Any, NamedTuple, TypeAlias
 
+from wartable.core.datafiles import DataFile
 from wartable.core.parcels import Parcel
 from wartable.formats.sources import Reader
 from wartable.workshop.words import say
 
 Data: TypeAlias = dict[str, Any]
+
+
+def file_of(parcel: Parcel) -> DataFile:
+    """As a game's option takes it."""
+    return DataFile(parcel.name, parcel.text())
 
 
 class Report(NamedTuple):
@@ -31,7 +37,10 @@ class Kind:
 
     id: str
     """Its title and summary are `kind.ID` and `kind.ID.summary` in the catalogue."""
-    has_csv = False
+    icon: str
+    """An SVG path, drawn as a line on a square of 24."""
+    roster_of = ""
+    """The game whose units it lists, if any. Such a kind has `csv`, and the lab prices its units."""
     readers: Sequence[Reader] = ()
     tools: Mapping[str, Callable[[Data], object]] = MappingProxyType({})
     """What its editor may ask the server. Each checks its request, and takes a second or two at most."""

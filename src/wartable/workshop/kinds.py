@@ -11,7 +11,7 @@ from wartable.core.parcels import FORMAT, Parcel
 from wartable.core.registry import game_ids, game_type
 from wartable.formats.sources import Imported, Source, imported
 from wartable.workshop import battlefields, rosters, territories
-from wartable.workshop.kind import Kind, Trial
+from wartable.workshop.kind import Kind, Trial, file_of
 from wartable.workshop.words import plainly, say
 
 KINDS = {kind.id: kind for kind in (*territories.KINDS, *battlefields.KINDS, *rosters.KINDS)}
@@ -49,7 +49,7 @@ def read(source: Source) -> Imported:
 
 
 def uses(parcel: Parcel) -> list[Use]:
-    file, kind = DataFile(parcel.name, parcel.text()), kind_of(parcel.kind)
+    file, kind = file_of(parcel), kind_of(parcel.kind)
     return [
         _use(game, option.name, file, kind.trial(parcel, game.id))
         for game in sorted(map(game_type, game_ids()), key=lambda game: game.shelf)

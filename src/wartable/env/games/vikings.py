@@ -66,11 +66,8 @@ class Vikings(Encoding):
 
     def prepare(self) -> None:
         box = self.content.box
-        self.shires, self.leaders, self.cards = (
-            territories(self.content),
-            Names(box.leaders),
-            Names(box.cards),
-        )
+        self.shires = territories(self.content)
+        self.leaders, self.cards = Names(box.leaders), Names(box.cards)
         self.legends = Names(card for side in SIDES.index for card in deck(self.content, side))
         self.kings = [name for name, card in box.cards.items() if card.deck not in FACTIONS.index]
         events = [card.event for card in box.cards.values() if card.event]

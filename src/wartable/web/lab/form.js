@@ -65,7 +65,7 @@ class Form {
     this.asking = field(t("form.question"), this.question, t("form.question.tip"));
     this.lots = h("input", { type: "checkbox" });
     this.drafting = h("label", { class: "check" }, this.lots, t("form.by-lot"));
-    this.more = button(t("form.add"), () => this.add());
+    this.more = button("", () => this.add());
     this.go = h("button", { class: "primary large" });
     this.failure = h("p", { class: "failure", role: "alert" });
     const game = dropdown(
@@ -85,8 +85,8 @@ class Form {
       { onsubmit: (/** @type {Event} */ event) => this.start(event) },
       h("section", { class: "sheet" }, h("div", { class: "row fields" }, fields), this.drafting),
       this.cards,
-      h("div", { class: "row" }, this.go, this.more),
       this.failure,
+      h("div", { class: "row" }, this.go, this.more),
     );
   }
 
@@ -94,7 +94,7 @@ class Form {
   async choose(id) {
     const game = /** @type {GameInfo} */ (this.games.find((listed) => listed.id === id));
     const module = await gameModule(game);
-    this.settings = [new Setting(game, module), new Setting(game, module)];
+    this.settings = [new Setting(game, module)];
     this.drafting.hidden = !this.limits.drafted.includes(id);
     this.lots.checked = false;
     this.draw();
@@ -102,34 +102,39 @@ class Form {
 
   add() {
     const [first] = this.settings;
-    this.settings.push(new Setting(first.game, first.module, first));
+    const added = new Setting(first.game, first.module, first);
+    this.settings.push(added);
     this.draw();
-    this.cards.lastElementChild?.querySelector("button")?.focus();
+    added.redraw(".adder select");
+  }
+
+  /** @param {Setting} setting @param {number} at */
+  card(setting, at) {
+    const { settings } = this;
+    const name = t("setting.name", { letter: letter(at) });
+    const remove = () => {
+      settings.splice(at, 1);
+      this.draw();
+      this.more.focus();
+    };
+    const copy = () => {
+      settings[at] = new Setting(setting.game, setting.module, settings[0]);
+      this.draw();
+      this.cards.children[at].querySelector("button")?.focus();
+    };
+    const tools = [
+      button(t("setting.copy"), copy, { class: "quiet" }),
+      button(t("setting.remove"), remove, { class: "quiet" }),
+    ];
+    const header = h("header", {}, h("h2", {}, name), at > 0 && h("div", {}, tools));
+    return h("section", { class: "sheet", "aria-label": name }, header, setting.element);
   }
 
   draw() {
     const { settings } = this;
-    const card = (/** @type {Setting} */ setting, /** @type {number} */ at) => {
-      const name = t("setting.name", { letter: letter(at) });
-      const remove = () => {
-        settings.splice(at, 1);
-        this.draw();
-        this.more.focus();
-      };
-      const copy = () => {
-        settings[at] = new Setting(setting.game, setting.module, settings[0]);
-        this.draw();
-        this.cards.children[at].querySelector("button")?.focus();
-      };
-      const tools = [
-        button(t("setting.copy"), copy, { class: "quiet" }),
-        button(t("setting.remove"), remove, { class: "quiet" }),
-      ];
-      const header = h("header", {}, h("h2", {}, name), at > 0 && h("div", {}, tools));
-      return h("section", { class: "sheet", "aria-label": name }, header, setting.element);
-    };
-    fill(this.cards, settings.map(card));
+    fill(this.cards, settings.map(this.card, this));
     fill(this.go, settings.length > 1 ? t("form.compare") : t("form.simulate"));
+    fill(this.more, settings.length > 1 ? t("form.add") : t("form.add.second"));
     fill(this.failure);
     this.count.max = String(Math.floor(this.limits.games / settings.length));
     this.more.hidden = settings.length >= this.limits.settings;

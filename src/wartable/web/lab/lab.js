@@ -8,6 +8,6 @@ import { t } from "./words.js";
 /** @param {string | undefined} id */
 export async function showLab(id) {
   document.title = t("page.name");
-  await useStyle(new URL("../style/lab.css", import.meta.url));
+  await useStyle(new URL("./lab.css", import.meta.url));
   await (id ? showRun(id) : showForm());
 }

@@ -6,8 +6,8 @@ import { showFailure } from "../lib/dialog.js";
 import { button, fill, h } from "../lib/dom.js";
 import { download, pickedFiles, upload } from "../lib/files.js";
 import { preferencesButton } from "../lib/preferences.js";
-import { keepingFocus } from "./keyboard.js";
 import { icon, REDO, UNDO } from "./icons.js";
+import { keepingFocus } from "./keyboard.js";
 import { briefFindings, playButtons, remarksButton } from "./verdict.js";
 import { t } from "./words.js";
 
@@ -27,8 +27,8 @@ export class Workbench {
     this.id = id;
     this.heading = { ...parcel, data: null };
     this.data = parcel.data;
-    /** @type {[any[], any[]]} The data to which undo and redo lead. */
-    this.steps = [[], []];
+    /** @type {{undo: any[], redo: any[]}} The data to which each leads. */
+    this.steps = { undo: [], redo: [] };
     /** @type {unknown} */
     this.stroke = undefined;
     /** @type {Editor | null} */
@@ -36,12 +36,10 @@ export class Workbench {
     this.revision = this.stored = this.timer = 0;
     /** @type {Promise<unknown>} Saves go one after the other. */
     this.saving = Promise.resolve();
-    this.buttons = [
-      button(icon(UNDO), () => this.step(0), { "aria-label": t("undo"), tip: t("undo.tip") }),
-      button(icon(REDO), () => this.step(1), { "aria-label": t("redo"), tip: t("redo.tip") }),
-    ];
+    this.undo = button(icon(UNDO), () => this.step("undo"), { "aria-label": t("undo"), tip: t("undo.tip") });
+    this.redo = button(icon(REDO), () => this.step("redo"), { "aria-label": t("redo"), tip: t("redo.tip") });
     this.saved = h("small", { class: "saved" }, t("saved"));
-    this.verdict = h("div", { class: "findings", role: "status" });
+    this.verdict = h("div", { class: "findings", role: "status" }, h("p", { class: "muted" }, t("checking")));
     this.remarks = h("div");
     this.play = h("div", { class: "row play" });
   }
@@ -74,21 +72,30 @@ export class Workbench {
         preferencesButton(),
       ),
       h("main", {}, this.editor.element),
-      h("footer", {}, h("div", { class: "state" }, this.buttons, this.verdict, this.remarks), this.play),
+      h(
+        "footer",
+        {},
+        h("div", { class: "state" }, this.undo, this.redo, this.verdict, this.remarks),
+        this.play,
+      ),
     );
+    this.listen();
+    this.draw(true);
+    await this.check();
+  }
+
+  listen() {
     addEventListener("keydown", (event) => {
       const key = (event.ctrlKey || event.metaKey) && event.key.toLowerCase();
       if ((key !== "z" && key !== "y") || document.activeElement?.matches("header input, dialog *")) return;
       event.preventDefault();
-      this.step(key === "y" || event.shiftKey ? 1 : 0);
+      this.step(key === "y" || event.shiftKey ? "redo" : "undo");
     });
     addEventListener("beforeunload", (event) => {
       if (this.stored === this.revision) return;
       this.save();
       event.preventDefault();
     });
-    this.draw(true);
-    await this.check();
   }
 
   /** @param {"name" | "credit"} name @param {number} maxlength */
@@ -114,17 +121,17 @@ export class Workbench {
   /** @param {(data: any) => void} edit @param {unknown} [stroke] */
   change(edit, stroke) {
     if (stroke === undefined || stroke !== this.stroke)
-      this.steps = [[...this.steps[0].slice(1 - MOST_UNDOS), copied(this.data)], []];
+      this.steps = { undo: [...this.steps.undo.slice(1 - MOST_UNDOS), copied(this.data)], redo: [] };
     this.stroke = stroke;
     edit(this.data);
     this.draw(false);
     this.changed();
   }
 
-  /** @param {number} way 0 undoes, and 1 redoes. */
+  /** @param {"undo" | "redo"} way */
   step(way) {
     if (!this.steps[way].length) return;
-    this.steps[1 - way].push(this.data);
+    this.steps[way === "undo" ? "redo" : "undo"].push(this.data);
     this.data = this.steps[way].pop();
     this.stroke = undefined;
     this.draw(true);
@@ -134,7 +141,8 @@ export class Workbench {
   /** @param {boolean} replaced */
   draw(replaced) {
     // A disabled button would lose the focus.
-    this.buttons.forEach((control, way) => (control.ariaDisabled = String(!this.steps[way].length)));
+    this.undo.ariaDisabled = String(!this.steps.undo.length);
+    this.redo.ariaDisabled = String(!this.steps.redo.length);
     this.editor?.update(replaced);
   }
 

@@ -13,6 +13,8 @@ interface ContentKind {
   id: string;
   title: string;
   summary: string;
+  /** An SVG path. */
+  icon: string;
   csv: boolean;
 }
 

@@ -6,8 +6,9 @@ import { confirmed, showFailure } from "../lib/dialog.js";
 import { button, fill, h, useStyle } from "../lib/dom.js";
 import { onDrop, pickedFiles } from "../lib/files.js";
 import { language } from "../lib/language.js";
-import { kindIcon } from "./icons.js";
 import { Workbench, exportParcel } from "./bench.js";
+import { freshName } from "./drafts.js";
+import { icon } from "./icons.js";
 import { importFiles } from "./importing.js";
 import { openLibrary } from "./library.js";
 import { t } from "./words.js";
@@ -72,22 +73,15 @@ export async function showWorkshop(id) {
 }
 
 /** @param {ContentKind} kind @param {Library} library */
-function kindCard({ id: kind, title, summary }, library) {
+function kindCard({ id: kind, title, summary, icon: drawn }, library) {
   const begin = async () => {
     const [data, { items }] = await Promise.all([api(`workshop/${kind}/starter`, {}), library.list()]);
-    let number = 1;
-    while (items.some(({ name }) => name.toLowerCase() === `${title} ${number}`.toLowerCase())) number++;
-    const name = `${title} ${number}`;
+    const name = freshName(title, items, 1);
     const id = await library.add({ format: "wartable-content", version: 1, kind, name, credit: "", data });
     location.assign(`/workshop/${id}`);
   };
-  return button(
-    [kindIcon(kind), h("b", {}, title), h("small", {}, summary)],
-    () => begin().catch(showFailure),
-    {
-      "data-kind": kind,
-    },
-  );
+  const face = [icon(drawn, "kind-icon"), h("b", {}, title), h("small", {}, summary)];
+  return button(face, () => begin().catch(showFailure));
 }
 
 /** @param {LibraryItem} item @param {ContentKind[]} kinds @param {Library} library @param {() => void} changed */
@@ -97,16 +91,12 @@ function itemRow({ id, kind, name, updated }, kinds, library, changed) {
       await library.remove(id).then(changed, showFailure);
   };
   const when = new Date(1000 * updated).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" });
+  const known = kinds.find((other) => other.id === kind);
   return h(
     "li",
     {},
-    kindIcon(kind),
-    h(
-      "div",
-      {},
-      h("strong", {}, name),
-      h("small", {}, `${kinds.find((known) => known.id === kind)?.title ?? kind} · ${when}`),
-    ),
+    icon(known?.icon ?? "", "kind-icon"),
+    h("div", {}, h("strong", {}, name), h("small", {}, `${known?.title ?? kind} · ${when}`)),
     h("a", { class: "button", href: `/workshop/${id}` }, t("edit")),
     button(t("export"), () => library.get(id).then(exportParcel, showFailure), { tip: t("export.tip") }),
     button(t("remove"), remove, { class: "quiet" }),

@@ -84,6 +84,7 @@ def tidied(data: Data) -> Data:
 
 class TerritoryMap(Kind):
     id = KIND
+    icon = "M3 8l5-4 6 2 6-2 1 8-3 7-7 1-7-4zM8 4l3 8-7 4M11 12l10 0M14 6l2 6M15 12l-4 8"
     readers = (domination.read, conquest.read)
     tools = MappingProxyType({"board": board, "tidied": tidied, "stock": stock})
 

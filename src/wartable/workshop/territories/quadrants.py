@@ -47,6 +47,7 @@ def _cautions(entry: Entry) -> list[str]:
 
 class Quadrants(Kind):
     id = KIND
+    icon = "M3 3h8v8H3zM13 3h8v8h-8zM3 13h8v8H3zM13 13h8v8h-8zM3 8l4-2 4 2M13 18l4-2 4 1"
     tools = MappingProxyType({"drawing": drawing})
 
     def starter(self) -> Data:

@@ -3,8 +3,9 @@
 import { translated, unitCard } from "../../games/banners/cards.js";
 import { askedFor } from "../../lib/dialog.js";
 import { button, capitalised, h, useStyle } from "../../lib/dom.js";
+import { listOf, recordOf } from "../drafts.js";
 import { menu } from "../keyboard.js";
-import { freeName, labelled, listOf, section } from "./units/form.js";
+import { freeName, labelled, section } from "./units/form.js";
 import { PowerForm } from "./units/powers.js";
 import { RosterEditor } from "./units/roster.js";
 import { t } from "./units/words.js";
@@ -14,22 +15,15 @@ await useStyle(new URL("../../games/banners/banners.css", import.meta.url));
 /** @typedef {Roster.Fields} Fields @typedef {import("./units/form.js").Form} Form @typedef {import("./units/form.js").Choices} Choices */
 
 const NUMBERS = ["cost", "move", "range", "power", "defense", "hp"];
+/** A choice that can be no id. */
 const NEW = " new";
 const NEW_POWER = { text: "", when: "always", effects: [] };
 
 /** @param {unknown} name */
-const idFor = (name) =>
-  (
-    String(name)
-      .normalize()
-      .toLowerCase()
-      .match(/[\p{L}\p{N}]+/gu) ?? ["unit"]
-  )
-    .join("-")
-    .slice(0, 60);
-
-/** @param {unknown} value @returns {Fields} */
-const tableOf = (value) => (value && typeof value === "object" && !Array.isArray(value) ? value : {});
+function idFor(name) {
+  const plain = String(name).normalize().toLowerCase();
+  return (plain.match(/[\p{L}\p{N}]+/gu) ?? ["unit"]).join("-").slice(0, 60);
+}
 
 /** @param {Bench} bench */
 export async function mount(bench) {
@@ -68,7 +62,7 @@ class Units {
 
   /** The pack's own entries. @param {"units" | "biomes"} table */
   own(table) {
-    return tableOf(this.bench.data[table]);
+    return recordOf(this.bench.data[table]);
   }
 
   /** With the game's. @param {"units" | "biomes"} table @returns {Fields} */
@@ -151,18 +145,9 @@ class Units {
         h(
           "div",
           { class: "fields" },
-          labelled(
-            t("name"),
-            form.text(t("name"), unit, "name", schema.name, { typed: () => this.renamed(unit) }),
-          ),
-          labelled(
-            t("role"),
-            form.text(t("role"), unit, "role", schema.role, { placeholder: t("role.example") }),
-          ),
-          labelled(
-            t("emblem"),
-            form.choice(t("emblem"), unit.emblem, [["", t("emblem.none")], ...emblems], setEmblem),
-          ),
+          form.textField(t("name"), unit, "name", schema.name, { typed: () => this.renamed(unit) }),
+          form.textField(t("role"), unit, "role", schema.role, { placeholder: t("role.example") }),
+          form.choiceField(t("emblem"), unit.emblem, [["", t("emblem.none")], ...emblems], setEmblem),
           this.biome(unit, form),
           this.element(t("element"), t("element.biome"), unit, form),
         ),
@@ -192,18 +177,14 @@ class Units {
           this.bench.data.biomes = { ...this.own("biomes"), [unit.biome]: { name, colour: "#9a6bb5" } };
       });
     };
-    const choice = form.choice(
-      t("biome"),
-      unit.biome,
-      [...this.named("biomes"), [NEW, t("biome.new")]],
-      pick,
-    );
-    if (!Object.hasOwn(this.own("biomes"), unit.biome)) return labelled(t("biome"), choice);
+    const biomes = [...this.named("biomes"), /** @type {[string, string]} */ ([NEW, t("biome.new")])];
+    const choice = form.choiceField(t("biome"), unit.biome, biomes, pick);
+    if (!Object.hasOwn(this.own("biomes"), unit.biome)) return choice;
     const biome = this.own("biomes")[unit.biome];
     const colour = h("input", { type: "color", value: biome.colour ?? "#888888" });
     colour.oninput = () => this.bench.change(() => (biome.colour = colour.value), colour);
     return [
-      labelled(t("biome"), choice),
+      choice,
       labelled(t("biome.colour"), colour),
       this.element(t("biome.element"), t("element.none"), biome, form),
     ];
@@ -220,19 +201,17 @@ class Units {
         this.bench.data.elements = [...new Set([...listOf(this.bench.data.elements), name])];
       });
     };
-    return labelled(
+    return form.choiceField(
       label,
-      form.choice(label, record.element, [["", none], ...this.elements(), [NEW, t("element.new")]], pick),
+      record.element,
+      [["", none], ...this.elements(), [NEW, t("element.new")]],
+      pick,
     );
   }
 
   /** @param {Fields} unit @param {Form} form */
   powers(unit, form) {
-    const names = {
-      biome: this.named("biomes"),
-      element: this.elements(),
-      unit: this.named("units"),
-    };
+    const names = { biome: this.named("biomes"), element: this.elements(), unit: this.named("units") };
     const powers = listOf(unit.powers);
     const parts = new PowerForm(form, this.vocabulary, names);
     const ready = this.builtIn

@@ -3,8 +3,9 @@
 import { GENERAL_COLOURS } from "../../games/heroscape/art.js";
 import { cardFace } from "../../games/heroscape/cards.js";
 import { button, fill, h, useStyle } from "../../lib/dom.js";
+import { listOf } from "../drafts.js";
 import { menu, oneTabStop } from "../keyboard.js";
-import { labelled, listOf, section, titled } from "./units/form.js";
+import { labelled, section, titled } from "./units/form.js";
 import { RosterEditor } from "./units/roster.js";
 import { t } from "./units/words.js";
 
@@ -91,7 +92,7 @@ class Cards {
           card[field] = values.find((value) => String(value) === picked);
           if (card.kind === "hero") delete card.figures;
         });
-      return labelled(label, form.choice(label, card[field] ?? schema[field].default, worded(values), pick));
+      return form.choiceField(label, card[field] ?? schema[field].default, worded(values), pick);
     };
     const numbers = card.kind === "squad" || card.figures > 1 ? [...NUMBERS, "figures"] : NUMBERS;
     const typed = (/** @type {string} */ before) => this.renamed(card, before);
@@ -101,9 +102,9 @@ class Cards {
         h(
           "div",
           { class: "fields" },
-          labelled(t("name"), form.text(t("name"), card, "name", schema.name, { typed })),
+          form.textField(t("name"), card, "name", schema.name, { typed }),
           choice("general", vocabulary.generals, titled),
-          labelled(t("field.species"), form.text(t("field.species"), card, "species", schema.species)),
+          form.textField(t("field.species"), card, "species", schema.species),
           choice("kind"),
           choice("rarity"),
           choice("size", schema.size.enum.toReversed()),

@@ -2,8 +2,9 @@
 
 import { shortened, tint } from "../../boards/own-map.js";
 import { button, h, svg } from "../../lib/dom.js";
+import { freshName, recordsIn } from "../drafts.js";
 import { Desk, editorOf } from "./territories/desk.js";
-import { freshName, mend, nearest, records } from "./territories/graph.js";
+import { mend, nearest } from "./territories/graph.js";
 import { input, labelled } from "./territories/inspector.js";
 import { t } from "./territories/words.js";
 
@@ -45,7 +46,7 @@ class BoxEditor {
 
   mend() {
     const { data } = this.bench;
-    data.quadrants = records(data.quadrants);
+    data.quadrants = recordsIn(data.quadrants);
     if (!data.quadrants.length) data.quadrants.push({ name: freshName(t("quadrant"), []), bonus: 3 });
     for (const quadrant of data.quadrants) {
       quadrant.name = String(quadrant.name ?? "");

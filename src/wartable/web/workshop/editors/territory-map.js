@@ -4,9 +4,10 @@ import { drawAtlas } from "../../boards/atlas.js";
 import { tint } from "../../boards/own-map.js";
 import { showFailure } from "../../lib/dialog.js";
 import { button, dropdown, h, svg } from "../../lib/dom.js";
+import { freshName, recordsIn } from "../drafts.js";
 import { menu } from "../keyboard.js";
 import { Desk, editorOf } from "./territories/desk.js";
-import { freshName, mend, numberOr, records, within } from "./territories/graph.js";
+import { mend, numberOr, within } from "./territories/graph.js";
 import { input, labelled } from "./territories/inspector.js";
 import { t } from "./territories/words.js";
 
@@ -39,7 +40,7 @@ class MapEditor {
   mend() {
     const { data } = this.bench;
     data.size = USUAL_SIZE.map((usual, axis) => Math.max(200, numberOr(data.size?.[axis], usual)));
-    data.continents = records(data.continents);
+    data.continents = recordsIn(data.continents);
     if (!data.continents.length) data.continents.push({ name: freshName(t("continent"), []), bonus: 2 });
     for (const continent of data.continents) continent.name = String(continent.name ?? "");
     mend(data, this.kinds, data.size);

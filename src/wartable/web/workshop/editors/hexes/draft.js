@@ -1,6 +1,7 @@
 // A map of hexes while it is being changed. It opens any data, and keeps what it can make sense of.
 
 import { hexName } from "../../../boards/hex/projection.js";
+import { listOf, recordOf } from "../../drafts.js";
 
 /** @typedef {[number, number]} Cell A column and a row. */
 /** @typedef {{terrain: string, level: number}} Surface */
@@ -30,11 +31,6 @@ export const TERRAINS = {
   I: ["glacier", "n"],
 };
 
-/** @param {any} value @returns {any[]} */
-export const list = (value) => (Array.isArray(value) ? value : []);
-/** @param {any} value @returns {Record<string, any>} */
-export const record = (value) => (value && typeof value === "object" && !Array.isArray(value) ? value : {});
-
 /** @param {unknown} token @returns {Surface | null} */
 function surfaceOf(token) {
   const [, terrain, level] = /^([A-Za-z])(\d\d?)$/.exec(typeof token === "string" ? token : "") ?? [];
@@ -62,7 +58,7 @@ export function around([column, row], radius) {
 export class Draft {
   /** @param {Record<string, any>} data */
   constructor(data) {
-    const rows = list(data.rows).slice(0, LONGEST_SIDE);
+    const rows = listOf(data.rows).slice(0, LONGEST_SIDE);
     const tokens = rows.map((row) => (typeof row === "string" ? row.trim().split(/\s+/, LONGEST_SIDE) : []));
     this.width = Math.max(1, ...tokens.map((row) => row.length));
     this.height = Math.max(1, tokens.length);
@@ -73,24 +69,24 @@ export class Draft {
     this.about = typeof data.about === "string" ? data.about : "";
     /** @type {Record<string, Surface>} */
     this.bridges = {};
-    for (const [name, token] of Object.entries(record(data.bridges))) {
+    for (const [name, token] of Object.entries(recordOf(data.bridges))) {
       const surface = surfaceOf(token);
       if (surface && cellOf(name) && !name.endsWith(UPPER)) this.bridges[name] = surface;
     }
-    const groups = (/** @type {any} */ value) => /** @type {string[][]} */ (list(value).map(list));
+    const groups = (/** @type {any} */ value) => /** @type {string[][]} */ (listOf(value).map(listOf));
     this.ruins = groups(data.ruins);
     this.ladders = groups(data.ladders);
     this.hives = groups(data.hives);
     this.zones = groups(data.zones);
     /** @type {string[]} */
-    this.doors = list(data.doors);
+    this.doors = listOf(data.doors);
     /** @type {string[]} */
-    this.castle = list(data.castle);
+    this.castle = listOf(data.castle);
     /** @type {string[]} */
-    this.portals = list(data.portals);
-    this.glyphs = record(data.glyphs);
-    this.crystals = record(data.crystals);
-    this.terms = structuredClone(record(data.terms));
+    this.portals = listOf(data.portals);
+    this.glyphs = recordOf(data.glyphs);
+    this.crystals = recordOf(data.crystals);
+    this.terms = structuredClone(recordOf(data.terms));
     this.rename((name) => name);
   }
 
@@ -99,9 +95,9 @@ export class Draft {
     this.rename((name) => name);
     const token = (/** @type {Surface | null} */ it) => (it ? it.terrain + it.level : ".");
     const { about, ruins, ladders, doors, castle, hives, zones, glyphs, portals, crystals, terms } = this;
-    if (list(terms.armies).length)
+    if (listOf(terms.armies).length)
       terms.armies = Array.from({ length: this.players }, (_, seat) => [
-        ...list(terms.armies[seat] ?? terms.armies[0]),
+        ...listOf(terms.armies[seat] ?? terms.armies[0]),
       ]);
     const rows = this.rows.map((row) => row.map(token).join(" "));
     const bridges = Object.fromEntries(Object.entries(this.bridges).map(([name, it]) => [name, token(it)]));
@@ -117,12 +113,12 @@ export class Draft {
 
   /** @param {string} kind @returns {Record<string, any> | undefined} */
   goal(kind) {
-    return list(this.terms.goals).find((goal) => goal?.goal === kind);
+    return listOf(this.terms.goals).find((goal) => goal?.goal === kind);
   }
 
   /** Without a list of them, a scenario has the goal `portal`. @param {string} kind @param {object | null} fields */
   setGoal(kind, fields) {
-    const others = list(this.terms.goals ?? [{ goal: "portal" }]).filter((goal) => goal?.goal !== kind);
+    const others = listOf(this.terms.goals ?? [{ goal: "portal" }]).filter((goal) => goal?.goal !== kind);
     this.terms.goals = fields ? [...others, { ...fields, goal: kind }] : others;
   }
 
@@ -164,17 +160,13 @@ export class Draft {
       return kept;
     };
     const pairs = (/** @type {string[][]} */ all) => all.map(names).filter((ends) => ends.length === 2);
-    Object.assign(this, { ruins: pairs(this.ruins), ladders: pairs(this.ladders) });
-    Object.assign(this, { hives: trimmed(this.hives), zones: trimmed(this.zones) });
-    Object.assign(this, {
-      doors: names(this.doors),
-      castle: names(this.castle),
-      portals: names(this.portals),
-    });
-    Object.assign(this, { glyphs: keyed(this.glyphs), crystals: keyed(this.crystals) });
+    for (const part of /** @type {const} */ (["ruins", "ladders"])) this[part] = pairs(this[part]);
+    for (const part of /** @type {const} */ (["hives", "zones"])) this[part] = trimmed(this[part]);
+    for (const part of /** @type {const} */ (["doors", "castle", "portals"])) this[part] = names(this[part]);
+    for (const part of /** @type {const} */ (["glyphs", "crystals"])) this[part] = keyed(this[part]);
     for (const name of Object.keys(this.bridges)) if (!this.surface(name)) delete this.bridges[name];
     const hold = this.goal("hold");
-    if (hold?.hexes) hold.hexes = names(list(hold.hexes));
+    if (hold?.hexes) hold.hexes = names(listOf(hold.hexes));
   }
 
   /**

@@ -1,7 +1,8 @@
 // The symmetries that make a map fair. A seat's counterpart under image number n is `seat ^ n`.
 
 import { hexName } from "../../../boards/hex/projection.js";
-import { cellOf, list, UPPER } from "./draft.js";
+import { listOf } from "../../drafts.js";
+import { cellOf, UPPER } from "./draft.js";
 
 /** @typedef {import("./draft.js").Cell} Cell */
 /** @typedef {import("./draft.js").Draft} Draft */
@@ -91,6 +92,6 @@ export class Mirror {
     Object.assign(draft, { zones: seated(draft.zones), hives: seated(draft.hives).slice(0, 2) });
     draft.portals = seated(draft.portals.map((name) => [name])).flat();
     const hold = draft.goal("hold");
-    if (hold?.hexes) hold.hexes = spread(list(hold.hexes));
+    if (hold?.hexes) hold.hexes = spread(listOf(hold.hexes));
   }
 }

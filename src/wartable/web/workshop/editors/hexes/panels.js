@@ -2,8 +2,9 @@
 
 import { button, dropdown, h } from "../../../lib/dom.js";
 import { seatName } from "../../../lib/seats.js";
+import { listOf } from "../../drafts.js";
 import { menu } from "../../keyboard.js";
-import { list, LONGEST_SIDE } from "./draft.js";
+import { LONGEST_SIDE } from "./draft.js";
 import { choices, numberField, switchField } from "./fields.js";
 import { t } from "./words.js";
 
@@ -87,7 +88,7 @@ function goals(draft, supplies, edit) {
   const middle = Object.keys(draft.crystals).length
     ? []
     : [draft.name([draft.width >> 1, draft.height >> 1], true)];
-  const leader = list(list(draft.terms.armies).at(-1))[0] ?? units[0][0];
+  const leader = listOf(listOf(draft.terms.armies).at(-1))[0] ?? units[0][0];
   return [
     h("h2", {}, t("goals")),
     h("small", {}, t("goals.always")),
@@ -147,7 +148,7 @@ function armyField(army, seat, supplies, edit) {
 /** @param {Draft} draft @param {HexSupplies} supplies @param {HexEdit} edit */
 export function termsPanel(draft, supplies, edit) {
   const { budget = 100, activations, quiet_rounds: quiet = 10, biome = "" } = draft.terms;
-  const armies = list(draft.terms.armies).slice(0, 4);
+  const armies = listOf(draft.terms.armies).slice(0, 4);
   const set = (/** @type {string} */ term) => (/** @type {unknown} */ value) =>
     edit((it) => (value ? (it.terms[term] = value) : delete it.terms[term]));
   const first = Object.keys(supplies.units).slice(0, 3);
@@ -157,7 +158,7 @@ export function termsPanel(draft, supplies, edit) {
     h("h2", {}, t("armies")),
     switchField(t("armies.drafted"), !armies.length, (drafted) => set("armies")(!drafted && [first])),
     armies.length
-      ? armies.map((army, seat) => armyField(list(army), seat, supplies, edit))
+      ? armies.map((army, seat) => armyField(listOf(army), seat, supplies, edit))
       : h("div", { class: "hx-details" }, numberField(t("armies.budget"), budget, 1, 10_000, set("budget"))),
     h("h2", {}, t("play")),
     switchField(t("play.limited"), Boolean(activations), (on) => set("activations")(on && 4)),

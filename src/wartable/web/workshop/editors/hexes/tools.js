@@ -1,6 +1,7 @@
 // What each tool does to a hex.
 
-import { HIGHEST, list, TERRAINS, UPPER } from "./draft.js";
+import { listOf } from "../../drafts.js";
+import { HIGHEST, TERRAINS, UPPER } from "./draft.js";
 
 /** @typedef {import("./draft.js").Cell} Cell */
 /** @typedef {import("./draft.js").Draft} Draft */
@@ -105,7 +106,7 @@ function listed(part, place) {
 }
 
 /** @param {Draft} draft @returns {string[]} */
-export const prizes = (draft) => list(draft.goal("hold")?.hexes);
+export const prizes = (draft) => listOf(draft.goal("hold")?.hexes);
 
 /** @param {Draft} draft @param {string[]} hexes */
 const setPrizes = (draft, hexes) => draft.setGoal("hold", { points: 5, ...draft.goal("hold"), hexes });

@@ -1,9 +1,10 @@
 // The editor of a graph of territories: its tools, its board and its side panel.
 
 import { button, fill, h, useStyle } from "../../../lib/dom.js";
+import { freshName } from "../../drafts.js";
 import { keepingFocus } from "../../keyboard.js";
 import { Canvas } from "./canvas.js";
-import { freshName, nearest, removeTerritory, toggleBorder } from "./graph.js";
+import { nearest, removeTerritory, toggleBorder } from "./graph.js";
 import { inspector } from "./inspector.js";
 import { t } from "./words.js";
 

@@ -1,13 +1,9 @@
 // Changes to a draft's territories and borders.
 
+import { listOf, recordsIn } from "../../drafts.js";
+
 /** @type {BorderKind[]} */
 const KINDS = ["borders", "one_way", "lanes"];
-
-/** The objects in what should be a list of them. @param {any} value @returns {any[]} */
-export function records(value) {
-  const listed = Array.isArray(value) ? value : [];
-  return listed.filter((item) => item && typeof item === "object" && !Array.isArray(item));
-}
 
 /** @param {any} value @param {number} usual */
 export function numberOr(value, usual) {
@@ -16,7 +12,7 @@ export function numberOr(value, usual) {
 
 /** Gives a draft from anywhere the form that the editor needs. @param {any} graph @param {BorderKind[]} kinds @param {number[]} size */
 export function mend(graph, kinds, size) {
-  graph.territories = records(graph.territories);
+  graph.territories = recordsIn(graph.territories);
   for (const land of graph.territories) {
     land.name = String(land.name ?? "");
     land.at = within(
@@ -27,9 +23,8 @@ export function mend(graph, kinds, size) {
   }
   const known = (/** @type {any} */ end) => Number.isInteger(end) && end in graph.territories;
   for (const kind of kinds) {
-    graph[kind] = (Array.isArray(graph[kind]) ? graph[kind] : []).filter(
-      (/** @type {any} */ pair) =>
-        Array.isArray(pair) && pair.length === 2 && pair.every(known) && pair[0] !== pair[1],
+    graph[kind] = listOf(graph[kind]).filter(
+      (pair) => Array.isArray(pair) && pair.length === 2 && pair.every(known) && pair[0] !== pair[1],
     );
   }
   if (!/^data:image\/(png|jpeg|webp);base64,/.test(graph.picture)) delete graph.picture;
@@ -58,14 +53,6 @@ export function setBorder(graph, ends, kind) {
 export function toggleBorder(graph, ends, kind) {
   const ways = kind === "one_way" ? [ends.join()] : [ends.join(), ends.toReversed().join()];
   setBorder(graph, ends, graph[kind]?.some((pair) => ways.includes(pair.join())) ? null : kind);
-}
-
-/** @param {string} stem @param {{name: string}[]} others */
-export function freshName(stem, others) {
-  const taken = new Set(others.map(({ name }) => name.toLowerCase()));
-  let number = others.length + 1;
-  while (taken.has(`${stem} ${number}`.toLowerCase())) number++;
-  return `${stem} ${number}`;
 }
 
 /** @param {DraftGraph} graph @param {number} id */

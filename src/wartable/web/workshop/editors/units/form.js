@@ -1,12 +1,10 @@
 // Controls that each edit one field of a record, within the bounds that the game gives as JSON Schema.
 
 import { button, capitalised, dropdown, h } from "../../../lib/dom.js";
+import { listOf } from "../../drafts.js";
 import { t } from "./words.js";
 
 /** @typedef {Roster.Fields} Fields @typedef {[string, string][]} Choices */
-
-/** What a draft has where a list belongs. @param {unknown} value @returns {any[]} */
-export const listOf = (value) => (Array.isArray(value) ? value : []);
 
 /** @param {(string | number)[]} values @returns {Choices} */
 export const titled = (values) =>
@@ -62,6 +60,11 @@ export class Form {
     return input;
   }
 
+  /** The same under its label. @param {Parameters<Form["text"]>} given */
+  textField(...given) {
+    return labelled(given[0], this.text(...given));
+  }
+
   /** @param {string} label @param {Fields} record @param {string} field @param {Fields} schema */
   number(label, record, field, { minimum: min, maximum: max, default: usual }) {
     const input = h("input", {
@@ -107,6 +110,11 @@ export class Form {
       now,
       set,
     );
+  }
+
+  /** The same under its label. @param {Parameters<Form["choice"]>} given */
+  choiceField(...given) {
+    return labelled(given[0], this.choice(...given));
   }
 
   /** @param {string} label @param {Fields} record @param {string} field @param {Choices} choices @param {unknown} value */

@@ -1,8 +1,9 @@
 // The form for a power of Blood & Banners. It shows the fields that are set, and offers the others.
 
 import { h } from "../../../lib/dom.js";
+import { listOf } from "../../drafts.js";
 import { menu } from "../../keyboard.js";
-import { labelled, listOf } from "./form.js";
+import { labelled } from "./form.js";
 import { t } from "./words.js";
 
 /** @typedef {Roster.Fields} Fields @typedef {import("./form.js").Choices} Choices */
@@ -17,6 +18,7 @@ const USUAL = ["always", "ability", "special", "bonus", "wound", "all", "one", "
 const ALWAYS_SHOWN = ["who", "amount", "what"];
 /** These speak for themselves. */
 const UNLABELLED = [...ALWAYS_SHOWN, "side", "stat", "unit"];
+const YES_OR_NO = Object.entries({ true: t("yes"), false: t("no") });
 
 /** @param {string} field @param {string[]} values @returns {Choices} */
 function choicesOf(field, values) {
@@ -56,10 +58,7 @@ export class PowerForm {
         "div",
         { class: "fields" },
         labelled(t("name"), form.text(t("power.name"), power, "name", schema.name)),
-        labelled(
-          t("power.when"),
-          form.choice(t("power.when"), power.when, triggers, (when) => form.set(power, "when", when)),
-        ),
+        form.choiceField(t("power.when"), power.when, triggers, (when) => form.set(power, "when", when)),
       ),
       form.remover(t("power.remove"), remove),
       form.text(t("power.text"), power, "text", schema.text, {
@@ -171,15 +170,7 @@ export class PowerForm {
     const set = (/** @type {unknown} */ given) => form.set(record, field, given);
     if (schema.type === "integer") return form.number(label, record, field, schema);
     if (schema.type === "boolean")
-      return form.choice(
-        label,
-        value ? "yes" : "no",
-        [
-          ["yes", t("yes")],
-          ["no", t("no")],
-        ],
-        (word) => set(word === "yes"),
-      );
+      return form.choice(label, Boolean(value), YES_OR_NO, (word) => set(word === "true"));
     if (schema.type === "array")
       return form.toggles(label, record, field, this.choices(field, schema.items), value);
     if (schema.type !== "object") return form.choice(label, value, this.choices(field, schema), set);
