@@ -2,6 +2,7 @@
 
 import re
 from pathlib import Path
+from random import Random
 
 import pytest
 
@@ -25,3 +26,12 @@ def test_an_example_runs(code, tmp_path, monkeypatch):
 def test_links_within_the_project_lead_to_files(name):
     targets = re.findall(r"\]\((?!https?:)([^)#]+)", PAGES[name].read_text("utf-8"))
     assert [target for target in targets if not (PAGES[name].parent / target).exists()] == []
+
+
+def test_the_http_client_plays_its_round(server, monkeypatch, capsys):
+    code = re.search(r"```python\n(.*?)```", PAGES["docs/http.md"].read_text("utf-8"), re.DOTALL)[1]
+    monkeypatch.setattr("sys.argv", ["client.py", server.url.removeprefix("http://")])
+    monkeypatch.setattr("random.choice", Random(1).choice)
+    monkeypatch.setenv("no_proxy", "127.0.0.1")
+    exec(code, {})
+    assert capsys.readouterr().out == "round limit\n"

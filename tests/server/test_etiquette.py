@@ -11,7 +11,7 @@ from wartable.server import table as table_module
 from wartable.server.clock import ClockRules
 from wartable.server.opening import exported, seated
 from wartable.server.seating import Player, Seating, TakeBack
-from wartable.server.store import Store
+from wartable.server.store import Line, Store
 from wartable.server.table import Notice, Table
 
 FRIEND = Player(invited=True)
@@ -164,3 +164,8 @@ def test_an_offer_to_a_seat_that_is_waited_for_already_gives_a_notice(store):
     offer = first(game, "offer")
     table.act(0, table.prompt_id(0), offer)
     assert table.notices == [Notice(offer.to[0], "offer")]
+
+
+def test_a_stored_note_whose_message_is_gone_keeps_its_text(table):
+    table.chat.append(Line(None, "As it was.", 0, note=("note.since-renamed", {})))
+    assert presentation.chat(table, 0, 0)[-1] == Line(None, "As it was.", 0)

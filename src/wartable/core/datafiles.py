@@ -11,6 +11,7 @@ from msgspec import Struct
 
 from wartable.core import parcels
 from wartable.core.errors import require
+from wartable.core.messages import say
 
 T = TypeVar("T")
 MAX_BYTES = 2**20
@@ -46,7 +47,7 @@ class DataFile(Struct, frozen=True, forbid_unknown_fields=True):
     def __post_init__(self) -> None:
         require(len(self.name) <= 255, "a file's name is at most 255 characters")
         limit = parcels.MAX_BYTES if self._is_json() else MAX_BYTES
-        require(len(self.text) <= limit, f"{self.name} is larger than {limit >> 20} MB")
+        require(len(self.text) <= limit, say("file.large", name=self.name, most=limit >> 20))
 
     def _is_json(self) -> bool:
         return self.text.lstrip("\ufeff \t\r\n").startswith("{")
@@ -58,7 +59,9 @@ class DataFile(Struct, frozen=True, forbid_unknown_fields=True):
                 data = file.read(parcels.MAX_BYTES + 1)
         except OSError as error:
             raise ValueError(f"cannot read {path}: {error.strerror}") from None
-        require(len(data) <= parcels.MAX_BYTES, f"{path.name} is larger than {parcels.MAX_BYTES >> 20} MB")
+        require(
+            len(data) <= parcels.MAX_BYTES, say("file.large", name=path.name, most=parcels.MAX_BYTES >> 20)
+        )
         return cls(path.name, decoded(data))
 
     def data(self) -> Any:
@@ -79,11 +82,11 @@ class DataFile(Struct, frozen=True, forbid_unknown_fields=True):
     def _values(self) -> Any:
         """JSON if it opens with a brace, else TOML."""
         text = decoded(self.text).replace("\r\n", "\n").replace("\r", "\n")
-        require(text.strip(), f"{self.name} is empty")
+        require(text.strip(), say("file.empty", name=self.name))
         try:
             return msgspec.json.decode(text) if self._is_json() else tomllib.loads(text)
         except RecursionError:
-            raise ValueError(f"{self.name} is nested too deeply") from None
+            raise ValueError(say("file.deep", name=self.name)) from None
         except ValueError as error:
             raise ValueError(f"{self.name}: {_by_line(str(error), text)}") from None
 

@@ -55,10 +55,13 @@ def _catalogue(packages: tuple[str, ...], code: str) -> dict[str, str]:
 def speaker(package: str) -> Callable[..., str]:
     """`say = speaker(package)`, and `say(key, **values)` words a message that belongs to no game."""
 
-    def say(key: str, /, **values: object) -> str:
+    def worded(key: str, /, **values: object) -> str:
         return Wording(catalogue((package,)), str, ()).text(key, values)
 
-    return say
+    return worded
+
+
+say = speaker("wartable.core")
 
 
 @cache

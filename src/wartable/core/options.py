@@ -9,14 +9,12 @@ from msgspec import Struct
 
 from wartable.core.datafiles import DataFile
 from wartable.core.errors import quoted, require
-from wartable.core.messages import speaker
+from wartable.core.messages import say
 
 Value: TypeAlias = str | int | bool | DataFile | None
 Options: TypeAlias = Mapping[str, Any]
 
 MAX_TEXT = 2000
-
-say = speaker("wartable.core")
 
 
 class Option(Struct, frozen=True):

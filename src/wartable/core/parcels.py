@@ -6,6 +6,7 @@ import msgspec
 from msgspec import Meta, Struct
 
 from wartable.core.errors import quoted, require
+from wartable.core.messages import say
 
 FORMAT = "wartable-content"
 VERSION = 1
@@ -31,7 +32,7 @@ class Parcel(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
         """The file; or raises `ValueError` if it is past a limit."""
         _check_depth(self.data)
         encoded = msgspec.json.encode(self)
-        require(len(encoded) <= MAX_BYTES, f"{self.name} is larger than {MAX_BYTES >> 20} MB")
+        require(len(encoded) <= MAX_BYTES, say("file.large", name=self.name, most=MAX_BYTES >> 20))
         return encoded.decode()
 
 
@@ -40,10 +41,10 @@ def is_parcel(value: object) -> bool:
 
 
 def parcel_of(value: Any) -> Parcel:
-    require(is_parcel(value), "this is not a file of wartable content")
+    require(is_parcel(value), say("file.foreign"))
     version = value.get("version")
     require(type(version) is int and version >= 1, f"its format version is {quoted(version)}")
-    require(version <= VERSION, f"it has the newer format {version}: upgrade wartable to open it")
+    require(version <= VERSION, say("file.newer", given=version))
     parcel = msgspec.convert(value, Parcel)
     _check_depth(parcel.data)
     return parcel

@@ -11,6 +11,7 @@ import msgspec
 
 from wartable.core.actions import Action, Supply, malformed
 from wartable.core.errors import quoted, require
+from wartable.core.messages import say
 from wartable.core.options import Options, Value, settled
 from wartable.core.procedure import Ask, Do, Procedure, Stage
 from wartable.core.variant import Cited, Query, Variant
@@ -127,8 +128,8 @@ def rules_for(game_type: GameType[Any, Any], players: object, options: Options |
     """The rules for a player count and options as a caller gives them."""
     counts = game_type.players
     if type(players) is not int or players not in counts:
-        allowed = f"{counts[0]} to {counts[-1]}" if len(counts) > 1 else counts[0]
-        raise ValueError(f"{game_type.id} takes {allowed} players, not {quoted(players)}")
+        key = "wanted.players" if len(counts) > 1 else "wanted.players.exactly"
+        raise ValueError(say(key, game=game_type.id, least=counts[0], most=counts[-1], given=quoted(players)))
     return _shared(game_type, players, tuple(settled(game_type.all_options(), options).items()))
 
 

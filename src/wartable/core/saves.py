@@ -14,7 +14,7 @@ from wartable.core.errors import SaveError, quoted, require
 from wartable.core.game_type import GameType
 from wartable.core.legality import AnyPlay, legal_actions, prompt
 from wartable.core.log import START, Command, Entry
-from wartable.core.messages import Wording
+from wartable.core.messages import Wording, say
 from wartable.core.play import Event
 from wartable.core.registry import game_type
 from wartable.core.rules import rules_for
@@ -54,6 +54,10 @@ class Save(Struct, omit_defaults=True):
     """Who sat where, in a file that a table exported."""
 
 
+def damaged(cause: object) -> SaveError:
+    return SaveError(say("save.damaged", cause=cause))
+
+
 def record(entry: Entry) -> Record:
     assert entry.patch is not None
     action = msgspec.to_builtins(entry.action)
@@ -86,30 +90,27 @@ def parsed(data: str | bytes) -> Save:
     if not isinstance(data, str | bytes | bytearray):
         raise SaveError(f"a save is text or bytes, not {type(data).__name__}")
     if len(data) > MAX_BYTES:
-        raise SaveError(f"the save is larger than {MAX_BYTES >> 20} MB")
+        raise SaveError(say("save.large", most=MAX_BYTES >> 20))
     text = decoded(data)
     if not text.strip():
-        raise SaveError("the save is empty")
+        raise SaveError(say("save.empty"))
     try:
         heading = msgspec.json.decode(text, type=_Heading)
     except msgspec.ValidationError:
         heading = _Heading()
     except RecursionError:
-        raise SaveError("the save is nested too deeply") from None
+        raise SaveError(say("save.deep")) from None
     except ValueError as error:
-        raise SaveError(f"the save is damaged, or no wartable save: {error}") from None
+        raise SaveError(say("save.unreadable", cause=error)) from None
     if heading.format != FORMAT:
-        raise SaveError("this is not a wartable save")
+        raise SaveError(say("save.foreign"))
     if type(heading.version) is int and heading.version > VERSION:
-        raise SaveError(
-            f"the save has the newer format {quoted(heading.version)}, and this wartable reads "
-            f"formats up to {VERSION}: upgrade wartable to open it"
-        )
+        raise SaveError(say("save.newer", given=quoted(heading.version), most=VERSION))
     try:
         require(heading.version == VERSION, f"its format version is {quoted(heading.version)}")
         return msgspec.json.decode(text, type=Save)
     except (ValueError, RecursionError) as error:
-        raise SaveError(f"the save is damaged: {error}") from None
+        raise damaged(error) from None
 
 
 def unpacked(save: Save) -> tuple[AnyPlay, Entry]:
@@ -117,18 +118,18 @@ def unpacked(save: Save) -> tuple[AnyPlay, Entry]:
     try:
         kind = game_type(save.game)
     except ValueError as error:
-        raise SaveError(f"the save cannot be opened: {error}") from None
+        raise SaveError(say("save.no-game", cause=error)) from None
     try:
         rules = rules_for(kind, save.players, save.options)
         play = restore(rules, _content(kind, bytes(save.content)), save.snapshot)
         last = chained(None, save.log)
         require(all(stored.seat in (None, *range(rules.players)) for stored in save.log), "a seat is unknown")
-        require(last.replayed() == save.snapshot, "its log does not lead to its position")
+        require(last.replayed() == save.snapshot, say("save.astray"))
         _rehearse(play, save.log)
     except (ValueError, RecursionError) as error:
-        raise SaveError(f"the save is damaged: {error}") from None
+        raise damaged(error) from None
     except (LookupError, TypeError, AttributeError, AssertionError, ArithmeticError) as error:
-        raise SaveError(f"the save is damaged: its parts do not fit together ({quoted(error)})") from None
+        raise damaged(say("save.misfit", cause=quoted(error))) from None
     return play, last
 
 

@@ -103,10 +103,8 @@ def set_email(table: Table, seat: Seat, address: str) -> None:
     address = address.strip()
     require(not address or EMAIL.fullmatch(address), say("bad.email", address=quoted(address)))
     with table.changing():
-        emails, languages = (
-            table.seating.emails | {seat: address},
-            table.seating.languages | {seat: language()},
-        )
+        emails = table.seating.emails | {seat: address}
+        languages = table.seating.languages | {seat: language()}
         table.seating = replace(table.seating, emails=emails, languages=languages)
 
 

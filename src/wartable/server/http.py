@@ -9,9 +9,10 @@ from fastapi import Depends, HTTPException, Request
 from fastapi.requests import HTTPConnection
 from fastapi.responses import Response
 
+from wartable.core.actions import Seat
 from wartable.server.opening import Opened
 from wartable.server.rooms import Rooms
-from wartable.server.seating import digest
+from wartable.server.seating import Access, Denied, Seating, digest
 from wartable.server.settings import MAX_REQUEST_BYTES
 from wartable.server.words import say
 
@@ -38,6 +39,14 @@ def created(opened: Opened) -> Response:
 def bearer_key(request: Request) -> str | None:
     """Keys travel in a header or a body, never in a URL, which logs and Referer headers would keep."""
     return unquote(request.headers.get("authorization", "").removeprefix("Bearer ")) or None
+
+
+def access_to(request: Request, seating: Seating, key: str | None, seat: Seat | None = None) -> Access:
+    """What the key allows at a table, which must include the seat."""
+    access = seating.access(key, request.scope["local"])
+    if seat not in (None, *access.seats):
+        raise Denied(say("denied.seat"))
+    return access
 
 
 def spend(connection: HTTPConnection, cost: float) -> None:

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from wartable.core import saves
 from wartable.core.actions import Seat
 from wartable.core.chance import Supplied
-from wartable.core.errors import SaveError, require
+from wartable.core.errors import require
 from wartable.core.game import Game, patched_log, play_of, start
 from wartable.core.registry import game_type
 from wartable.server.clock import Clock, ClockRules
@@ -72,7 +72,7 @@ def imported(store: Store, data: bytes) -> Opened:
         require(len(was.players) == game.players, "it seats the wrong number of players")
         require(was.viewer in (None, *range(game.players)), "its viewer has no seat")
     except ValueError as error:
-        raise SaveError(f"the save is damaged: {error}") from None
+        raise saves.damaged(error) from None
     players = tuple(Player(player.name, player.bot) for player in was.players)
     return seated(store, game, Seating(players, was.view_only, was.viewer, imported=True))
 

@@ -1,7 +1,8 @@
-"""What a client is sent: a table as one seat sees it, with every message in words. See docs/client.md."""
+"""What a client is sent: a table as one seat sees it, with every message in words. See docs/http.md."""
 
 import logging
 import time
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -144,10 +145,20 @@ def chat(table: Table, seat: Seat | None, since: int) -> list[Line]:
     """Private lines are a person's own, and do not pass to whoever gets his seat."""
     own_from = 0 if seat is None else table.seating.chat_from.get(seat, 0)
     return [
-        replace(line, text=say(line.note[0], **line.note[1]), note=None) if line.note else line
+        _in_the_readers_language(line)
         for number, line in enumerate(table.chat[since:], since)
         if line.audience is None or (seat in line.audience and number >= own_from)
     ]
+
+
+def _in_the_readers_language(line: Line) -> Line:
+    """A note whose message has since been renamed keeps the text that it was stored with."""
+    if line.note is None:
+        return line
+    key, values = line.note
+    with suppress(KeyError):
+        line = replace(line, text=say(key, **values))
+    return replace(line, note=None)
 
 
 def choice(table: Table, seat: Seat, action: Action, words: Phrasebook) -> dict[str, Any]:

@@ -1,4 +1,4 @@
-"""What a client may ask over its WebSocket. docs/client.md says what each request does."""
+"""What a client may ask over its WebSocket. docs/http.md describes the public requests."""
 
 from typing import Annotated, Any, ClassVar
 
@@ -30,19 +30,25 @@ class Pace(Request):
 
 
 class Skip(Request):
-    pass
+    """No pauses until a person is waited for."""
 
 
 class Attend(Request):
+    """Whether the tab is in view, and so needs no notices."""
+
     looking: bool
 
 
 class History(Request):
+    """The seat's earlier views, from that event on."""
+
     since: Annotated[int, Meta(ge=0)]
     cost = 40
 
 
 class HandOver(Request):
+    """Give a seat to a bot, or with `None` back to its person."""
+
     seat: Seat
     bot: str | None
     cost = 10
@@ -72,10 +78,14 @@ class Undo(SeatRequest):
 
 
 class Why(SeatRequest):
+    """The reason why these clicks choose nothing."""
+
     places: Annotated[list[Place], Meta(min_length=1, max_length=20)]
 
 
 class Preview(SeatRequest):
+    """What the game foresees of a legal action."""
+
     action: dict[str, Any]
 
 
@@ -118,6 +128,8 @@ class HostRequest(Request):
 
 
 class Invite(HostRequest):
+    """A new link for the seat, or with `None` for spectators."""
+
     seat: Seat | None
     name: str | None = None
 
@@ -127,6 +139,8 @@ class Revoke(HostRequest):
 
 
 class SeatHere(HostRequest):
+    """Take the seat to the host's screen."""
+
     seat: Seat
 
 
@@ -139,7 +153,7 @@ class AllowHints(HostRequest):
 
 
 class Correctable(HostRequest):
-    pass
+    """What `Correct` may change now, at a real table."""
 
 
 class Correct(HostRequest):

@@ -20,7 +20,16 @@ from wartable.core.play import Play
 from wartable.core.standing import standing_of
 from wartable.server import history
 from wartable.server.clock import Clock
-from wartable.server.http import OurRooms, bearer_key, created, json_response, may_create, parsed, spend
+from wartable.server.http import (
+    OurRooms,
+    access_to,
+    bearer_key,
+    created,
+    json_response,
+    may_create,
+    parsed,
+    spend,
+)
 from wartable.server.opening import Opened, seated
 from wartable.server.seating import Access, Denied, Player, Seating, usual_names
 from wartable.server.table import Notice, Table
@@ -46,7 +55,7 @@ class PlayOn(Rematch):
 async def get_charts(table_id: str, request: Request, rooms: OurRooms, seat: int | None = None) -> Response:
     spend(request, 10)
     async with rooms.entered(table_id) as room, room.lock:
-        _access(request, bearer_key(request), room.table, seat)
+        access_to(request, room.table.seating, bearer_key(request), seat)
         return json_response(await asyncio.to_thread(history.charts, room.table, seat))
 
 
@@ -56,7 +65,7 @@ async def post_rematch(table_id: str, request: Request, rooms: OurRooms) -> Resp
     asked = await parsed(request, Rematch)
     async with rooms.entered(table_id) as room:
         async with room.lock:
-            if not _access(request, asked.key, room.table, None).host:
+            if not access_to(request, room.table.seating, asked.key).host:
                 raise Denied(say("denied.host"))
             opened = await asyncio.to_thread(rematch, room.table, asked.key)
         if opened.table.seating.online:
@@ -69,15 +78,8 @@ async def post_play_on(table_id: str, request: Request, rooms: OurRooms) -> Resp
     await may_create(request, rooms, cost=10)
     asked = await parsed(request, PlayOn)
     async with rooms.entered(table_id) as room, room.lock:
-        access = _access(request, asked.key, room.table, asked.seat)
+        access = access_to(request, room.table.seating, asked.key, asked.seat)
         return created(await asyncio.to_thread(play_on, room.table, access, asked))
-
-
-def _access(request: Request, key: str | None, table: Table, seat: Seat | None) -> Access:
-    access = table.seating.access(key, request.scope["local"])
-    if seat not in (None, *access.seats):
-        raise Denied(say("denied.seat"))
-    return access
 
 
 def rematch(table: Table, host_key: str | None = None) -> Opened:

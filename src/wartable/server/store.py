@@ -133,9 +133,11 @@ class Store:
             "format": save.version,
             "game": save.game,
             "players": save.players,
+            "options": options,
+            "content": digest,
             "restored": 0,
+            **_changing(0, save.snapshot, status),
         }
-        row |= {"options": options, "content": digest, **_changing(0, save.snapshot, status)}
         with self.transaction() as connection:
             self.add_content(connection, digest, content)
             connection.execute(TABLES.insert(), row)

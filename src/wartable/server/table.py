@@ -277,9 +277,8 @@ class Table:
         """Update the clocks after these seats have moved."""
         if clock := self.seating.clock:
             battle = play_of(self.game).guest is not None
-            self.seating = replace(
-                self.seating, clock=replace(clock, battle_overdue=battle and clock.battle_overdue)
-            )
+            if clock.battle_overdue and not battle:  # first, since it decides who is waited for
+                self.seating = replace(self.seating, clock=replace(clock, battle_overdue=False))
             clock = clock.following(self.waiting_people(), moved, battle, self.store.now())
             self.seating = replace(self.seating, clock=clock)
 
