@@ -107,9 +107,8 @@ def cards(weights: Weights, games: int, random: Random) -> Weights:
 
     for _ in range(games):
         armies = army(), army()
-        battle = hosting.Battle(
-            random.choice(fields), *(hosting.Army(tuple(c.name for c in each)) for each in armies)
-        )
+        attacker, defender = (hosting.Army(tuple(card.name for card in each)) for each in armies)
+        battle = hosting.Battle(random.choice(fields), attacker, defender)
         rules, content = hosting.guest(library, battle)
         play = Play(
             rules, content, hosting.first_state(library, battle), Chance.seeded(random.getrandbits(64))

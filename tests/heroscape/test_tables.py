@@ -9,12 +9,13 @@ from tests.heroscape.field import Fight
 from wartable.core.game import play_of
 from wartable.games.heroscape import hosting
 from wartable.games.heroscape.actions import Move
-from wartable.games.heroscape.bits import bits, few_members, members
+from wartable.games.heroscape.bits import bits, few_members
 from wartable.games.heroscape.figures import army
 from wartable.games.heroscape.footing import Build, footing
 from wartable.games.heroscape.sight import clear_line, distance, skyline
 from wartable.games.heroscape.survey import survey
 from wartable.games.heroscape.terrain import terrain_of
+from wartable.hexgrid.bits import members
 from wartable.hexgrid.paths import cheapest
 
 LIBRARY = hosting.library()

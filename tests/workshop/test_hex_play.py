@@ -11,12 +11,13 @@ from wartable.games.banners.pack import standard_pack
 from wartable.games.banners.scenario import parse_map
 from wartable.games.heroscape.atlas import FARTHEST, Atlas
 from wartable.games.heroscape.battlefields import HouseRules
-from wartable.games.heroscape.bits import Pairs, members
+from wartable.games.heroscape.bits import Pairs
 from wartable.games.heroscape.own_battlefield import battlefield_from
 from wartable.games.heroscape.packs import library
 from wartable.games.heroscape.terrain import terrain_of
 from wartable.games.heroscape.wide import WidePairs
 from wartable.games.heroscape.wide_atlas import HORIZON, WideAtlas
+from wartable.hexgrid.bits import members
 
 SUPPLIES = KIND.tools["supplies"]({})
 

@@ -7,6 +7,7 @@ from wartable.core.actions import Action, Done, Place, Seat
 from wartable.core.chance import Chance
 from wartable.core.errors import require
 from wartable.core.game_type import GameType
+from wartable.core.messages import speaker
 from wartable.core.options import Option, Options
 from wartable.core.rules import Rules
 from wartable.core.variant import Variant
@@ -26,6 +27,8 @@ from wartable.games.heroscape.turn import TURN
 
 OPTIONAL_SETS = ("marvel", "c3v")
 
+say = speaker("wartable.games.heroscape")
+
 
 class HeroscapeBattle(GameType[State, Content]):
     id = "heroscape"
@@ -38,7 +41,10 @@ class HeroscapeBattle(GameType[State, Content]):
         kinds.Select, kinds.Move, kinds.Drop, kinds.Door, kinds.Swipe, kinds.Attack, kinds.Use, Done,
     )  # fmt: skip
     procedures = (GAME, DEPLOY, TURN, MOVE, DASH, ATTACK, REVIVE, SACRIFICE)
-    catalogues = ("wartable.games.heroscape",)
+    catalogues = (
+        "wartable.hexgrid",
+        "wartable.games.heroscape",
+    )
     options = (
         Option("battlefield", "text", "random", ("random", *(field.id for field in library().battlefields))),
         hex_map_option("map"),
@@ -70,7 +76,7 @@ class HeroscapeBattle(GameType[State, Content]):
         whole = library(options["pack"])
         cards = tuple(card for card in whole.cards if card.set not in OPTIONAL_SETS or options[card.set])
         cheapest = min((card.points for card in cards if not card.is_hive), default=options["points"] + 1)
-        require(cheapest <= options["points"], f"no card costs {options['points']} points or less")
+        require(cheapest <= options["points"], say("setup.hex.points", points=options["points"]))
         if options["map"]:
             return Content(cards, battlefield_from(options["map"]), whole.house_rules)
         if options["battlefield"] != "random":

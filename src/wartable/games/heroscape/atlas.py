@@ -10,11 +10,11 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from wartable.games.heroscape.bits import Bits
 from wartable.games.heroscape.cards import Card
 from wartable.games.heroscape.footing import Footing, brinks, build_from, footing
 from wartable.games.heroscape.sight import cells_crossed, skyline
 from wartable.games.heroscape.terrain import Terrain, shortest_ways
+from wartable.hexgrid.bits import Bits
 from wartable.hexgrid.grid import Space
 
 Array: TypeAlias = NDArray[Any]

@@ -2,17 +2,15 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
-from itertools import compress
-from typing import TypeAlias, TypeVar
+from typing import TypeVar
 
+from wartable.hexgrid.bits import Bits
 from wartable.hexgrid.grid import Space
 
-Bits: TypeAlias = int
 Item = TypeVar("Item")
 Key = TypeVar("Key")
 OFTEN = 8
 """From so many steps with one shift, it is tried from any spaces."""
-_FLAGS = bytes.maketrans(b"01", b"\0\1")
 _UP_TO = [b"1" * (most + 1) + b"0" * (255 - most) for most in range(256)]
 
 
@@ -23,13 +21,8 @@ def bits(numbers: Iterable[int]) -> Bits:
     return found
 
 
-def members(chosen: Bits, items: Iterable[Item]) -> list[Item]:
-    """The items whose numbers are among the bits."""
-    return list(compress(items, bin(chosen)[:1:-1].encode().translate(_FLAGS)))
-
-
 def few_members(chosen: Bits, items: Sequence[Item]) -> list[Item]:
-    """The same, faster where the bits are few."""
+    """As `members`, and faster where the bits are few."""
     found = []
     while chosen:
         lowest = chosen & -chosen

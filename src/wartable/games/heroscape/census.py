@@ -1,7 +1,6 @@
 """What the lab learns of a battle."""
 
 from collections.abc import Iterable, Sequence
-from types import MappingProxyType
 
 from wartable.core.actions import Action, Seat
 from wartable.core.census import Fielded, Market, Picture
@@ -16,8 +15,6 @@ FIRST_MOVES = ("event.hex.initiative", "event.hex.second")
 
 
 class HeroscapeCensus(BattleCensus[State, Content]):
-    draft_options = MappingProxyType({"armies": "draft"})
-
     def picture(self) -> Picture:
         content, terrain = self.play.content, self.play.content.terrain
         labels = {space: str(level) for space, level in enumerate(terrain.levels)}

@@ -2,14 +2,13 @@
 
 from collections.abc import Mapping
 
-from wartable.core import steward
 from wartable.core.chance import Request
 from wartable.core.errors import IllegalAction
-from wartable.core.messages import message
 from wartable.core.steward import OFF_THE_BOARD, Die, Steward, Thing, Values
 from wartable.games.heroscape.dice import COMBAT_DIE
 from wartable.games.heroscape.figures import army, card_of, destroy, free, side_of, stand
 from wartable.games.heroscape.state import Content, Figure, Heroscape, State
+from wartable.hexgrid.companion import check_removal, piece
 
 COMBAT = Die(faces=[f"combat-die.{face}" for face in COMBAT_DIE.faces])
 
@@ -30,10 +29,7 @@ class BattleSteward(Steward[State, Content]):
         state, card, terrain = play.state, card_of(play, thing), play.content.terrain
         space, before = values["hex"], state.stances[thing]
         if space == OFF_THE_BOARD:
-            if not before:
-                raise IllegalAction("refusal.correct.nowhere")
-            if army(play, side_of(play, thing)) == [thing]:
-                raise IllegalAction("refusal.correct.in-or-out")
+            check_removal(thing, army(play, side_of(play, thing)))
             return destroy(play, thing)
         state.wounds[thing] = values["wounds"]
         if before[:1] != (space,):
@@ -48,16 +44,8 @@ class BattleSteward(Steward[State, Content]):
 
 def _thing(play: Heroscape, figure: Figure) -> Thing:
     card, stance = card_of(play, figure), play.state.stances[figure]
-    spaces = range(OFF_THE_BOARD, len(play.content.terrain.levels))
-    values = {"seat": side_of(play, figure), "name": card.name}
-    return Thing(
-        message("correct.piece", **values),
-        stance[0] if stance else None,
-        (
-            steward.Figure("hex", stance[0] if stance else OFF_THE_BOARD, spaces, "place"),
-            steward.Figure("wounds", min(play.state.wounds[figure], card.life - 1), range(card.life)),
-        ),
-    )
+    space, wounds = stance[0] if stance else OFF_THE_BOARD, play.state.wounds[figure]
+    return piece(play.content.terrain.grid, side_of(play, figure), card.name, space, wounds, card.life)
 
 
 STEWARD = BattleSteward

@@ -11,7 +11,7 @@ from wartable.core.errors import IllegalAction
 from wartable.core.messages import Message, message
 from wartable.core.procedure import RETURN, STAY, Ask, Call, Do, Flow, Goto, Procedure
 from wartable.games.heroscape.actions import Choose, Deploy, Lead, Put
-from wartable.games.heroscape.bits import Bits, Table, members
+from wartable.games.heroscape.bits import Table
 from wartable.games.heroscape.cards import Card
 from wartable.games.heroscape.draft import roll_off
 from wartable.games.heroscape.figures import army, card_of, free, named, stand, unit_card, units_of, waiting
@@ -19,6 +19,7 @@ from wartable.games.heroscape.revival import put_label
 from wartable.games.heroscape.state import ATTACKER, NOBODY, SIDES, Figure, Heroscape, Side, UnitId, for_side
 from wartable.games.heroscape.survey import survey
 from wartable.games.heroscape.terrain import Stance, Terrain
+from wartable.hexgrid.bits import Bits, members
 from wartable.hexgrid.grid import NOWHERE, Space
 
 

@@ -44,6 +44,5 @@ def luck(key: str, values: Mapping[str, Any]) -> Sequence[tuple[Side, float]]:
     """How many skulls or shields the side that rolled did better than expected. A d20 is not counted."""
     if key not in _WANTED:
         return ()
-    (face, worth), faces = _WANTED[key], values["faces"]
-    expected = len(faces) * COMBAT_DIE.faces.count(face) / len(COMBAT_DIE.faces)
-    return [(values["seat"], worth * (faces.count(face) - expected))]
+    face, worth = _WANTED[key]
+    return [(values["seat"], worth * COMBAT_DIE.surplus(values["faces"], face))]

@@ -6,8 +6,9 @@ from typing import NamedTuple, TypeAlias
 
 from msgspec import Struct
 
-from wartable.games.heroscape.bits import Bits, Recent, Spread, Table, bits
+from wartable.games.heroscape.bits import Recent, Spread, Table, bits
 from wartable.games.heroscape.terrain import Stance, Terrain
+from wartable.hexgrid.bits import Bits
 from wartable.hexgrid.grid import Space
 
 Effort: TypeAlias = tuple[int, float]

@@ -12,7 +12,7 @@ The host keeps a `Library` in its content and a `Battle` in its locals, both pla
         def close(self, play, guest):
             outcome = hosting.outcome(guest)
 
-It lists `CATALOGUE` before its own in `catalogues`, and `ORDERS` and `USUAL_ORDERS` among its own. Its
+It lists `CATALOGUES` before its own in `catalogues`, and `ORDERS` and `USUAL_ORDERS` among its own. Its
 `has_secrets` asks `has_secrets` here while `play.guest` is set. A battle's messages name no `place`, and its
 keys are `*.hex.*`, `waiting.hex-*`, `power.*` and `glyph.*`. A side whose seat has resigned loses. Its
 `luck` passes each event with `sides` among its values to `luck` here, which answers by side, not by seat.
@@ -37,8 +37,8 @@ from wartable.core.rules import Rules, rules_for
 from wartable.core.strategy import Advice
 from wartable.games.heroscape import HEROSCAPE, foresight, sheet, strategist
 from wartable.games.heroscape.armies import suggested_army
-from wartable.games.heroscape.battlefields import OWN_ID, Battlefield, Land
-from wartable.games.heroscape.cards import GENERALS, PERMANENT_GLYPHS, POWERS, TREASURE_GLYPHS, Card
+from wartable.games.heroscape.battlefields import OWN_ID, Battlefield
+from wartable.games.heroscape.cards import PERMANENT_GLYPHS, POWERS, TREASURE_GLYPHS, Card
 from wartable.games.heroscape.dice import COMBAT_DIE, luck
 from wartable.games.heroscape.figures import fallen, unit_card
 from wartable.games.heroscape.own_battlefield import battlefield_from
@@ -59,13 +59,13 @@ from wartable.games.heroscape.state import (
 from wartable.games.heroscape.terrain import terrain_of
 
 __all__ = [
-    "ATTACKER", "CATALOGUE", "COMBAT_DIE", "DEFENDER", "GENERALS", "ORDERS", "OWN_ID", "PERMANENT_GLYPHS",
+    "ATTACKER", "CATALOGUES", "COMBAT_DIE", "DEFENDER", "ORDERS", "OWN_ID", "PERMANENT_GLYPHS",
     "POWERS", "SIDES", "TREASURE_GLYPHS", "USUAL_ORDERS", "Army", "Battle", "Battlefield", "Card", "Ending",
-    "Fate", "Land", "Library", "Outcome", "advice", "best_army", "first_state", "guest", "has_secrets",
+    "Fate", "Library", "Outcome", "advice", "best_army", "first_state", "guest", "has_secrets",
     "library", "luck", "outcome", "policy", "rating", "sheet", "suggested_army", "with_own_map",
 ]  # fmt: skip
 
-CATALOGUE = "wartable.games.heroscape"
+CATALOGUES = HEROSCAPE.catalogues
 ORDERS = HEROSCAPE.orders
 USUAL_ORDERS = HEROSCAPE.usual_orders
 

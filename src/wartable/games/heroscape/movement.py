@@ -8,12 +8,13 @@ from typing import Literal
 from msgspec import Struct
 
 from wartable.games.heroscape.actions import Move
-from wartable.games.heroscape.bits import Bits, Table, bits, few_members, members
+from wartable.games.heroscape.bits import Table, bits, few_members
 from wartable.games.heroscape.cards import Card
 from wartable.games.heroscape.figures import adjacent, card_of, engaged, holds, powers_of, side_of
 from wartable.games.heroscape.footing import Flood, Footing, brinks, build_from, footing
 from wartable.games.heroscape.state import Figure, Heroscape, Survey
 from wartable.games.heroscape.terrain import Stance, Terrain
+from wartable.hexgrid.bits import Bits, members
 from wartable.hexgrid.grid import NOWHERE, Space
 
 ROAD_BONUS = 3

@@ -9,9 +9,9 @@ from msgspec.structs import replace
 from wartable.core.play import Play
 from wartable.games.heroscape.actions import Use
 from wartable.games.heroscape.battlefields import Battlefield, HouseRules
-from wartable.games.heroscape.bits import Bits
 from wartable.games.heroscape.cards import Card
 from wartable.games.heroscape.terrain import Stance, Terrain, terrain_of
+from wartable.hexgrid.bits import Bits
 from wartable.hexgrid.grid import NOWHERE, Space
 
 Side: TypeAlias = int

@@ -11,9 +11,10 @@ from numpy.typing import NDArray
 
 from wartable.core.errors import quoted, require
 from wartable.games.heroscape.battlefields import OWN_ID, Battlefield, HouseRules
-from wartable.games.heroscape.bits import Bits, Pairs, Recent, Spread, Table, bits, up_to
+from wartable.games.heroscape.bits import Pairs, Recent, Spread, Table, bits, up_to
 from wartable.games.heroscape.cards import HIVE_HEXES
 from wartable.games.heroscape.wide import WIDE, Rows, WidePairs, detour_rows, straight_rows
+from wartable.hexgrid.bits import Bits
 from wartable.hexgrid.coordinates import Hex
 from wartable.hexgrid.grid import Grid, Space
 from wartable.hexgrid.maps import LONGEST_SIDE

@@ -6,7 +6,7 @@ from typing import Any, Generic, TypeVar
 
 import numpy as np
 
-from wartable.games.heroscape.bits import Bits
+from wartable.hexgrid.bits import Bits
 from wartable.hexgrid.grid import Grid, Space
 
 Row = TypeVar("Row")

@@ -76,7 +76,7 @@ class RiSkape(GameType[State, Content]):
     @cached_property
     def catalogues(self) -> tuple[str, ...]:  # type: ignore[override]
         added = [switch.catalogue for switch in variants.switches().values() if switch.catalogue]
-        return ("wartable.territory", hosting.CATALOGUE, "wartable.games.riskape", *added)
+        return ("wartable.territory", *hosting.CATALOGUES, "wartable.games.riskape", *added)
 
     @cached_property
     def options(self) -> tuple[Option, ...]:  # type: ignore[override]

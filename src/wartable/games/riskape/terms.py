@@ -9,10 +9,13 @@ from msgspec import Struct
 from msgspec.structs import asdict
 
 from wartable.core.errors import quoted, require
+from wartable.core.messages import speaker
 from wartable.core.options import Option, Options, Switches, Value
 from wartable.formats.hex_option import hex_map_option
 from wartable.formats.map_option import map_option
 from wartable.games.heroscape.hosting import library, sheet
+
+say = speaker("wartable.games.riskape")
 
 CORE = {"variants": "", "endgame": "homelands", "endgame_rounds": 10, "battle_rounds": 0}
 """The options that a preset fills in. They have no default, so that a table can give them any value."""

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from wartable.core.actions import Action
 from wartable.core.errors import require
 from wartable.core.variant import Variant
-from wartable.games.riskape.terms import Terms
+from wartable.games.riskape.terms import Terms, say
 from wartable.games.riskape.variants import (
     commanders,
     dead_is_dead,
@@ -87,6 +87,6 @@ def check(terms: Terms, players: int) -> None:
         if own_check := switches()[name].check:
             own_check(terms, players)
     for option, variant in (("valkyrie_dice", "heroscape_dice"), ("dead_uncommon", "dead_is_dead")):
-        require(
-            variant in terms.variants or not getattr(terms, option), f"{option} needs the variant {variant}"
-        )
+        if getattr(terms, option) and variant not in terms.variants:
+            titles = {"option": say(f"option.{option}"), "variant": say(f"option.variants.{variant}")}
+            raise ValueError(say("setup.needs-variant", **titles, name=variant))

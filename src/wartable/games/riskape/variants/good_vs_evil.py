@@ -8,7 +8,7 @@ from wartable.core.messages import Message, message
 from wartable.core.variant import Query, Variant
 from wartable.games.riskape.state import Campaign, generals_of, team
 from wartable.games.riskape.summon import income
-from wartable.games.riskape.terms import Terms
+from wartable.games.riskape.terms import Terms, say
 from wartable.games.riskape.variants.teams import alternating
 from wartable.territory.actions import Claim
 
@@ -22,12 +22,9 @@ TEAM_BONUS = 2
 
 
 def check(terms: Terms, players: int) -> None:
-    name = "The Einar Variant" if "einar" in terms.variants else "Good vs Evil"
-    require(players <= 4, f"{name} takes 2 to 4 players, not {players} (RS-33)")
-    require(
-        players == 2 or "two_generals" not in terms.variants,
-        f"{name} combines with Two Generals only for 2 players: the camps have too few Generals (RS-33)",
-    )
+    name = say("option.variants.einar" if "einar" in terms.variants else "option.variants.good_vs_evil")
+    require(players <= 4, say("setup.camps", name=name, players=players))
+    require(players == 2 or "two_generals" not in terms.variants, say("setup.camps-of-two", name=name))
 
 
 @Query

@@ -4,7 +4,7 @@ from wartable.core.actions import Seat
 from wartable.core.errors import require
 from wartable.core.variant import Variant
 from wartable.games.riskape.state import Campaign, team
-from wartable.games.riskape.terms import Terms
+from wartable.games.riskape.terms import Terms, say
 
 TEAMS = Variant("teams")
 PLAYERS_AND_TEAMS = {"2v2": (4, 2), "2v2v2": (6, 3), "3v3": (6, 2)}
@@ -13,7 +13,7 @@ PLAYERS_AND_TEAMS = {"2v2": (4, 2), "2v2v2": (6, 3), "3v3": (6, 2)}
 def check(terms: Terms, players: int) -> None:
     if terms.teams in PLAYERS_AND_TEAMS:
         needed = PLAYERS_AND_TEAMS[terms.teams][0]
-        require(players == needed, f"teams of {terms.teams} take {needed} players, not {players} (RS-32)")
+        require(players == needed, say("setup.teams", teams=terms.teams, needed=needed, players=players))
 
 
 def alternating(seat: Seat, players: int, teams: int) -> tuple[Seat, ...]:

@@ -5,14 +5,14 @@ from wartable.core.errors import require
 from wartable.core.variant import Variant
 from wartable.games.riskape.setup import generals_each, starting_tokens
 from wartable.games.riskape.state import Campaign
-from wartable.games.riskape.terms import Terms
+from wartable.games.riskape.terms import Terms, say
 from wartable.territory.world import TerritoryId
 
 TWO_GENERALS = Variant("two_generals")
 
 
 def check(terms: Terms, players: int) -> None:
-    require(players <= 4, f"Two Generals takes 2 to 4 players, not {players}: there are 8 Generals (RS-31)")
+    require(players <= 4, say("setup.two-generals", players=players))
 
 
 @TWO_GENERALS.modifies(generals_each, rule="RS-31")

@@ -109,7 +109,7 @@ export class Battle {
     /** @type {Map<number, string>} */
     const lit = new Map();
     const light = (/** @type {Place[]} */ places, /** @type {string} */ how) =>
-      places.forEach((place) => lit.set(Number(place), how));
+      places.forEach((place) => typeof place === "number" && lit.set(place, how));
     for (const { places } of this.half === null ? this.covering() : this.covering(this.half))
       light(places, "reach");
     for (const { places } of this.offered("select")) light(places, "ready");
