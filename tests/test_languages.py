@@ -13,6 +13,8 @@ from wartable.core.messages import catalogue
 SOURCE = Path(wartable.__file__).parent
 FOLDERS = sorted(path.parent.parent for path in SOURCE.rglob("messages/en.json"))
 CLIENT = [folder for folder in FOLDERS if folder.is_relative_to(SOURCE / "web")]
+NAMES = ("place.", "region.", "card.")
+"""A name without an entry stands for itself, so English needs none."""
 
 
 def name(folder):
@@ -34,7 +36,8 @@ def fields(template):
 @pytest.mark.parametrize("folder", FOLDERS, ids=name)
 def test_a_translation_has_every_message_with_the_same_values(folder, code):
     english, translated = messages(folder), messages(folder, code)
-    assert translated.keys() == english.keys()
+    names = {key for key in translated if key.startswith(NAMES)}
+    assert translated.keys() == english.keys() | names
     assert [key for key in english if fields(english[key]) != fields(translated[key])] == []
     sentences = [key for key, text in english.items() if len(re.findall(r" [a-z]{2,}\b", text)) > 2]
     assert [key for key in sentences if english[key] == translated[key]] == []

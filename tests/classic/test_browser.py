@@ -1,5 +1,7 @@
 """Classic Risk in Chromium."""
 
+import re
+
 from playwright.sync_api import expect
 
 import wartable
@@ -20,11 +22,12 @@ def last_stand(server, **position):
 def test_a_set_is_traded_and_the_world_conquered_by_touch_in_italian(new_page, server):
     page = new_page(**PHONE, locale="it-IT")
     page.goto(last_stand(server, hands=[["Alberta cavalry", "Brazil cavalry", "wild"]]))
-    expect(page.locator(".hand .best")).to_contain_text(["Alberta", "Brazil", "jolly"])
+    expect(page.locator(".hand .best")).to_contain_text(["Alberta", "Brasile", "jolly"])
     expect(page.locator(".tally > :last-child").first).to_have_accessible_description(
         "Rinforzi, allo stato attuale: 27 13 per 40 territori "
-        "+5 per North America +2 per South America +5 per Europe +2 per Australia"
+        "+5 per Nord America +2 per Sud America +5 per Europa +2 per Oceania"
     )
+    expect(counter(page, "Yakutsk")).to_have_accessible_name(re.compile("^Jacuzia: "))
     page.locator('[data-action="play-set"]').tap()
     expect(page.locator(".prompt")).to_contain_text("Piazza 31 armate")
     audit(page)

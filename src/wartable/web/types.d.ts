@@ -225,6 +225,8 @@ interface World {
   }[];
   territories: {
     name: string;
+    /** What stands on the board, if the name is too long. */
+    short?: string;
     abbreviation: string;
     value: number;
     region: number;

@@ -22,6 +22,7 @@ from wartable.territory.actions import Advance, Attack, Claim, Defend, Fortify, 
 from wartable.territory.citations import citations
 from wartable.territory.combat import attack_preview
 from wartable.territory.dice import throw_luck
+from wartable.territory.earth import worded_name
 from wartable.territory.holdings import Holdings, audit_board, board_view
 from wartable.territory.opening import SETUP
 from wartable.territory.piles import deal_again, minus, plus
@@ -56,6 +57,7 @@ class ClassicRisk(GameType[State, World]):
     procedures = (GAME, TURN, BATTLE)
     catalogues = (
         "wartable.territory",
+        "wartable.territory.earth",
         "wartable.territory.opening",
         "wartable.territory.planner",
         "wartable.games.classic",
@@ -120,7 +122,7 @@ class ClassicRisk(GameType[State, World]):
         return throw_luck(values) if key == "event.throw" else ()
 
     def place_name(self, content: World, place: Place) -> str:
-        return content.territories[int(place)].name
+        return worded_name(content, int(place))
 
     def preview(self, play: Classic, seat: Seat, action: Action) -> object:
         return attack_preview(play, action, DICE) if isinstance(action, Attack) else None

@@ -23,6 +23,7 @@ from wartable.games.oil.strategy import Statesman
 from wartable.games.oil.treaties import bonds, strike_off
 from wartable.territory.actions import Claim, Reinforce
 from wartable.territory.citations import citations
+from wartable.territory.earth import worded_name
 from wartable.territory.opening import SETUP, STARTING_ARMIES
 from wartable.territory.state import NOBODY
 
@@ -48,7 +49,12 @@ class OilAndPolitics(GameType[State, Board]):
     content_type = Board
     actions = (Claim, Reinforce, Done, *ACTIONS)
     procedures = PROCEDURES
-    catalogues = ("wartable.territory", "wartable.territory.opening", "wartable.games.oil")
+    catalogues = (
+        "wartable.territory",
+        "wartable.territory.earth",
+        "wartable.territory.opening",
+        "wartable.games.oil",
+    )
     options = (
         SETUP,
         Option("steps", "choice", "live", ("live", "ahead")),
@@ -142,7 +148,7 @@ class OilAndPolitics(GameType[State, Board]):
         return STAY
 
     def place_name(self, content: Board, place: Place) -> str:
-        return content.territories[int(place)].name
+        return worded_name(content, int(place))
 
     def preview(self, play: Oil, seat: Seat, action: Action) -> object:
         return view.preview(play, seat, action)

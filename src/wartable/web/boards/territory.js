@@ -152,9 +152,9 @@ export class TerritoryBoard {
 
   /** @param {number} id */
   name(id) {
-    const { name, capital } = this.world.territories[id];
+    const { name, short = name, capital } = this.world.territories[id];
     const transform = `translate(${capital.join(" ")}) scale(${this.unit})`;
-    return svg("text", { class: "name", y: 58, transform }, this.world.look ? nameLines(name) : name);
+    return svg("text", { class: "name", y: 58, transform }, this.world.look ? nameLines(name) : short);
   }
 
   /** @param {number} id @param {number} owner @param {number} count */

@@ -2,9 +2,9 @@ import { continentLabel } from "../boards/own-map.js";
 import { TerritoryBoard } from "../boards/territory.js";
 import { cardChip, handOf } from "../boards/territory/cards.js";
 import { conquest, incomeTip, offered, tally } from "../boards/territory/conquest.js";
+import { wordedName, wordTheEarth } from "../boards/territory/earth.js";
 import { redraw } from "../boards/territory/redraw.js";
 import { button, h, svg, useStyle } from "../lib/dom.js";
-import { shortenNames } from "./classic/names.js";
 import { t } from "./classic/words.js";
 
 await useStyle(new URL("./classic/classic.css", import.meta.url));
@@ -17,9 +17,9 @@ const GRID = 200;
 export function mount(table) {
   /** @type {World} */
   const world = table.content;
+  if (!world.look) wordTheEarth(table);
   const board = new TerritoryBoard(table, world);
   if (!world.look) {
-    shortenNames(board);
     board.element.classList.add("earth");
     board.picture.prepend(graticule(world));
   }
@@ -38,11 +38,11 @@ export function mount(table) {
         holders.map((holder, region) => continentLabel(world, region, holder, world.look?.unit ?? 0.95)),
       );
       board.animate(fresh);
-      redraw(panel, [seat, view.hand, view.best_set], () => seat !== null && hand(view));
+      redraw(panel, [seat, view.hand, view.best_set], () => seat !== null && hand(table));
       panel.hidden = seat === null;
     },
     playerLine: (seat) => playerLine(table, seat),
-    part: ({ kind, value }) => (kind === "card" ? chip(value) : null),
+    part: ({ kind, value }) => (kind === "card" ? chip(table, value) : null),
     hides: ({ action }) => action.type === "play-set",
     tools: () => [
       table.state.view.round > 0 && offered(table, "reinforce").length > 0 && placing.control(),
@@ -71,19 +71,19 @@ function playerLine({ content, state: { view } }, seat) {
   ]);
 }
 
-/** A card is `wild`, or a territory and a figure. @param {string} card */
-function read(card) {
+/** A card is `wild`, or a territory and a figure. @param {Table} table @param {string} card */
+function read(table, card) {
   const figure = card.slice(card.lastIndexOf(" ") + 1);
   return {
     figure: FIGURES[figure],
     name: t(`figure.${figure}`),
-    territory: card.slice(0, -figure.length).trim(),
+    territory: wordedName(table, card.slice(0, -figure.length).trim()),
   };
 }
 
-/** @param {string} card */
-function chip(card) {
-  const { figure, name, territory } = read(card);
+/** @param {Table} table @param {string} card */
+function chip(table, card) {
+  const { figure, name, territory } = read(table, card);
   return cardChip(figure, territory ? [territory, h("span", { class: "unseen" }, ` ${name}`)] : name);
 }
 
@@ -97,10 +97,11 @@ function setButton(table, { action, label }) {
   });
 }
 
-/** @param {any} view */
-function hand({ hand: cards, sets, best_set: best }) {
+/** @param {Table} table */
+function hand(table) {
+  const { hand: cards, sets, best_set: best } = table.state.view;
   const face = (/** @type {string} */ card) => {
-    const { figure, name, territory } = read(card);
+    const { figure, name, territory } = read(table, card);
     const tip = territory ? t("card.tip", { territory }) : t("card.wild.tip");
     return { figure, text: [h("strong", {}, name), territory], tip };
   };

@@ -2,9 +2,9 @@
 
 import { outline } from "../../boards/atlas.js";
 import { TerritoryBoard } from "../../boards/territory.js";
+import { wordTheEarth } from "../../boards/territory/earth.js";
 import { fill, h, svg } from "../../lib/dom.js";
 import { seatShape, seatStyle } from "../../lib/seats.js";
-import { shortenNames } from "../classic/names.js";
 import { shape } from "./icons.js";
 import { contents } from "./lookup.js";
 import { t } from "./words.js";
@@ -23,11 +23,11 @@ export class WorldMap {
     const clicks = Object.create(table);
     clicks.click = (/** @type {number} */ id) => (aim.active() ? aim.at(id) : table.click(id));
     clicks.cancel = () => aim.from(null);
+    wordTheEarth(table);
     this.board = new TerritoryBoard(clicks, this.world, {
       describe: (id) => this.describe(id),
       vacant: (id) => (table.state.view.ruins.includes(id) ? t("note.destroyed") : null),
     });
-    shortenNames(this.board);
     this.scars = svg("g");
     this.trails = svg("g", { class: "trails" });
     this.traced = "";
