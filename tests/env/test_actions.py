@@ -239,7 +239,7 @@ def test_no_two_indices_have_the_same_words(case):
 
 @every_case
 def test_the_manual_lists_every_kind_of_action_with_its_fields_in_order(case):
-    manual = (Path(__file__).parents[2] / "docs" / "learning.md").read_text("utf-8")
+    manual = (Path(__file__).parents[2] / "docs" / "learning" / "spaces.md").read_text("utf-8")
     for form in encoding(case).grammar.forms.values():
         fields = ", ".join(field.name for field in form.fields if field.name)
         kind = form.name.removeprefix("hex-")

@@ -131,7 +131,5 @@ class Base:
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         vars(self).update(state)
-        self._encoding = encoding_for(
-            play_of(wartable.new_game(self._game_id, self.players, 0, self.options))
-        )
+        self._encoding = encoding_for(play_of(self._new_game(0)))
         self._episode = state["_episode"] and Episode.restored(self._encoding, state["_episode"])
