@@ -1,8 +1,8 @@
 import { HexBoard } from "../boards/hex.js";
+import { withTipStops } from "../boards/hex/cards.js";
 import { Market } from "../boards/hex/market.js";
 import { button, decimal, fill, h, useStyle } from "../lib/dom.js";
-import { translated, unitCard } from "./banners/cards.js";
-import { symbolDie } from "./banners/dice.js";
+import { die, translated, unitCard } from "./banners/cards.js";
 import { animate, scene, spacesOf } from "./banners/field.js";
 import { labelOf, noteOn } from "./banners/note.js";
 import { Orders } from "./banners/orders.js";
@@ -37,6 +37,9 @@ export function mount(table) {
   );
   /** @type {number | null} The unit whose card was read last. */
   let reading = null;
+  /** What the panel's card was drawn from. It stays while that does, and so keeps the focus. */
+  let drawn = "";
+  /** The card that is being placed. */
   let reserve = "";
   if (content.biome) board.element.style.setProperty("--biome", content.biomes[content.biome].colour ?? null);
 
@@ -69,10 +72,13 @@ export function mount(table) {
   /** @param {number | null} unit */
   function read(unit) {
     reading = unit;
-    const hint = h("p", { class: "muted" }, t("card.none"));
-    if (unit !== null && units()[unit])
-      fill(card, unitCard(content, units()[unit].card, table, units()[unit]));
-    else fill(card, reserve ? unitCard(content, reserve, table) : hint);
+    const shown = units()[unit ?? -1];
+    const name = shown?.card ?? reserve;
+    const look = JSON.stringify([name, shown]);
+    if (look === drawn) return;
+    drawn = look;
+    if (name) fill(card, withTipStops(unitCard(content, name, table, shown)));
+    else fill(card, h("p", { class: "muted" }, t("card.none")));
   }
 
   function deployTools() {
@@ -114,7 +120,7 @@ export function mount(table) {
     playerLine: (seat) => standing(table, seat),
     part({ kind, value }) {
       if (kind === "decimal") return new Text(decimal(Number(value)));
-      return kind.endsWith("-die") ? symbolDie(value, kind.split("-")[0]) : null;
+      return kind.endsWith("-die") ? die(value, kind.split("-")[0]) : null;
     },
   };
 }

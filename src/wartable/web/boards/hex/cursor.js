@@ -22,8 +22,17 @@ export class Cursor {
       const handle = /** @type {SVGElement} */ (target);
       this.space = board.ground.kept = this.handles.get(handle) ?? null;
       if (handle.tabIndex < 0) this.update(true);
-      if (handle.matches(":focus-visible")) board.visit(this.space);
+      if (handle.matches(":focus-visible")) this.visit();
     });
+    board.picture.addEventListener("focusout", () => board.element.classList.remove("keyed"));
+  }
+
+  /** The keyboard has come to a space. */
+  visit() {
+    const { board, space } = this;
+    board.element.classList.add("keyed");
+    if (space !== null) board.camera.reveal([space]);
+    board.pointer.hover(space);
   }
 
   get hasFocus() {

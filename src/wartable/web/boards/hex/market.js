@@ -1,11 +1,9 @@
 // The cards to draft from. They cover a hex board, and are one tab stop.
 
 import { button, fill, h, segments } from "../../lib/dom.js";
+import { oneTabStop } from "./cards.js";
 import { mark } from "./ground.js";
 import { t } from "./words.js";
-
-/** @type {Record<string, number>} */
-const ARROWS = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
 
 export class Market {
   /**
@@ -17,8 +15,6 @@ export class Market {
     this.board = board;
     this.stock = stock;
     this.element = h("div", { class: "hex-market", hidden: true });
-    this.element.addEventListener("keydown", (event) => this.key(event));
-    this.element.addEventListener("focusin", ({ target }) => this.enterAt(target));
     board.element.append(this.element);
     /** @type {HTMLButtonElement[]} */
     this.buttons = [];
@@ -50,23 +46,11 @@ export class Market {
       groups.set(group, [...(groups.get(group) ?? []), button(face, draft, { "data-card": card })]);
     }
     this.buttons = [...groups.values()].flat();
-    this.enterAt(this.buttons[0]);
+    oneTabStop(this.buttons);
     fill(
       this.element,
       [...groups].map(([group, buttons]) => [h("h2", {}, group), buttons]),
     );
-  }
-
-  /** @param {EventTarget | null} entry */
-  enterAt(entry) {
-    for (const each of this.buttons) each.tabIndex = each === entry ? 0 : -1;
-  }
-
-  /** @param {KeyboardEvent} event */
-  key(event) {
-    if (!(event.key in ARROWS)) return;
-    event.preventDefault();
-    this.buttons[this.buttons.findIndex((each) => each === event.target) + ARROWS[event.key]]?.focus();
   }
 
   /** For the bar. */

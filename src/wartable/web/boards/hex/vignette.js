@@ -4,7 +4,7 @@ import { svg, useStyle } from "../../lib/dom.js";
 import { column, token } from "./pieces.js";
 import { Projection } from "./projection.js";
 
-await useStyle(new URL("../hex.css", import.meta.url));
+await useStyle(new URL("./picture.css", import.meta.url));
 
 /** @type {Record<string, string>} */
 const TERRAINS = { g: "ground", i: "ice", w: "water" };

@@ -1,5 +1,6 @@
-// A unit's card: as printed, or with all that affects the unit now.
+// A unit's card, as printed or with all that affects the unit now; and the die.
 
+import { cardNumbers, symbolDie } from "../../boards/hex/cards.js";
 import { initials } from "../../boards/hex/pieces.js";
 import { h } from "../../lib/dom.js";
 import { portrait } from "../../lib/portrait.js";
@@ -14,6 +15,12 @@ const STATS = [
   ["power", ICONS.sword],
   ["defense", ICONS.shield],
 ];
+
+/** @param {string} face @param {string} wanted The symbol that counts in this roll. Others are pale. */
+export function die(face, wanted = face) {
+  const counts = face === wanted && face !== "blank";
+  return symbolDie(t(`face.${face}`), ICONS[face], counts ? (face === "sword" ? "hit" : "block") : "");
+}
 
 /** A text of the standard pack in the page's language. Any other stays as written. @param {Table | undefined} table @param {string} text */
 export function translated(table, text) {
@@ -68,7 +75,7 @@ export function unitCard(content, name, table, unit) {
       h("span", { class: "bb-cost", tip: t("tip.cost") }, card.cost),
     ),
     portrait(card.picture),
-    h("div", { class: "bb-stats" }, numbers(card, table, unit)),
+    numbers(card, table, unit),
     card.powers?.map(({ name: title, text, when }) => {
       const kind = ["ability", "special"].includes(when) ? when : "essence";
       return h(
@@ -85,24 +92,16 @@ export function unitCard(content, name, table, unit) {
 
 /** @param {Banners.Card} card @param {Table} [table] @param {Banners.Unit} [unit] */
 function numbers(card, table, unit) {
-  /** @param {string} key @param {string} d @param {Child} value @param {number} change @param {string[]} terms */
-  const number = (key, d, value, change, terms = []) =>
-    h(
-      "span",
-      { class: change > 0 ? "up" : change < 0 && "down", tip: [t(`tip.${key}`), ...terms].join("\n") },
-      h("b", {}, icon(d), value),
-      h("small", {}, t(`stat.${key}`)),
-    );
+  const stats = STATS.map(([key, d]) => {
+    const now = unit?.stats?.[key] ?? card[key];
+    const terms = unit?.modifiers?.[key].map((modifier) => modifierText(table, modifier)) ?? [];
+    if (terms.length) terms.unshift(t("tip.printed", { n: card[key] }));
+    const tip = [t(`tip.${key}`), ...terms].join("\n");
+    return { value: [icon(d), now], name: t(`stat.${key}`), tip, change: now - card[key] };
+  });
   const wounds = unit?.wounds ?? 0;
-  return [
-    STATS.map(([key, d]) => {
-      const now = unit?.stats?.[key] ?? card[key];
-      const terms = unit?.modifiers?.[key].map((modifier) => modifierText(table, modifier)) ?? [];
-      if (terms.length) terms.unshift(t("tip.printed", { n: card[key] }));
-      return number(key, d, now, now - card[key], terms);
-    }),
-    number("hp", ICONS.hp, wounds ? `${card.hp - wounds}/${card.hp}` : card.hp, -wounds),
-  ];
+  const life = [icon(ICONS.hp), wounds ? `${card.hp - wounds}/${card.hp}` : card.hp];
+  return cardNumbers([...stats, { value: life, name: t("stat.hp"), tip: t("tip.hp"), change: -wounds }]);
 }
 
 /** @param {Table} table @param {Banners.Unit} unit */

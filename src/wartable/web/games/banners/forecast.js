@@ -23,13 +23,11 @@ function odds({ wounds, defeat }) {
   return h("div", { class: "bb-odds" }, bars);
 }
 
-/** @param {Table} table @param {string} kind @param {Banners.Pool} pool */
-function sum(table, kind, { base, modifiers, dice }, element = "") {
-  const values = { dice: h("b", {}, t("pool.dice", { n: dice })), base, element: translated(table, element) };
-  return line(
-    t.parts(`pool.${kind}`, values),
-    modifiers.map((modifier) => `, ${modifierText(table, modifier)}`),
-  );
+/** Such as "Power 2 (3, In water −1)". @param {Table} table @param {Banners.Stat} stat @param {Banners.Pool} pool */
+function sum(table, stat, { base, modifiers, dice }) {
+  const terms = [base, ...modifiers.map((modifier) => modifierText(table, modifier))];
+  const total = h("b", { tip: t(`tip.${stat}`) }, `${t(`stat.${stat}`)} ${dice}`);
+  return [total, modifiers.length > 0 && ` (${terms.join(", ")})`];
 }
 
 /** @param {Banners.Push} push */
@@ -38,6 +36,16 @@ function pushed({ slipping, dice }) {
     line(slipping === null ? t("push.plain") : t("push.slipping")),
     dice > 0 && line(t("push.fall", { n: dice })),
   ];
+}
+
+/** The card of the unit on a hex. @param {Table} table @param {number} space @returns {Banners.Card} */
+export function cardAt({ content, state }, space) {
+  return content.cards[state.view.units.find((/** @type {Banners.Unit} */ { at }) => at === space).card];
+}
+
+/** @param {Table} table @param {Action} use */
+export function abilityText(table, { source, ability }) {
+  return translated(table, cardAt(table, source).powers?.find(({ name }) => name === ability)?.text ?? "");
 }
 
 /** @param {Table} table @param {Banners.Option} option @returns {Child} */
@@ -52,15 +60,15 @@ export function inWords(table, option) {
       wounds.length > 1 && odds(option),
     ];
   }
-  if (!("why" in option)) return option.pushes.map(pushed);
+  if (!("why" in option)) return [line(abilityText(table, option.action)), option.pushes.map(pushed)];
   const { why, action, element, power, defense, pushes } = option;
   if (why) return h("div", { class: "failure" }, action.special && `${action.special}: `, why);
-  return [
-    element ? sum(table, "element", power, element) : sum(table, "power", power),
-    sum(table, "defense", defense),
-    pushes.map(pushed),
-    odds(option),
-  ];
+  const pools = {
+    power: sum(table, "power", power),
+    defense: sum(table, "defense", defense),
+    element: element && translated(table, element),
+  };
+  return [line(t.parts(element ? "pools.element" : "pools", pools)), pushes.map(pushed), odds(option)];
 }
 
 /** @param {number} space @param {number | null} direction @returns {HexOverlay[]} */

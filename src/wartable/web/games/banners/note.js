@@ -1,5 +1,6 @@
 // What is on a hex: in full for the board's corner, and in a line for a screen reader.
 
+import { hexLabel, hexNote } from "../../boards/hex/notes.js";
 import { capitalised, h } from "../../lib/dom.js";
 import { conditions, translated, unitCard } from "./cards.js";
 import { TERRAINS } from "./field.js";
@@ -25,7 +26,7 @@ function survey(table, { name, level }, space) {
   return {
     hex: { name, level, terrain: capitalised(table.word(`surface.${terrain}`)) },
     effect: terrain !== "ground" && table.word(`terrain.${terrain}`),
-    features: features.filter(Boolean),
+    features: features.flatMap((feature) => feature || []),
     gem: content.crystals.find(([at]) => at === space)?.[1],
     unit: units[number],
   };
@@ -51,27 +52,19 @@ function whoIs(table, unit) {
 /** @param {Table} table @param {HexSpace} place @param {number} space */
 export function labelOf(table, place, space) {
   const { hex, features, gem, unit } = survey(table, place, space);
-  const phrases = [
+  return hexLabel(
     unit && whoIs(table, unit),
-    t("hex.label", hex),
-    ...features,
-    gem && translated(table, gem.name),
-  ];
-  return phrases.filter(Boolean).join(". ");
+    hex,
+    gem ? [...features, translated(table, gem.name)] : features,
+  );
 }
 
 /** The card shows only on a narrow screen, where the panel is out of sight. @param {Table} table @param {HexSpace} place @param {number} space */
 export function noteOn(table, place, space) {
   const { hex, effect, features, gem, unit } = survey(table, place, space);
+  const crystal = gem && [h("b", {}, `${translated(table, gem.name)}. `), crystalText(table, gem)];
   return [
-    h(
-      "div",
-      { class: "hex-more" },
-      h("b", {}, hex.name),
-      ` ${[t("hex", hex), ...features].join(" · ")}`,
-      effect && h("small", {}, effect),
-      gem && h("small", {}, h("b", {}, `${translated(table, gem.name)}. `), crystalText(table, gem)),
-    ),
+    hexNote(hex, [...features, effect, crystal]),
     unit && unitCard(table.content, unit.card, table, unit),
   ];
 }

@@ -1,8 +1,8 @@
 // Giving orders. A unit is picked up and tried out freely: it is activated only when an order is confirmed.
 
+import { orderOption } from "../../boards/hex/option.js";
 import { button, h } from "../../lib/dom.js";
-import { translated } from "./cards.js";
-import { inWords, onBoard, slideArrow } from "./forecast.js";
+import { abilityText, cardAt, inWords, onBoard, slideArrow } from "./forecast.js";
 import { t } from "./words.js";
 
 /** @typedef {import("../../boards/hex.js").HexBoard} HexBoard */
@@ -137,7 +137,12 @@ export class Orders {
   /** For the board's corner. @param {number} space */
   forecast(space) {
     const titled = (/** @type {Banners.Option} */ option) =>
-      h("div", { class: "bb-option" }, option.label && h("b", {}, option.label), inWords(this.table, option));
+      h(
+        "div",
+        { class: "bb-forecast" },
+        option.label && h("b", {}, option.label),
+        inWords(this.table, option),
+      );
     const options = space === this.aim ? [] : this.options(space);
     const more = options.length - NOTED;
     return [options.slice(0, NOTED).map(titled), more > 0 && h("small", {}, t("order.more", { n: more }))];
@@ -159,7 +164,7 @@ export class Orders {
     if (aim !== null && this.options(aim).some(possible)) lit.set(aim, "picked");
     for (const place of advised) lit.set(Number(place), "picked");
     this.board.highlight(lit);
-    this.board.describe();
+    this.board.pointer.describe();
     this.draw();
   }
 
@@ -191,54 +196,47 @@ export class Orders {
   tools() {
     const { aim, ability, picked } = this;
     const cancel = button(t("order.cancel"), () => this.back(), { class: "quiet" });
-    const hint = (/** @type {string} */ text) => h("span", { class: "muted" }, text);
-    if (aim !== null && !this.options(aim).length)
-      return [hint(t("order.nothing", { hex: this.board.spaces[aim].name })), cancel];
-    if (aim !== null) return [this.options(aim).map((option, index) => this.offer(option, index)), cancel];
-    if (ability) return [hint(t("order.aim", { name: ability.ability })), cancel];
+    const ask = (/** @type {string} */ text) => h("p", { class: "bb-asking" }, text);
+    if (aim !== null) {
+      const offers = this.options(aim).map((option, index) => this.offer(option, index));
+      return [offers.length ? offers : ask(t("order.nothing", { hex: this.board.spaces[aim].name })), cancel];
+    }
+    if (ability) {
+      const text = h("span", { class: "muted" }, abilityText(this.table, ability));
+      return [ask(t("order.aim", { name: ability.ability })), text, cancel];
+    }
     if (!picked) return this.abilityButtons();
-    const { name } = this.table.content.cards[this.units()[this.unit() ?? 0].card];
-    const stay = button(t("order.stay"), () => this.table.act(picked), {
-      "data-action": "activate",
-    });
-    return [hint(t("order.pick", { name })), this.abilityButtons(), stay, cancel];
+    const { name } = cardAt(this.table, picked.at);
+    const stay = button(t("order.stay"), () => this.table.act(picked), { "data-action": "activate" });
+    return [ask(t("order.pick", { name })), this.abilityButtons(), stay, cancel];
   }
 
-  /** @param {Banners.Option} option @param {number} index */
+  /** The board shows an attack's target, so its button names only the weapon. @param {Banners.Option} option @param {number} index */
   offer(option, index) {
-    const id = `bb-forecast-${index}`;
-    const point = () => {
-      this.pointed = option;
-      this.draw();
-    };
-    const attributes = {
-      class: !index && "primary",
-      "data-action": option.action.type,
-      "aria-describedby": id,
-    };
-    return h(
-      "div",
-      { class: "bb-option", onpointerenter: point, onfocusin: point },
-      possible(option) && button(option.label, () => this.commit(option.action), attributes),
-      h("div", { id }, inWords(this.table, option)),
-    );
+    const { action, label: name } = option;
+    const label = action.type === "attack" ? (action.special ?? t("order.attack")) : name;
+    const order = possible(option) ? { label, name, action, take: () => this.commit(action) } : null;
+    const element = orderOption(index, order, h("div", {}, inWords(this.table, option)));
+    for (const kind of ["pointerenter", "focusin"])
+      element.addEventListener(kind, () => {
+        this.pointed = option;
+        this.draw();
+      });
+    return element;
   }
 
   abilityButtons() {
     const uses = this.outlook.uses.map(({ action }) => action);
     const firsts = uses.filter((use) => uses.find((other) => sameAbility(use, other)) === use);
     return firsts.map((use) => {
-      /** @type {Banners.Card} */
-      const card = this.table.content.cards[this.units().find(({ at }) => at === use.source)?.card ?? ""];
       const take = () => {
         if (use.target === null) return this.commit(use);
         this.ability = use;
         return this.table.refresh();
       };
-      const text = card.powers?.find(({ name }) => name === use.ability)?.text ?? "";
-      return button(`${card.name}: ${use.ability}`, take, {
+      return button(`${cardAt(this.table, use.source).name}: ${use.ability}`, take, {
         class: "bb-ability",
-        tip: translated(this.table, text),
+        tip: abilityText(this.table, use),
         "data-ability": use.ability,
       });
     });

@@ -1,9 +1,9 @@
 // The scenario's goals, and how each player stands.
 
+import { between } from "../../boards/hex/cards.js";
 import { h, svg } from "../../lib/dom.js";
 import { crystal } from "./art.js";
-import { translated } from "./cards.js";
-import { symbolDie } from "./dice.js";
+import { die, translated } from "./cards.js";
 import { crystalText } from "./note.js";
 import { t } from "./words.js";
 
@@ -31,7 +31,7 @@ export function briefing(table) {
       lines.map((line) => h("li", {}, line)),
     ),
     aside(translated(table, content.summary)),
-    aside(t.parts("die", { faces: content.die.faces.map((face) => [" ", symbolDie(face)]) })),
+    aside(t.parts("die", { faces: content.die.faces.map((face) => [" ", die(face)]) })),
     table.options.pack && aside(translated(table, content.credit)),
   );
 }
@@ -70,9 +70,5 @@ export function standing(table, seat) {
     cap && fact(t("player.activated", { n: view.activated.length, cap }), t("player.activated.tip")),
     crystals.length > 0 && crystals.map((/** @type {string} */ name) => heldCrystal(table, name)),
   ];
-  return h(
-    "small",
-    {},
-    facts.filter(Boolean).map((each, index) => [index > 0 && " · ", each]),
-  );
+  return h("small", {}, between(facts, " · "));
 }
