@@ -1,3 +1,4 @@
+import gc
 import os
 import shutil
 from importlib.metadata import EntryPoint
@@ -18,6 +19,12 @@ def pytest_collection_modifyitems(items):
     items[:] = [
         item for item in items if all(mark.args[0].exists() for mark in item.iter_markers("where_present"))
     ]
+
+
+def pytest_collection_finish():
+    """Thousands of collected tests live to the end, and need not be searched for cycles again and again."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -12,7 +12,7 @@ import pytest
 
 import wartable
 from wartable.core import legality
-from wartable.core.game import patched_log, play_of, wording
+from wartable.core.game import begun, patched_log, play_of, wording
 from wartable.core.registry import game_type
 from wartable.core.snapshot import snapshot
 
@@ -120,6 +120,11 @@ def walk(game, seed, stops, deep=False):
             yield steps[number:]
         game.apply(*step)
     yield []
+
+
+def from_here(game):
+    """A copy whose log begins now, so that saving it works out no patches for the moves before."""
+    return begun(play_of(game).copy())
 
 
 def seen_by(game, seat):
@@ -282,7 +287,7 @@ def test_any_seat_can_resign_at_any_point_and_the_others_play_on(case):
     for steps in case.walk(game, 10, stops=2):
         if not steps:
             break
-        trial = game.copy()
+        trial = from_here(game)
         seat = random.choice([*trial.to_act(), random.randrange(game.players)])
         trial.resign(seat)
         for _ in range(25):
@@ -299,11 +304,10 @@ def test_undo_restores_the_position_before_the_action(case):
     game = case.game(11)
     for steps in case.walk(game, 11, stops=4):
         for seat, action in steps[:1]:
-            trial = game.copy()
+            trial = from_here(game)
             trial.apply(seat, action)
             if play_of(trial).chance.counter != play_of(game).chance.counter:
                 assert not trial.can_undo(seat)
             if trial.can_undo(seat):
                 trial.undo(seat)
                 assert snapshot(play_of(trial)) == snapshot(play_of(game))
-        game.dumps()  # later copies then start from known patches
