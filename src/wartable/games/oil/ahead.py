@@ -16,6 +16,7 @@ from wartable.games.oil.nuclear import (
     PER_ARMY,
     REGULAR_ARMIES,
     affordable,
+    batches,
     build,
     price,
     sites,
@@ -66,13 +67,7 @@ class GiveOrders(Conference):
         return message("prompt.orders.armed") if armed and asked.key == "prompt.orders" else asked
 
     def choices(self, play: Oil, seat: Seat) -> Sequence[Action]:
-        builds = [
-            Build(territory, weapon, most % batch or batch)
-            for weapon, batch in PER_ARMY.items()
-            if (most := _orderable(play, seat, weapon))
-            for territory in sites(play, seat)
-        ]
-        return [*_other_feeding(play, seat), *builds, DONE]
+        return [*_other_feeding(play, seat), *batches(play, seat, _orderable), DONE]
 
     def amounts(self, play: Oil, seat: Seat, action: Any) -> range | None:
         return range(1, _orderable(play, seat, action.weapon) + 1) if isinstance(action, Build) else None

@@ -33,6 +33,12 @@ def helpers(play: Oil, seat: Seat, defender: Seat) -> Group:
     return tuple([ally for ally in play.state.sides[seat] if ally not in play.state.peace[defender]])
 
 
+def defending_side(play: Oil, defender: Seat, attackers: Iterable[Seat]) -> Group:
+    """The defender, and those of his allies who have no pact with an attacker."""
+    bound = {friend for attacker in attackers for friend in play.state.peace[attacker]}
+    return tuple([ally for ally in play.state.sides[defender] if ally not in bound])
+
+
 def possible_support(play: Oil, seat: Seat, attack: Attack) -> list[Force]:
     """Every other force that could join the attack, each at its full strength."""
     state, target = play.state, attack.target
@@ -114,8 +120,7 @@ class Attacking(AskWithLeave, Lull):
                 inside[force.seat] += force.armies
             forces = tuple(Force(ally, target, armies) for ally, armies in inside.items())
         attackers = tuple(dict.fromkeys([force.seat for force in forces]))
-        bound = {friend for attacker in attackers for friend in state.peace[attacker]}
-        defenders = tuple([ally for ally in state.sides[attack.defender] if ally not in bound])
+        defenders = defending_side(play, attack.defender, attackers)
         return Battle(
             seat, attack.defender, attack.source, target, state.owners[target], forces, attackers, defenders,
             attack.payer, attack.throws,

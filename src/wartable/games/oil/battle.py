@@ -38,7 +38,6 @@ class Battle(Struct, frozen=True):
     """The committed armies that are left."""
     attackers: Group
     defenders: Group
-    """The defender, and those of his allies who have no pact with an attacker."""
     payer: Seat
     throws: int
     fuelled: bool = False
@@ -107,10 +106,8 @@ class ChooseRally(AskWithLeave):
     def check(self, play: Oil, seat: Seat, action: Any) -> None:
         if isinstance(action, Rally):
             battle: Battle = play.locals
-            if (
-                action.territory not in play.content.neighbours[battle.target]
-                or action.of not in battle.defenders
-            ):
+            next_door = action.territory in play.content.neighbours[battle.target]
+            if not next_door or action.of not in battle.defenders:
                 raise IllegalAction("refusal.rally", "OP-23")
             check_spare(play, action.of, action.territory, action.amount, "OP-38")
             self.check_willing(play, seat, action)
@@ -179,7 +176,7 @@ class ChooseFire(Ask[Oil]):
             arm(play.state, seat, battle.target, tactical=-action.amount)
             play.locals = replace(battle, lost=battle.lost + action.amount)
             play.reveal("event.fired", seat=seat, target=battle.target, amount=action.amount)
-            take_plain_losses(play)
+            _take_plain_losses(play)
         return finish(play, seat)
 
 
@@ -197,7 +194,7 @@ def _remove(play: Oil, seat: Seat, territory: TerritoryId, armies: int) -> None:
     play.locals = replace(battle, forces=tuple(forces), lost=battle.lost - armies)
 
 
-def take_plain_losses(play: Oil) -> None:
+def _take_plain_losses(play: Oil) -> None:
     """Losses leave no choice if they fall on one stack, or on every army."""
     for forces, due in ((play.locals.forces, play.locals.lost), (defence(play), play.locals.killed)):
         if due and (len(forces) == 1 or due == sum(force.armies for force in forces)):
@@ -233,7 +230,7 @@ class ChooseLosses(Ask[Oil]):
 
     def apply(self, play: Oil, seat: Seat, action: Lose) -> Flow:
         _remove(play, action.of, action.territory, 1)
-        take_plain_losses(play)
+        _take_plain_losses(play)
         return STAY
 
 
@@ -285,8 +282,17 @@ class ChooseFuel(AskWithLeave):
         return None
 
 
+def _capture(play: Oil, attack: Sequence[int], defence: Sequence[int]) -> None:
+    """A 6 that beats a 1 captures the losing army, for either side."""
+    for pair in zip(attack, defence, strict=False):
+        if pair in ((6, 1), (1, 6)):
+            captor = play.locals.attacker if pair[0] == 6 else play.locals.defender
+            play.state.captives[captor] += 1
+            play.announce("event.captured", seat=captor)
+
+
 class Throw(Do[Oil]):
-    """Dice are compared as in Risk. If the defence has oil, a 6 that beats a 1 captures the army."""
+    """Dice are compared as in Risk. A defence without oil rolls none, and neither side then captures."""
 
     name = "throw"
 
@@ -307,11 +313,8 @@ class Throw(Do[Oil]):
             defender=battle.defender, source=battle.source, target=battle.target, attack=attack,
             defence=faces, lost=lost, killed=killed,
         )  # fmt: skip
-        for pair in zip(attack, faces, strict=False):
-            if battle.fuelled and pair in ((6, 1), (1, 6)):
-                captor = battle.attacker if pair[0] == 6 else battle.defender
-                state.captives[captor] += 1
-                play.announce("event.captured", seat=captor)
+        if battle.fuelled:
+            _capture(play, attack, faces)
         play.locals = replace(battle, lost=lost, killed=killed, finished=())
-        take_plain_losses(play)
+        _take_plain_losses(play)
         return None

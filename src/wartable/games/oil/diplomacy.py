@@ -48,7 +48,7 @@ def _report(play: Oil, proposal: Proposal, key: str, **values: object) -> None:
         play.tell(proposal.parties, key, **values)
 
 
-def decline(play: Oil, seat: Seat, proposal: Proposal) -> None:
+def _decline(play: Oil, seat: Seat, proposal: Proposal) -> None:
     _close(play, proposal)
     sender, kind = proposal.sender, proposal.offer.kind
     if seat != sender:
@@ -170,7 +170,7 @@ class Diplomacy(Interrupt[Oil]):
             return self._break(play, seat, action.treaty)
         proposal = self._answered(play, seat, action)
         if isinstance(action, Decline):
-            decline(play, seat, proposal)
+            _decline(play, seat, proposal)
             return STAY
         _close(play, proposal)
         proposal = replace(proposal, waiting=without(proposal.waiting, seat))
@@ -186,9 +186,9 @@ class Diplomacy(Interrupt[Oil]):
     def _offer(self, play: Oil, seat: Seat, offer: Offer) -> Flow:
         play.state.offers_made[seat] += 1
         parties = check_offer(play, seat, offer)
-        for proposal in play.state.proposals:
-            if proposal.sender == offer.counters and seat in proposal.waiting:
-                decline(play, seat, proposal)
+        for proposal in play.state.offers_to(seat):
+            if proposal.sender == offer.counters:
+                _decline(play, seat, proposal)
         return self._submit(play, Proposal(seat, offer, parties, without(parties, seat), self.venue == "war"))
 
     def _submit(self, play: Oil, proposal: Proposal) -> Flow:
@@ -231,6 +231,10 @@ def diplomatic_label(play: Oil, seat: Seat, action: Action) -> Message | None:
     return None
 
 
+def _answer_prompt(play: Oil, seat: Seat) -> Message:
+    return message("prompt.parley", senders=sorted({open_.sender for open_ in play.state.offers_to(seat)}))
+
+
 class Conference(Together):
     """A step of offers. A player who is done declines what is open, and is called back by a new offer."""
 
@@ -238,13 +242,11 @@ class Conference(Together):
         return diplomatic_label(play, seat, action)
 
     def prompt(self, play: Oil, seat: Seat) -> Message:
-        senders = sorted({open_.sender for open_ in play.state.proposals if seat in open_.waiting})
-        return message("prompt.parley", senders=senders) if senders else super().prompt(play, seat)
+        return _answer_prompt(play, seat) if play.state.offers_to(seat) else super().prompt(play, seat)
 
     def apply(self, play: Oil, seat: Seat, action: Any) -> Flow:
-        for proposal in play.state.proposals:
-            if seat in proposal.waiting:
-                decline(play, seat, proposal)
+        for proposal in play.state.offers_to(seat):
+            _decline(play, seat, proposal)
         return super().apply(play, seat, action)
 
 
@@ -281,14 +283,13 @@ class Parley(Ask[Oil]):
         return tuple(sorted({seat for proposal in play.state.proposals for seat in proposal.waiting}))
 
     def prompt(self, play: Oil, seat: Seat) -> Message:
-        senders = {proposal.sender for proposal in play.state.proposals if seat in proposal.waiting}
-        return message("prompt.parley", senders=sorted(senders))
+        return _answer_prompt(play, seat)
 
     def choices(self, play: Oil, seat: Seat) -> Sequence[Action]:
         return ()
 
     def routine(self, play: Oil, seat: Seat) -> Action:
-        unanswered = next(proposal for proposal in play.state.proposals if seat in proposal.waiting)
+        unanswered = play.state.offers_to(seat)[0]
         return Decline(unanswered.sender, unanswered.offer)
 
     def label(self, play: Oil, seat: Seat, action: Any) -> Message | None:

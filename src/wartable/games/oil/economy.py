@@ -9,7 +9,7 @@ from wartable.core.messages import Message, message
 from wartable.core.procedure import STAY, Ask, Do, Flow
 from wartable.games.oil.actions import EndPact, Feed, Starve, Term
 from wartable.games.oil.board import ARMIES, FOOD, OIL, Good
-from wartable.games.oil.state import DONE, Oil, Treaty, makers, playing, production, split, without
+from wartable.games.oil.state import DONE, Oil, Treaty, eaters, makers, playing, production, split, without
 from wartable.games.oil.talks import TALK
 from wartable.games.oil.treaties import end, numbered
 from wartable.territory.state import check_known
@@ -35,29 +35,24 @@ class Harvest(Do[Oil]):
         return None
 
 
-def eaters(play: Oil, seat: Seat, good: Good) -> list[TerritoryId]:
-    """The seat's territories of one kind that are not hungry."""
-    return [territory for territory in makers(play, seat, good) if territory not in play.state.hungry]
-
-
-def starve(play: Oil, seat: Seat, territories: Sequence[TerritoryId]) -> None:
+def _starve(play: Oil, seat: Seat, territories: Sequence[TerritoryId]) -> None:
     state = play.state
     state.hungry += tuple(territories)
     state.short = (*state.short[:seat], state.short[seat] - len(territories), *state.short[seat + 1 :])
     play.announce("event.hungry", seat=seat, territories=tuple(territories))
 
 
-def starve_without_choice(play: Oil, seat: Seat) -> None:
+def _starve_without_choice(play: Oil, seat: Seat) -> None:
     """Hunger only stops production, so it is a choice only between oil and armies."""
     short, wells, barracks = play.state.short[seat], eaters(play, seat, OIL), eaters(play, seat, ARMIES)
     if short and (not wells or not barracks or short == len(wells + barracks)):
-        starve(play, seat, (wells + barracks)[:short])
+        _starve(play, seat, (wells + barracks)[:short])
 
 
 def feed(play: Oil, seat: Seat, first: Good) -> None:
     """Settle all of the seat's hunger, sparing one kind of territory as far as possible."""
     queue = eaters(play, seat, OIL if first == ARMIES else ARMIES) + eaters(play, seat, first)
-    starve(play, seat, queue[: play.state.short[seat]])
+    _starve(play, seat, queue[: play.state.short[seat]])
 
 
 class Eat(Do[Oil]):
@@ -75,7 +70,7 @@ class Eat(Do[Oil]):
         state.short = tuple(short)
         for seat in seats:
             if short[seat]:
-                starve_without_choice(play, seat)
+                _starve_without_choice(play, seat)
         return None
 
 
@@ -104,8 +99,8 @@ class ChooseHunger(Ask[Oil]):
 
     def apply(self, play: Oil, seat: Seat, action: Starve | Feed) -> Flow:
         if isinstance(action, Starve):
-            starve(play, seat, [action.territory])
-            starve_without_choice(play, seat)
+            _starve(play, seat, [action.territory])
+            _starve_without_choice(play, seat)
         else:
             feed(play, seat, action.first)
         return STAY

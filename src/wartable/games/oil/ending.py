@@ -1,20 +1,27 @@
 """Going out, the clock, and the ends of the game (OP-5, OP-6, OP-70)."""
 
 from wartable.core.actions import Seat
-from wartable.games.oil.state import Oil, playing
+from wartable.games.oil.state import Oil, playing, without
 from wartable.games.oil.treaties import strike_off
 
 DOOMSDAY = 13
+ALARMS = {"minutes": "event.time-up", "nuclear_minutes": "event.nuclear-time"}
+"""The options that agree on a time, and what is announced when it comes."""
 
 
-def standing(play: Oil, seat: Seat) -> tuple[int, int]:
+def _standing(play: Oil, seat: Seat) -> tuple[int, int]:
     """Players rank by territories, then by armies on the board."""
     return play.state.owners.count(seat), sum(play.state.stacks[seat])
 
 
+def leads(play: Oil, seat: Seat) -> bool:
+    """Whether the seat would win alone if the game ended now."""
+    return all(_standing(play, seat) > _standing(play, other) for other in without(playing(play), seat))
+
+
 def finish_by_rank(play: Oil, reason: str) -> None:
-    best = max(standing(play, seat) for seat in playing(play))
-    play.finish([seat for seat in playing(play) if standing(play, seat) == best], reason)
+    best = max(_standing(play, seat) for seat in playing(play))
+    play.finish([seat for seat in playing(play) if _standing(play, seat) == best], reason)
 
 
 def count_survivors(play: Oil) -> None:
@@ -38,22 +45,23 @@ def has_struck(play: Oil, option: str) -> bool:
     return minutes is not None and play.state.elapsed >= 60 * minutes
 
 
+def _pending(play: Oil) -> list[str]:
+    return [name for name in ALARMS if play.rules.options[name] is not None and not has_struck(play, name)]
+
+
 def next_alarm(play: Oil) -> int | None:
     """Agreed times count from the first moment that the game is told."""
-    agreed = [name for name in ("minutes", "nuclear_minutes") if play.rules.options[name] is not None]
-    ahead = [60 * play.rules.options[name] for name in agreed if not has_struck(play, name)]
+    ahead = [60 * play.rules.options[name] for name in _pending(play)]
     if not ahead:
         return None
     return 0 if play.state.started is None else play.state.started + min(ahead)
 
 
 def note_time(play: Oil, seconds: int) -> None:
-    state = play.state
-    before = {name: has_struck(play, name) for name in ("minutes", "nuclear_minutes")}
+    state, pending = play.state, _pending(play)
     if state.started is None:
         state.started = seconds - state.elapsed
     state.elapsed = max(state.elapsed, seconds - state.started)
-    if has_struck(play, "minutes") and not before["minutes"]:
-        play.announce("event.time-up")
-    if has_struck(play, "nuclear_minutes") and not before["nuclear_minutes"]:
-        play.announce("event.nuclear-time")
+    for name in pending:
+        if has_struck(play, name):
+            play.announce(ALARMS[name])

@@ -20,7 +20,7 @@ QUOTAS = ((2,), (4, 2))
 HISTORICAL = Variant("historical entry")
 
 
-def quotas(play: Oil) -> tuple[int, ...]:
+def _quotas(play: Oil) -> tuple[int, ...]:
     """Empty once the normal rules hold."""
     since = play.state.nuclear_since
     return QUOTAS[play.round - since] if since is not None and play.round - since < len(QUOTAS) else ()
@@ -34,9 +34,10 @@ class NamePower(Do[Oil]):
     def run(self, play: Oil) -> Flow:
         state = play.state
         others = [seat for seat in playing(play) if seat not in state.powers]
-        if len(state.powers) < len(quotas(play)) and others:
+        if len(state.powers) < len(_quotas(play)) and others:
             ranks = {seat: (len(makers(play, seat, ARMIES)), strength(play, seat)) for seat in others}
-            state.powers += (highest_roller(play, [s for s in others if ranks[s] == max(ranks.values())]),)
+            foremost = [seat for seat in others if ranks[seat] == max(ranks.values())]
+            state.powers += (highest_roller(play, foremost),)
             play.announce("event.power", seat=state.powers[-1])
         return None
 
@@ -46,17 +47,17 @@ HISTORICAL.after(TURN, "nuclear-entry", NamePower())
 
 @HISTORICAL.modifies(affordable, "OP-73")
 def only_the_powers_build(most: int, play: Oil, seat: Seat, weapon: Weapon) -> int:
-    if not quotas(play):
+    if not _quotas(play):
         return most
-    quota = dict(zip(play.state.powers, quotas(play), strict=False)).get(seat, 0)
+    quota = dict(zip(play.state.powers, _quotas(play), strict=False)).get(seat, 0)
     return min(most, quota - built(play, seat, weapon)) if weapon == "icbms" else 0
 
 
 @HISTORICAL.modifies(sites, "OP-73")
 def placed_with_any_army(own: list[TerritoryId], play: Oil, seat: Seat) -> list[TerritoryId]:
-    return [land for land, armies in enumerate(play.state.stacks[seat]) if armies] if quotas(play) else own
+    return [land for land, armies in enumerate(play.state.stacks[seat]) if armies] if _quotas(play) else own
 
 
 @HISTORICAL.modifies(in_range, "OP-73")
 def neighbours_only(reach: Sequence[TerritoryId], play: Oil, source: TerritoryId) -> Sequence[TerritoryId]:
-    return play.content.neighbours[source] if quotas(play) else reach
+    return play.content.neighbours[source] if _quotas(play) else reach

@@ -1,6 +1,6 @@
 """Building nuclear weapons, and the launch and impact of ICBMs (OP-63 to OP-70)."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from msgspec import Struct
@@ -53,7 +53,17 @@ def in_range(play: Oil, source: TerritoryId) -> Sequence[TerritoryId]:
     return range(len(play.state.owners))
 
 
-def can_build(play: Oil, seat: Seat) -> bool:
+def batches(play: Oil, seat: Seat, affords: Callable[[Oil, Seat, Weapon], int]) -> list[Build]:
+    """For each weapon and site: what is left of an army already spent, or else what one more buys."""
+    return [
+        Build(territory, weapon, most % batch or batch)
+        for weapon, batch in PER_ARMY.items()
+        if (most := affords(play, seat, weapon))
+        for territory in sites(play, seat)
+    ]
+
+
+def _can_build(play: Oil, seat: Seat) -> bool:
     return any(affordable(play, seat, weapon) for weapon in PER_ARMY)
 
 
@@ -95,7 +105,7 @@ class OpenBuilds(Do[Oil]):
 
     def run(self, play: Oil) -> Flow:
         if play.state.nuclear_since is not None:
-            play.state.unfinished = tuple(seat for seat in playing(play) if can_build(play, seat))
+            play.state.unfinished = tuple(seat for seat in playing(play) if _can_build(play, seat))
         return None
 
 
@@ -112,13 +122,7 @@ class ChooseBuilds(Together):
         return message("prompt.builds", **{weapon: affordable(play, seat, weapon) for weapon in PER_ARMY})
 
     def choices(self, play: Oil, seat: Seat) -> Sequence[Action]:
-        builds = [
-            Build(territory, weapon, most % batch or batch)
-            for weapon, batch in PER_ARMY.items()
-            if (most := affordable(play, seat, weapon))
-            for territory in sites(play, seat)
-        ]
-        return [*builds, DONE]
+        return [*batches(play, seat, affordable), DONE]
 
     def amounts(self, play: Oil, seat: Seat, action: Any) -> range | None:
         return range(1, affordable(play, seat, action.weapon) + 1) if isinstance(action, Build) else None
@@ -139,7 +143,7 @@ class ChooseBuilds(Together):
     def apply(self, play: Oil, seat: Seat, action: Any) -> Flow:
         if isinstance(action, Build):
             build(play, seat, action)
-            if can_build(play, seat):
+            if _can_build(play, seat):
                 return STAY
         return super().apply(play, seat, action)
 

@@ -6,6 +6,7 @@ from functools import cache, lru_cache
 from itertools import product
 from typing import Any, NamedTuple
 
+from wartable.core.errors import require
 from wartable.games.oil.battle import ATTACK_DICE, DEFENCE_DICE, DRY_DEFENCE
 from wartable.territory.dice import losses, throw_odds
 
@@ -33,7 +34,10 @@ def throw_outcomes(attack: int, defence: int, fuelled: bool) -> list[tuple[int, 
 
 def luck(thrown: Mapping[str, Any], fuelled: bool) -> list[tuple[int, float]]:
     """From the event of a throw: how many more armies each side destroyed than it could expect."""
-    odds = throw_outcomes(len(thrown["attack"]), len(thrown["defence"]), fuelled)
+    attack, defence = len(thrown["attack"]), len(thrown["defence"])
+    # A damaged save must not set off an endless count.
+    require(attack <= ATTACK_DICE and defence <= DEFENCE_DICE, "a throw has too many dice")
+    odds = throw_outcomes(attack, defence, fuelled)
     surplus = thrown["killed"] - sum(killed * chance for _, killed, chance in odds)
     return [(thrown["seat"], surplus), (thrown["defender"], -surplus)]
 
@@ -43,9 +47,8 @@ def _exact(attackers: int, defenders: int, oil: int, fuelled: bool) -> Outlook:
     if not (attackers and defenders and oil):
         return Outlook(float(not defenders), 0, 0)
     chance = cost = throws = 0.0
-    for lost, killed, odds in throw_outcomes(
-        min(ATTACK_DICE, attackers), min(DEFENCE_DICE, defenders), fuelled
-    ):
+    dice = min(ATTACK_DICE, attackers), min(DEFENCE_DICE, defenders)
+    for lost, killed, odds in throw_outcomes(*dice, fuelled):
         left, standing = attackers - lost, defenders - killed
         later = _exact(left, standing, min(oil - 1, left + standing), fuelled)
         chance += odds * later.chance

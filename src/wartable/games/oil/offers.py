@@ -139,21 +139,24 @@ def can_pay(play: Oil, seat: Seat, offer: Offer) -> bool:
     return all(amount <= play.state.stock(good)[seat] for good, amount in due.items())
 
 
+def expiry(play: Oil, offer: Offer, parties: Group) -> int:
+    """The turn in which an offered agreement would end. A joiner takes the alliance's."""
+    joined = alliance_of(play.state, parties) if offer.kind == "alliance" else None
+    return joined.until if joined else play.round + offer.turns
+
+
 def clauses(play: Oil, offer: Offer, parties: Group) -> list[Message]:
     """The offer in plain sentences."""
-    said = []
+    said, until = [], expiry(at_signing(play) if offer.kind == "alliance" else play, offer, parties)
     if offer.kind == "end":
         said.append(message("clause.end"))
     elif offer.kind == "pact":
-        said.append(message("clause.pact", one=parties[0], other=parties[1], until=play.round + offer.turns))
+        said.append(message("clause.pact", one=parties[0], other=parties[1], until=until))
     elif offer.kind == "alliance":
-        joined = alliance_of(at_signing(play).state, parties)
-        until = joined.until if joined else play.round + offer.turns
         said.append(message("clause.alliance", others=parties[:-1], last=parties[-1], until=until))
     elif offer.kind == "surrender":
         # An open offer stays readable when another deal has changed who is on the moving side.
         loser = next((seat for seat in parties if seat not in play.state.sides[play.state.turn]), parties[0])
-        until = play.round + offer.turns
         said.append(message("clause.surrender", loser=loser, victors=without(parties, loser), until=until))
         said += [message("clause.cede", territory=land, victor=victor) for land, victor in offer.cede]
         said += [message("clause.disband", territory=land, armies=armies) for land, armies in offer.disband]

@@ -165,6 +165,10 @@ class State(ReserveState):
     def present(self, territory: TerritoryId) -> list[Seat]:
         return [seat for seat, stack in enumerate(self.stacks) if stack[territory]]
 
+    def offers_to(self, seat: Seat) -> list[Proposal]:
+        """The open offers that the seat has yet to answer."""
+        return [proposal for proposal in self.proposals if seat in proposal.waiting]
+
     def stock(self, good: Good) -> list[int]:
         return self.food if good == FOOD else self.oil if good == OIL else self.reserves
 
@@ -206,11 +210,16 @@ def makers(play: Oil, seat: Seat, good: Good) -> list[TerritoryId]:
     return [territory for territory in play.content.makers[good] if owners[territory] == seat]
 
 
+def eaters(play: Oil, seat: Seat, good: Good) -> list[TerritoryId]:
+    """The seat's territories of one kind that are not hungry."""
+    return [territory for territory in makers(play, seat, good) if territory not in play.state.hungry]
+
+
 def production(play: Oil, seat: Seat, good: Good) -> int:
     """What the seat's territories make this turn."""
     if good == FOOD:
         return play.state.harvest * len(makers(play, seat, FOOD))
-    return OUTPUT * len([land for land in makers(play, seat, good) if land not in play.state.hungry])
+    return OUTPUT * len(eaters(play, seat, good))
 
 
 def split(total: int, parts: Iterable[int]) -> list[int]:

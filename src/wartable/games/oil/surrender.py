@@ -47,10 +47,8 @@ def _submit(play: Oil, loser: Seat, victor: Seat, unconditional: bool) -> Group:
     victors = tuple(seat for seat in state.order if seat in state.sides[victor])
     if alliance := alliance_of(state, [loser]):
         leave(state, alliance, loser)
-        sign(
-            state,
-            Treaty("unilateral", (loser, *without(alliance.parties, loser)), alliance.until, (), victors),
-        )
+        parties = (loser, *without(alliance.parties, loser))
+        sign(state, Treaty("unilateral", parties, alliance.until, victors=victors))
     state.submissions += tuple(Submission(loser, seat, play.round, unconditional) for seat in victors)
     return victors
 
@@ -171,7 +169,8 @@ class HandOver(Do[Oil]):
         return None
 
 
-def _available(play: Oil, seat: Seat, source: TerritoryId | None) -> int:
+def available(play: Oil, seat: Seat, source: TerritoryId | None) -> int:
+    """The armies that a victor can put into a surrendered territory: unplaced ones, or a source's spare."""
     return play.state.reserves[seat] if source is None else play.state.spare(seat, source)
 
 
@@ -197,7 +196,7 @@ class ChooseAnnexation(Ask[Oil]):
         queue = [victor for _, victor in terms.cede]
         if terms.claims:
             queue = [*terms.victors[terms.claimer :], *terms.victors[: terms.claimer]]
-        return next(((seat,) for seat in queue if _available(play, seat, _best_source(play, seat)) > 0), ())
+        return next(((seat,) for seat in queue if available(play, seat, _best_source(play, seat)) > 0), ())
 
     def _open(self, play: Oil, seat: Seat) -> list[TerritoryId]:
         terms: Capitulation = play.locals
@@ -211,7 +210,7 @@ class ChooseAnnexation(Ask[Oil]):
         return [Annex(territory, source, 1) for territory in self._open(play, seat)]
 
     def amounts(self, play: Oil, seat: Seat, action: Annex) -> range:
-        return range(1, _available(play, seat, action.source) + 1)
+        return range(1, available(play, seat, action.source) + 1)
 
     def check(self, play: Oil, seat: Seat, action: Annex) -> None:
         if action.territory not in self._open(play, seat):

@@ -23,18 +23,18 @@ def bonds(players: int, treaties: Iterable[Treaty]) -> tuple[tuple[Group, ...], 
     return tuple(tuple(sorted(friends)) for friends in peace), tuple(sides)
 
 
-def set_treaties(state: State, treaties: Iterable[Treaty]) -> None:
+def _set_treaties(state: State, treaties: Iterable[Treaty]) -> None:
     state.treaties = tuple(treaties)
     state.peace, state.sides = bonds(len(state.stacks), state.treaties)
 
 
 def sign(state: State, treaty: Treaty) -> None:
     state.treaties_made += 1
-    set_treaties(state, (*state.treaties, replace(treaty, number=state.treaties_made)))
+    _set_treaties(state, (*state.treaties, replace(treaty, number=state.treaties_made)))
 
 
 def end(state: State, treaty: Treaty) -> None:
-    set_treaties(state, (other for other in state.treaties if other.number != treaty.number))
+    _set_treaties(state, (other for other in state.treaties if other.number != treaty.number))
 
 
 def numbered(state: State, number: int) -> Treaty | None:
@@ -52,7 +52,7 @@ def leave(state: State, treaty: Treaty, seat: Seat) -> None:
     end(state, treaty)
     rest = without(treaty.parties, seat)
     if len(rest) > 1 and (treaty.kind != "unilateral" or seat != treaty.parties[0]):
-        set_treaties(state, (*state.treaties, replace(treaty, parties=rest)))
+        _set_treaties(state, (*state.treaties, replace(treaty, parties=rest)))
 
 
 def strike_off(state: State, seat: Seat) -> None:
@@ -75,7 +75,7 @@ def at_signing(play: Oil) -> Oil:
     if play.step.stage.name != "orders":
         return play
     later = play.copy()
-    set_treaties(later.state, (treaty for treaty in play.state.treaties if treaty.until > play.round))
+    _set_treaties(later.state, (treaty for treaty in play.state.treaties if treaty.until > play.round))
     return later
 
 

@@ -12,7 +12,7 @@ from wartable.core.procedure import Ask
 from wartable.games.oil.actions import Advance, Annex, Attack, Move, Offer, Retreat
 from wartable.games.oil.ahead import planned_builds
 from wartable.games.oil.arsenals import arsenal
-from wartable.games.oil.attacks import Dispute, forces_of, helpers, possible_support
+from wartable.games.oil.attacks import Dispute, defending_side, forces_of, helpers, possible_support
 from wartable.games.oil.battle import Battle
 from wartable.games.oil.board import ARMIES, FOOD, GOODS, OIL, Good
 from wartable.games.oil.diplomacy import Diplomacy
@@ -33,7 +33,7 @@ from wartable.games.oil.offers import (
 )
 from wartable.games.oil.stances import TAKE_STANCE
 from wartable.games.oil.state import OUTPUT, Oil, Promise, Proposal, makers, playing
-from wartable.games.oil.surrender import Capitulation
+from wartable.games.oil.surrender import Capitulation, available
 from wartable.games.oil.talks import TALK
 from wartable.territory.state import NOBODY
 
@@ -181,24 +181,16 @@ def preview(play: Oil, seat: Seat, action: Action) -> object:
         source = action.source if isinstance(action, Advance) else play.locals.target
         return {"tactical": arsenal(state, seat, source).tactical}
     if isinstance(action, Annex):
-        spare = {None: state.reserves[seat]} | {
-            land: state.spare(seat, land) for land in range(len(state.owners))
-        }
-        return {
-            "sources": [
-                {"source": source, "armies": armies} for source, armies in spare.items() if armies > 0
-            ]
-        }
+        spare = {source: available(play, seat, source) for source in (None, *range(len(state.owners)))}
+        return {"sources": [{"source": source, "armies": n} for source, n in spare.items() if n > 0]}
     return None
 
 
 def _attack_preview(play: Oil, seat: Seat, attack: Attack) -> dict[str, Any]:
     """The odds within the attack's throws, or a whole civil war, if nobody reinforces or retreats."""
     state, forces = play.state, forces_of(seat, attack)
-    bound = {friend for force in forces for friend in state.peace[force.seat]}
-    defenders = sum(
-        state.stacks[ally][attack.target] for ally in state.sides[attack.defender] if ally not in bound
-    )
+    side = defending_side(play, attack.defender, (force.seat for force in forces))
+    defenders = sum(state.stacks[ally][attack.target] for ally in side)
     attackers = sum(force.armies for force in forces)
     throws = attackers + defenders if isinstance(play.locals, Dispute) else attack.throws
     oil = min(throws, state.oil[seat]) if attack.payer == seat else throws
@@ -213,19 +205,21 @@ def _attack_preview(play: Oil, seat: Seat, attack: Attack) -> dict[str, Any]:
     }
 
 
+def _guessed_stocks(play: Oil, seat: Seat, chance: Chance) -> tuple[int, int]:
+    if seat not in playing(play):
+        return 0, 0
+    usual_oil = STARTING_OIL[play.rules.players] + OUTPUT * len(makers(play, seat, OIL))
+    return chance.below(3 + 2 * len(makers(play, seat, FOOD))), chance.below(1 + usual_oil)
+
+
 def redeal(play: Oil, seat: Seat | None, chance: Chance) -> None:
     """Others' stocks are guessed from their territories, and deals that the seat cannot know are dropped."""
     state = play.state
-    for other in playing(play) if not play.result else ():
-        if other != seat:
-            state.food[other] = chance.below(3 + 2 * len(makers(play, other, FOOD)))
-            usual = STARTING_OIL[play.rules.players] + OUTPUT * len(makers(play, other, OIL))
-            state.oil[other] = chance.below(1 + usual)
     for other in range(play.rules.players):
         if other != seat:
             state.offers_made[other] = 0
-            if other not in playing(play) and not play.result:
-                state.food[other] = state.oil[other] = 0
+            if not play.result:
+                state.food[other], state.oil[other] = _guessed_stocks(play, other, chance)
     state.proposals = tuple(open_ for open_ in state.proposals if _knows_offer(seat, open_))
     state.agreed = tuple(deal for deal in state.agreed if seat in deal.parties)
     state.planned = tuple((by, order) for by, order in state.planned if by == seat)

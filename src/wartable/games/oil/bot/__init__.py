@@ -40,7 +40,6 @@ class Caretaker(General):
 def stand_in(play: Oil, seat: Seat, random: Random) -> Action:
     """For a person who is away. It declines every offer, makes none, ends no pact and never surrenders."""
     survey = Survey(play, seat)
-    for proposal in play.state.proposals:
-        if seat in proposal.waiting:
-            return Decline(proposal.sender, proposal.offer)
+    if offers := play.state.offers_to(seat):
+        return Decline(offers[0].sender, offers[0].offer)
     return Diplomat(survey, random).answer_request() or Caretaker(survey, random).choose()

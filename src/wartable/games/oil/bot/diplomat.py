@@ -19,12 +19,13 @@ from wartable.games.oil.actions import (
     Term,
 )
 from wartable.games.oil.board import ARMIES, FOOD, GOODS, OIL, Good
+from wartable.games.oil.bot.dealings import approachable, has_one_loser, less_debts, units, welcomes
 from wartable.games.oil.bot.survey import LAND, MEAN_HARVEST, SCARCE_OIL, SPARE_FOOD, SPARE_OIL, Survey
-from wartable.games.oil.ending import standing
-from wartable.games.oil.offers import loser_among, parties_to
+from wartable.games.oil.ending import leads
+from wartable.games.oil.offers import expiry, loser_among, parties_to
 from wartable.games.oil.permissions import Request
-from wartable.games.oil.state import DONE, OUTPUT, Group, makers, playing, without
-from wartable.games.oil.treaties import alliance_of, at_signing, numbered
+from wartable.games.oil.state import DONE, OUTPUT, Group, makers, without
+from wartable.games.oil.treaties import at_signing, numbered
 from wartable.territory.state import held
 
 USUAL_PRICE: dict[Good, float] = {FOOD: 1.0, OIL: 0.6, ARMIES: 1.0}
@@ -41,13 +42,13 @@ class Diplomat:
         self.play, self.state, self.seat = survey.play, survey.state, survey.seat
 
     def answer_offer(self) -> Action | None:
-        for proposal in self.state.proposals:
-            if self.seat in proposal.waiting:
-                judge = self if proposal.offer.kind == "trade" else self._at_signing()
-                accept = Accept(proposal.sender, proposal.offer)
-                good = accept in self.survey.actions and judge.worth(proposal.offer, proposal.parties) > 0
-                return accept if good else Decline(proposal.sender, proposal.offer)
-        return None
+        if not (offers := self.state.offers_to(self.seat)):
+            return None
+        proposal = offers[0]
+        judge = self if proposal.offer.kind == "trade" else self._at_signing()
+        accept = Accept(proposal.sender, proposal.offer)
+        good = accept in self.survey.actions and judge.worth(proposal.offer, proposal.parties) > 0
+        return accept if good else Decline(proposal.sender, proposal.offer)
 
     def choose(self) -> Action | None:
         """A diplomatic action, if one is called for. It makes at most one offer in a step."""
@@ -94,18 +95,13 @@ class Diplomat:
     def _capacity(self, seat: Seat, good: Good) -> float:
         """What a seat makes in a usual turn, less what it is known to owe."""
         made = (MEAN_HARVEST if good == FOOD else OUTPUT) * len(makers(self.play, seat, good))
-        debts = [term for treaty in self.state.treaties for term in treaty.terms]
-        debts += [promise.term for promise in self.state.promises]
-        return max(0, made - sum(self._units(d, made) for d in debts if d.giver == seat and d.good == good))
-
-    def _units(self, term: Term, made: float) -> float:
-        return made * term.amount // term.per if term.per else term.amount
+        return less_debts(self.state, seat, good, made)
 
     def _expected(self, terms: tuple[Term, ...], when: str, good: Good) -> tuple[float, float]:
         """What these terms bring and cost the bot. Others are believed only up to what they can feed."""
         due = [term for term in terms if term.when == when and term.good == good]
         made = (MEAN_HARVEST if good == FOOD else OUTPUT) * self.survey.counts[good]
-        paid = sum(self._units(term, made) for term in due if term.giver == self.seat)
+        paid = sum(units(term, made) for term in due if term.giver == self.seat)
         incoming = [term for term in due if term.taker == self.seat]
         if when == "now" or not incoming:
             return sum(term.amount for term in incoming), paid
@@ -115,7 +111,7 @@ class Diplomat:
             bought = sum(term.amount for term in terms if term.good == FOOD and term.taker == giver)
             harvest = self.state.harvest if when == "promised" else MEAN_HARVEST
             capacity = min(capacity, OUTPUT * (harvest * len(makers(self.play, giver, FOOD)) + bought))
-        return TRUST * min(capacity, sum(self._units(term, capacity) for term in incoming)), paid
+        return TRUST * min(capacity, sum(units(term, capacity) for term in incoming)), paid
 
     def _goods_worth(self, offer: Offer) -> float:
         survey, turns = self.survey, min(offer.turns, self.survey.horizon)
@@ -147,13 +143,12 @@ class Diplomat:
     def worth(self, offer: Offer, parties: Group) -> float:
         survey, others = self.survey, without(parties, self.seat)
         if offer.kind == "end":
-            return 1 if all(standing(self.play, self.seat) > standing(self.play, o) for o in others) else -1
+            return 1 if leads(self.play, self.seat) else -1
         if offer.kind == "trade":
             return self._goods_worth(offer) - 0.2
         if offer.kind == "surrender":
             return self._surrender_worth(offer, parties)
-        joined = alliance_of(self.state, parties) if offer.kind == "alliance" else None
-        turns = joined.until - self.play.round if joined else offer.turns
+        turns = expiry(self.play, offer, parties) - self.play.round
         worth = self._goods_worth(offer) + sum(self._peace_worth(other, turns) for other in others)
         if offer.kind == "alliance":
             lead = survey.powers[survey.leader] / survey.powers[self.seat] - 1
@@ -164,7 +159,7 @@ class Diplomat:
 
     def _surrender_worth(self, offer: Offer, parties: Group) -> float:
         survey = self.survey
-        if len(set(parties) - set(self.state.sides[self.state.turn])) != 1 or self.state.turn not in parties:
+        if not has_one_loser(self.state, parties):
             return -1
         loser, goods = loser_among(self.play, parties), self._goods_worth(offer)
         destroyed = sum(armies for _, armies in offer.disband)
@@ -185,19 +180,9 @@ class Diplomat:
             lent = sum(force.armies for force in action.support if force.seat == self.seat)
             affordable = action.payer != self.seat or oil - action.throws > survey.oil_wanted / 2
             return action.defender == survey.leader and affordable and lent <= survey.armies(self.seat) / 3
-        if isinstance(action, Move):
-            # Guests stay when the peace ends, so they must not outnumber their host.
-            guests = self.state.armies[action.target] - survey.stack[action.target] + action.amount
-            return action.of != self.seat and guests <= survey.stack[action.target] + 2
-        return True
+        return not isinstance(action, Move) or welcomes(self.state, self.seat, action)
 
     # Offering
-
-    def _approachable(self, kind: str, within: int = 2) -> list[Seat]:
-        """Those who have not lately declined such an offer from the bot."""
-        recent = [old for old in self.state.rebuffs if old.round >= self.play.round - within]
-        tired = [old.by for old in recent if old.sender == self.seat and old.kind == kind]
-        return [other for other in playing(self.play) if other != self.seat and other not in tired]
 
     def _best(self, offers: list[Offer], least: float) -> Offer | None:
         """The best of those that the others might accept, judged as the bot would in their place."""
@@ -224,7 +209,7 @@ class Diplomat:
 
     def buy_food(self) -> Offer | None:
         """What it lacks, from whoever seems to have most, for a part of what the food will make."""
-        seat, others = self.seat, self._approachable("trade", within=1)
+        seat, others = self.seat, approachable(self.play, self.seat, "trade", within=1)
         if not others:
             return None
         lack = self.survey.counts[OIL] + self.survey.counts[ARMIES] - self.state.food[seat]
@@ -238,7 +223,7 @@ class Diplomat:
         return self._buy(Term(seller, seat, FOOD, amount), prices)
 
     def buy_oil(self) -> Offer | None:
-        state, seat, others = self.state, self.seat, self._approachable("trade", within=1)
+        state, seat, others = self.state, self.seat, approachable(self.play, self.seat, "trade", within=1)
         if not others:
             return None
         seller = max(others, key=lambda other: self._capacity(other, OIL) - self._capacity(other, ARMIES))
@@ -253,14 +238,14 @@ class Diplomat:
         survey, sides = self.survey, self.state.sides
         if len(sides[self.seat]) > 1 or survey.powers[survey.leader] < 1.3 * survey.powers[self.seat]:
             return None
-        welcome = set(self._approachable("alliance")) - {survey.leader}
+        welcome = set(approachable(self.play, self.seat, "alliance", within=2)) - {survey.leader}
         friends = [other for other in sorted(welcome) if welcome.issuperset(sides[other])]
         return self._best([Offer("alliance", (other,), turns=TREATY_TURNS) for other in friends], 2)
 
     def pact(self) -> Offer | None:
         """With a dangerous neighbour. The weaker side pays for it if it must."""
         survey, offers = self.survey, []
-        for other in self._approachable("pact"):
+        for other in approachable(self.play, self.seat, "pact", within=2):
             if other in survey.foes:
                 danger, chance = survey.exposure(self.seat, other), survey.exposure(other, self.seat)
                 richest = max(GOODS, key=lambda good: self._capacity(self.seat, good))
@@ -287,9 +272,8 @@ class Diplomat:
         at_stake = survey.exposure(seat, victor) / sum(map(survey.worth, lands))
         if survey.armies(victor) < 2 * survey.armies(seat) or at_stake < (0.25 if oil else 0.12):
             return None
-        if not state.offers_made[seat] and set(state.sides[victor]) <= set(
-            self._approachable("surrender", 0)
-        ):
+        listening = set(state.sides[victor]) <= set(approachable(self.play, seat, "surrender", within=0))
+        if listening and not state.offers_made[seat]:
             terms = [Term(seat, victor, good, 1, "each-turn", 3) for good in GOODS if survey.counts[good]]
             ceded = ((max(lands, key=survey.threat), victor),) * (len(lands) > 2)
             return Offer("surrender", (victor,), tuple(terms), 2, cede=ceded)

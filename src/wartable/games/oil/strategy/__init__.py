@@ -5,7 +5,7 @@ from random import Random
 from wartable.core.actions import Seat
 from wartable.core.legality import legal_actions
 from wartable.core.strategy import Advice, Strategist
-from wartable.games.oil.actions import Divide, Launch, NameOwner, Surrender
+from wartable.games.oil.actions import Divide, Fire, Launch, NameOwner, Surrender
 from wartable.games.oil.state import DONE, Oil
 from wartable.games.oil.strategy import comrade, steward
 from wartable.games.oil.strategy.envoy import Envoy
@@ -21,8 +21,8 @@ class Statesman(Strategist):
 
     def advise(self, play: Oil, seat: Seat, random: Random) -> Advice:
         reading = Reading(play, seat, self.weights)
-        if play.state.proposals and (answer := Envoy(reading).answer()):
-            return answer
+        if offers := play.state.offers_to(seat):
+            return Envoy(reading).answer(offers[0])
         if seat not in play.waiting:
             listed = legal_actions(play, seat)
             return advice(min(listed, key=lambda action: isinstance(action, Surrender | Launch)), "only")
@@ -66,8 +66,7 @@ def _at_war(reading: Reading) -> Advice | None:
         case "advance":
             return marshal.advance()
         case "name-owner":
-            listed = [action for action in legal_actions(play, seat) if isinstance(action, NameOwner)]
-            named = min(listed, key=lambda named: reading.rivalry[named.owner])
+            named = min(reading.listed(NameOwner), key=lambda named: reading.rivalry[named.owner])
             return advice(named, "owner", owner=named.owner)
         case "move":
             return Gunner(reading).launch() or marshal.move()
@@ -97,7 +96,7 @@ def _in_battle(reading: Reading) -> Advice | None:
         case "rally":
             return warden.rally()
         case "fire":
-            return advice(legal_actions(reading.play, reading.seat)[0], "fire")
+            return advice(reading.listed(Fire)[0], "fire")
         case "fuel":
             return warden.fuel()
         case "losses" | "fire-losses":

@@ -4,16 +4,16 @@ from functools import cached_property
 
 from wartable.core.actions import Seat
 from wartable.games.oil.actions import Offer, Term
-from wartable.games.oil.board import ARMIES, FOOD, GOODS, Good
+from wartable.games.oil.board import ARMIES, FOOD, GOODS, OIL, Good
+from wartable.games.oil.bot.dealings import has_one_loser, less_debts, units
 from wartable.games.oil.bot.survey import MEAN_HARVEST
-from wartable.games.oil.ending import standing
-from wartable.games.oil.offers import loser_among
+from wartable.games.oil.ending import leads
+from wartable.games.oil.offers import expiry, loser_among
 from wartable.games.oil.state import OUTPUT, Group, without
 from wartable.games.oil.strategy.campaigns import Planner
 from wartable.games.oil.strategy.garrisons import Garrisons
 from wartable.games.oil.strategy.means import MAKERS, Means
 from wartable.games.oil.strategy.reading import Reading
-from wartable.games.oil.treaties import alliance_of
 from wartable.territory.state import held
 
 TRUST = 0.75
@@ -37,16 +37,9 @@ class Appraisal:
         if good == FOOD:
             made *= MEAN_HARVEST
         else:
-            meals = (
-                means.food + bought
-                if self.reading.economy.hungry
-                else MEAN_HARVEST * means.farms + means.food
-            )
+            meals = means.food + (bought if self.reading.economy.hungry else MEAN_HARVEST * means.farms)
             made *= OUTPUT * min(1, max(0, meals) / max(1, means.wells + means.barracks))
-        debts = [term for treaty in self.state.treaties for term in treaty.terms]
-        debts += [promise.term for promise in self.state.promises]
-        owed = sum(_units(debt, made) for debt in debts if debt.giver == seat and debt.good == good)
-        return max(0, made - owed)
+        return less_debts(self.state, seat, good, made)
 
     def _changes(self, terms: tuple[Term, ...], seat: Seat, turns: int) -> dict[str, float]:
         """A player pays in full, and believes others only as far as their territories can pay."""
@@ -60,25 +53,22 @@ class Appraisal:
                 meals = [t for t in terms if t.good == FOOD and t.when == "now"]
                 bought = sum(t.amount * ((t.taker == term.giver) - (t.giver == term.giver)) for t in meals)
                 made = self.output(term.giver, term.good, bought)
-                amount = _units(term, made)
+                amount = units(term, made)
                 if term.taker == self.seat or seat != self.seat:
                     before = believed.get((term.giver, term.good), 0)
                     believed[term.giver, term.good] = min(made, before + amount)
-                    amount = (believed[term.giver, term.good] - before) * (
-                        TRUST if term.taker == self.seat else 1
-                    )
+                    amount = believed[term.giver, term.good] - before
+                    amount *= TRUST if term.taker == self.seat else 1
                 amount *= min(turns, self.reading.turns_left) if term.when == "each-turn" else 1
             changes[term.good] += amount if term.taker == seat else -amount
         return changes
 
     def means(self, seat: Seat) -> Means:
         """With what has been promised in this step."""
-        promised = tuple(promise.term for promise in self.state.promises)
         means = self.reading.means[seat]
-        for term in promised:
-            means = means.plus(
-                **{term.good: term.amount * (TRUST * (term.taker == seat) - (term.giver == seat))}
-            )
+        for term in (promise.term for promise in self.state.promises):
+            share = TRUST * (term.taker == seat) - (term.giver == seat)
+            means = means.plus(**{term.good: term.amount * share})
         return means
 
     def benefit(self, offer: Offer, seat: Seat) -> float:
@@ -88,7 +78,7 @@ class Appraisal:
         fed = economy.after_production(means.plus(food=changes[FOOD]))
         beyond = sum(max(0, -changes[good] - getattr(fed, good)) for good in GOODS if good != FOOD)
         beyond += max(0, -changes[FOOD] - means.food)
-        after = fed.plus(oil=changes["oil"], armies=changes[ARMIES])
+        after = fed.plus(oil=changes[OIL], armies=changes[ARMIES])
         return economy.readiness(after) - economy.readiness(economy.after_production(means)) - beyond
 
     def goods_worth(self, offer: Offer, parties: Group) -> float:
@@ -183,21 +173,18 @@ class Appraisal:
     def worth(self, offer: Offer, parties: Group) -> float:
         others = without(parties, self.seat)
         if offer.kind == "end":
-            return (
-                1 if all(standing(self.play, self.seat) > standing(self.play, o) for o in others) else NEVER
-            )
+            return 1 if leads(self.play, self.seat) else NEVER
         if offer.kind == "trade":
             return self.goods_worth(offer, parties)
         if offer.kind == "surrender":
             return self._surrender_worth(offer, parties)
-        joined = alliance_of(self.state, parties) if offer.kind == "alliance" else None
-        turns = joined.until - self.play.round if joined else offer.turns
+        turns = expiry(self.play, offer, parties) - self.play.round
         bonus = self.weights["alliance"] * (offer.kind == "alliance" and self.reading.leader not in parties)
         return self.goods_worth(offer, parties) + self.peace_worth(others, turns) + bonus
 
     def _surrender_worth(self, offer: Offer, parties: Group) -> float:
-        reading, state = self.reading, self.state
-        if len(set(parties) - set(state.sides[state.turn])) != 1 or state.turn not in parties:
+        reading = self.reading
+        if not has_one_loser(self.state, parties):
             return NEVER
         loser, goods = loser_among(self.play, parties), self.goods_worth(offer, parties)
         destroyed = sum(armies for _, armies in offer.disband) * reading.prices(loser).army
@@ -208,7 +195,3 @@ class Appraisal:
         # Land is given up only against what would really be lost, without the premium on a quiet life.
         peace = self.peace_worth(without(parties, loser), offer.turns) / self.weights["peace"]
         return goods + peace - destroyed - land
-
-
-def _units(term: Term, made: float) -> float:
-    return made * term.amount // term.per if term.per else term.amount

@@ -2,6 +2,7 @@
 
 from wartable.core.strategy import Advice
 from wartable.games.oil.actions import Attack, Fuel, Move, Permit, Rally
+from wartable.games.oil.bot.dealings import welcomes
 from wartable.games.oil.permissions import Request
 from wartable.games.oil.strategy.garrisons import Garrisons
 from wartable.games.oil.strategy.reading import Reading, advice
@@ -35,8 +36,4 @@ def _grants(reading: Reading, request: Request) -> bool:
         worthy = reading.powers.get(action.defender, 0) > reading.powers[request.asker]
         affordable = action.payer != seat or spare_oil >= action.throws
         return worthy and affordable and all(can_spare(force.territory, force.armies) for force in lent)
-    if isinstance(action, Move):
-        # Guests stay when the peace ends, so they must not outnumber their host.
-        guests = reading.state.armies[action.target] - reading.stack[action.target] + action.amount
-        return action.of != seat and guests <= reading.stack[action.target] + 2
-    return True
+    return not isinstance(action, Move) or welcomes(reading.state, seat, action)

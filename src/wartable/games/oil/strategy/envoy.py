@@ -7,12 +7,13 @@ from msgspec.structs import replace
 
 from wartable.core.actions import Action, Seat
 from wartable.core.errors import IllegalAction
-from wartable.core.legality import checked, legal_actions
+from wartable.core.legality import checked
 from wartable.core.strategy import Advice
 from wartable.games.oil.actions import Accept, Decline, EndPact, Offer, Surrender, Term
 from wartable.games.oil.board import FOOD, GOODS, Good
+from wartable.games.oil.bot.dealings import approachable
 from wartable.games.oil.offers import DURATIONS, parties_to
-from wartable.games.oil.state import DONE, Proposal, without
+from wartable.games.oil.state import DONE, Group, Proposal, without
 from wartable.games.oil.strategy.appraisal import Appraisal
 from wartable.games.oil.strategy.merchant import swaps
 from wartable.games.oil.strategy.reading import Reading, advice
@@ -40,9 +41,10 @@ class Envoy:
         later = at_signing(self.play)
         return self.appraisal if later is self.play else Appraisal(Reading(later, self.seat, self.weights))
 
-    def _worth(self, offer: Offer, sender: Seat) -> float:
+    def _worth(self, offer: Offer, parties: Group = ()) -> float:
+        """Without parties, the offer is the seat's own."""
         judge = self.appraisal if offer.kind == "trade" else self.signing
-        return judge.worth(offer, parties_to(self.play, sender, offer))
+        return judge.worth(offer, parties or parties_to(self.play, self.seat, offer))
 
     def _legal(self, action: Action) -> bool:
         try:
@@ -61,13 +63,10 @@ class Envoy:
 
     # Answering
 
-    def answer(self) -> Advice | None:
-        proposal = next((open_ for open_ in self.state.proposals if self.seat in open_.waiting), None)
-        if proposal is None:
-            return None
+    def answer(self, proposal: Proposal) -> Advice:
         sender, offer = proposal.sender, proposal.offer
-        accept, judge = Accept(sender, offer), self.appraisal if offer.kind == "trade" else self.signing
-        if self._legal(accept) and self._honest(offer) and judge.worth(offer, proposal.parties) > LEAST_GAIN:
+        accept = Accept(sender, offer)
+        if self._legal(accept) and self._honest(offer) and self._worth(offer, proposal.parties) > LEAST_GAIN:
             return advice(accept, f"accept.{offer.kind}")
         if counter := self._counter(proposal):
             return advice(counter, "counter", sender=sender)
@@ -81,7 +80,7 @@ class Envoy:
             return None
         mirrored = replace(offer, to=without(proposal.parties, self.seat), counters=sender)
         possible = filter(self._honest, filter(self._legal, self._sweetened(mirrored, sender)))
-        return next((changed for changed in possible if self._worth(changed, self.seat) > LEAST_GAIN), None)
+        return next((changed for changed in possible if self._worth(changed) > LEAST_GAIN), None)
 
     def _sweetened(self, offer: Offer, other: Seat) -> Iterator[Offer]:
         """Ever better for the bot, but not so much that the other would be a fool to agree."""
@@ -116,15 +115,9 @@ class Envoy:
 
     # Offering
 
-    def _dealing_with(self, other: Seat, trade: bool) -> bool:
+    def _treating_with(self, other: Seat) -> bool:
         deals = self.state.proposals + self.state.agreed
-        return any({self.seat, other} <= set(d.parties) and (d.offer.kind == "trade") == trade for d in deals)
-
-    def _approachable(self, kind: str, within: int) -> list[Seat]:
-        """Those who have not lately declined such an offer."""
-        recent = [old for old in self.state.rebuffs if old.round >= self.play.round - within]
-        tired = [old.by for old in recent if (old.sender, old.kind) == (self.seat, kind)]
-        return [rival for rival in self.reading.rivals if rival not in tired]
+        return any({self.seat, other} <= set(deal.parties) and deal.offer.kind != "trade" for deal in deals)
 
     def _may_offer(self, most: int) -> bool:
         """One at a time, since each was judged without the others."""
@@ -135,8 +128,8 @@ class Envoy:
         if not self._may_offer(MOST_TRADE_OFFERS):
             return None
         worths = {
-            offer: self._worth(offer, self.seat)
-            for other in self._approachable("trade", within=1)
+            offer: self._worth(offer)
+            for other in approachable(self.play, self.seat, "trade", within=1)
             for offer in swaps(self.appraisal, other)
             if self.appraisal.benefit(offer, other) > WORTH_ASKING and self._honest(offer)
         }
@@ -153,7 +146,7 @@ class Envoy:
         worths: dict[Offer, float] = {}
         for other in self.reading.rivals:
             if other not in judge.state.peace[self.seat] and judge.exposure(other) > WORTH_ASKING:
-                worths |= {offer: self._worth(offer, self.seat) for offer in self._overtures(other)}
+                worths |= {offer: self._worth(offer) for offer in self._overtures(other)}
         best = max(worths, key=worths.__getitem__, default=None)
         if best is None or worths[best] < WORTH_ASKING:
             return None
@@ -173,7 +166,7 @@ class Envoy:
         if at_war:  # the war has changed things, so only refusals in this step count
             mine = mine[::-1][: state.offers_made[seat]]
         refusals = [old for old in mine if old.by == other and old.round >= self.play.round - 1]
-        if self._dealing_with(other, trade=False) or len(refusals) > 1:
+        if self._treating_with(other) or len(refusals) > 1:
             return []
         if self.reading.stage == "respite" and other != state.turn:
             return []
@@ -185,11 +178,11 @@ class Envoy:
         offers = [Offer("pact", (other,), (tribute,), turns) for tribute in tributes]
         return [offer for offer in offers if self._honest(offer)]
 
-    # Defaults, defeat and requests
+    # Defaults and defeat
 
     def after_default(self) -> Advice:
-        for end in legal_actions(self.play, self.seat):
-            if isinstance(end, EndPact) and (treaty := numbered(self.state, end.treaty)):
+        for end in self.reading.listed(EndPact):
+            if treaty := numbered(self.state, end.treaty):
                 payer, freed = without(treaty.parties, self.seat)[0], self.play.copy()
                 end_treaty(freed.state, treaty)
                 keeping = Offer("pact", (payer,), treaty.terms, treaty.until - self.play.round)
@@ -205,12 +198,12 @@ class Envoy:
             return None
         if reading.means[victor].armies < 2 * reading.means[seat].armies + len(lands):
             return None
-        listening = set(state.sides[victor]) <= set(self._approachable("surrender", within=0))
+        listening = set(state.sides[victor]) <= set(approachable(self.play, seat, "surrender", within=0))
         if listening and self._may_offer(MOST_TRUCE_OFFERS):
             tribute = Term(seat, victor, self._richest(seat), 1, "each-turn", 3)
             ceded = ((max(lands, key=self.appraisal.garrisons.loss), victor),) * (len(lands) > 2)
             offer = Offer("surrender", (victor,), (tribute,), TREATY_TURNS, cede=ceded)
-            if self._worth(offer, seat) > 0 and self._legal(offer):
+            if self._worth(offer) > 0 and self._legal(offer):
                 return advice(offer, "terms", to=victor)
         besieged = all(
             any(state.spare(victor, near) > 2 * reading.stack[land] for near in reading.neighbours[land])

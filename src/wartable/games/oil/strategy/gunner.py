@@ -1,6 +1,5 @@
 """How `hard` builds and uses nuclear weapons, without ever bringing on the end of the world."""
 
-from wartable.core.legality import legal_actions
 from wartable.core.strategy import Advice
 from wartable.games.oil.actions import Build, Launch
 from wartable.games.oil.ahead import planned, planned_builds
@@ -37,12 +36,8 @@ class Gunner:
 
     def _in_reach(self) -> set[TerritoryId]:
         """Where its armies could march, given time."""
-        reading, found = self.reading, list(self.reading.lands)
-        for land in found:
-            found += [
-                near for near in reading.neighbours[land] if reading.hostile[near] and near not in found
-            ]
-        return set(found)
+        hostile = {land for land, is_hostile in enumerate(self.reading.hostile) if is_hostile}
+        return set(self.reading.spread(self.reading.lands, hostile))
 
     def _damage(self, land: TerritoryId) -> float:
         """What the rivals lose there, less what their answer destroys and what it might have conquered."""
@@ -88,33 +83,37 @@ class Gunner:
             return None
         if not (damages := self._targets(self._least_damage())):
             return None
-        listed = legal_actions(self.play, self.seat)
-        launches = [action for action in listed if isinstance(action, Launch) and action.target in damages]
+        launches = [launch for launch in self.reading.listed(Launch) if launch.target in damages]
         best = max(launches, key=lambda launch: damages[launch.target], default=None)
         if best is None:
             return None
         return advice(best, "launch", target=best.target, armies=self.state.armies[best.target])
 
     def build(self) -> Advice | None:
-        reading, ahead = self.reading, self.reading.stage == "orders"
-        builds = [action for action in legal_actions(self.play, self.seat) if isinstance(action, Build)]
-        if not builds:
-            return None
-        garrisons, so_far = Garrisons(reading), planned if ahead else built
+        builds = self.reading.listed(Build)
+        silos, posts = ([build for build in builds if build.weapon == weapon] for weapon in PER_ARMY)
+        if silos and self._wants_icbms():
+            loss, stack = Garrisons(self.reading).loss, self.reading.stack
+            silo = min(silos, key=lambda build: (loss(build.territory), stack[build.territory]))
+            return advice(silo, "icbms", territory=silo.territory)
+        return self._tactical(posts) if posts else None
+
+    def _wants_icbms(self) -> bool:
+        """One that is paid for already, or one for each target that is worth a strike."""
+        so_far = planned if self.reading.stage == "orders" else built
+        if so_far(self.play, self.seat, "icbms") % PER_ARMY["icbms"]:
+            return True
         ready = sum(found.icbms for found in self.state.arsenals if found.seat == self.seat)
         ready += planned(self.play, self.seat, "icbms")
-        silos = [build for build in builds if build.weapon == "icbms"]
-        paid_for = so_far(self.play, self.seat, "icbms") % PER_ARMY["icbms"]
-        if silos and (paid_for or ready < min(self._room(), len(self._targets(self.weights["strike"])))):
-            silo = min(
-                silos, key=lambda build: (garrisons.loss(build.territory), reading.stack[build.territory])
-            )
-            return advice(silo, "icbms", territory=silo.territory)
+        return ready < min(self._room(), len(self._targets(self.weights["strike"])))
+
+    def _tactical(self, posts: list[Build]) -> Advice | None:
+        """Those that are ordered ahead count as if they stood there."""
+        reading = self.reading
         for order in planned_builds(self.play, self.seat):
-            site = self.seat, order.territory
-            reading.tactical[site] = reading.tactical.get(site, 0) + order.amount * (
-                order.weapon == "tactical"
-            )
+            if order.weapon == "tactical":
+                site = self.seat, order.territory
+                reading.tactical[site] = reading.tactical.get(site, 0) + order.amount
         garrisons = Garrisons(reading)
 
         def saved(build: Build) -> float:
@@ -122,7 +121,7 @@ class Gunner:
             loss = garrisons.loss(build.territory)
             return max((loss - garrisons.loss(build.territory, n * build.amount)) / n for n in (1, 3))
 
-        best = max([build for build in builds if build.weapon == "tactical"], key=saved, default=None)
-        if best and saved(best) > self.weights["tactical"] * reading.prices(self.seat).army:
+        best = max(posts, key=saved)
+        if saved(best) > self.weights["tactical"] * reading.prices(self.seat).army:
             return advice(best, "tactical", territory=best.territory)
         return None

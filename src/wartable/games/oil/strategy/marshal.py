@@ -2,8 +2,7 @@
 
 from functools import cached_property
 
-from wartable.core.actions import Action
-from wartable.core.legality import legal_actions
+from wartable.core.actions import Action, Done
 from wartable.core.strategy import Advice
 from wartable.games.oil.actions import Advance, Attack, Force, Move, PlaceInsurgent
 from wartable.games.oil.military import hosts, open_blocs, reach
@@ -157,8 +156,7 @@ class Marshal:
             defenders = self.reading.defenders(attack.target, attack.defender)
             return fight(attack.amount, defenders, self.reading.oil, self.reading.dry(attack.defender)).chance
 
-        attacks = [action for action in legal_actions(self.play, self.seat) if isinstance(action, Attack)]
-        best = max(attacks, key=chance, default=None)
+        best = max(self.reading.listed(Attack), key=chance, default=None)
         if best is None or chance(best) < 0.4:
             return advice(DONE, "no-attack")
         return advice(best, "civil-war", target=best.target, chance=percent(chance(best)))
@@ -168,15 +166,14 @@ class Marshal:
     def advance(self) -> Advice:
         """Armies are split between what they can go on to take from either side, and what they must guard."""
         reading, battle = self.reading, self.play.locals
-        listed = legal_actions(self.play, self.seat)
-        advances = [action for action in listed if isinstance(action, Advance)]
+        advances, may_stay = reading.listed(Advance), bool(reading.listed(Done))
         theirs = self.seat != battle.attacker or self.state.owners[battle.target] not in battle.defenders
-        if theirs and DONE in listed:
+        if theirs and may_stay:
             return advice(DONE, "stay")
         reading.hostile[battle.target] = False
         garrisons = Garrisons(reading, [*reading.lands, battle.target])
         options: dict[Action, float] = {}
-        if DONE in listed:
+        if may_stay:
             options[DONE] = self._after(Advance(advances[0].source, 0), garrisons) + LEAST_GAIN
         for most in sorted(advances, key=lambda advance: -advance.amount)[:NARROW]:
             for amount in sorted({1, (most.amount + 1) // 2, most.amount}, reverse=True):

@@ -7,7 +7,7 @@ from wartable.core.strategy import Weights
 from wartable.games.oil.board import ARMIES, FOOD, GOODS, OIL, Good
 from wartable.games.oil.bot.survey import MEAN_HARVEST
 from wartable.games.oil.economy import STARTING_OIL
-from wartable.games.oil.state import OUTPUT, Oil, makers, production
+from wartable.games.oil.state import OUTPUT, Oil, eaters, makers, production
 
 BEFORE_PRODUCTION = ("food-defaults", "orders", "food-trades", "hunger")
 MAKERS: dict[Good, str] = {FOOD: "farms", OIL: "wells", ARMIES: "barracks"}
@@ -40,9 +40,7 @@ def means_of(play: Oil, seat: Seat, known: bool) -> Means:
     if known:
         food, oil = state.food[seat], state.oil[seat]
         if stage == "hunger":  # the food has been taken, but not yet shared out
-            food += (production(play, seat, OIL) + production(play, seat, ARMIES)) // OUTPUT - state.short[
-                seat
-            ]
+            food += len(eaters(play, seat, OIL) + eaters(play, seat, ARMIES)) - state.short[seat]
         return Means(farms, wells, barracks, food, oil, armies)
     if seat in play.resigned:
         return Means(farms, wells, barracks, 0, 0, armies)
@@ -94,9 +92,9 @@ class Economy:
 
     def _lasting(self, means: Means) -> float:
         turns, mouths = self.turns, means.wells + means.barracks
-        meals = MEAN_HARVEST * means.farms + means.food / turns if turns else 0
         if not turns:
             return self.force(means.armies, means.oil)
+        meals = MEAN_HARVEST * means.farms + means.food / turns
         fed = (mouths**-SHARPNESS + meals**-SHARPNESS) ** (-1 / SHARPNESS) if mouths and meals else 0
         pumped = self.wells_to_feed(means, fed, turns)
         # Idle territories and spare food are not worthless: trade and conquest may put them to use.

@@ -1,11 +1,10 @@
 """How `hard` reads a position: what things are worth to each player, and who threatens what."""
 
-from __future__ import annotations
-
 from functools import cached_property
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from wartable.core.actions import Action, Seat
+from wartable.core.legality import legal_actions
 from wartable.core.messages import message
 from wartable.core.strategy import Advice, Weights
 from wartable.games.oil.board import GOODS, Good
@@ -13,9 +12,11 @@ from wartable.games.oil.ending import has_struck
 from wartable.games.oil.state import OUTPUT, Oil, playing
 from wartable.games.oil.strategy.means import BEFORE_PRODUCTION, MAKERS, Economy, Means, means_of
 from wartable.games.oil.treaties import bonds
+from wartable.territory.reach import steps_from
 from wartable.territory.state import NOBODY, held
 from wartable.territory.world import TerritoryId
 
+A = TypeVar("A", bound=Action)
 OPEN_ENDED = 99
 PATIENT_TURNS = 12
 DEFENDING = ("retreat", "respite", "parley")
@@ -50,10 +51,8 @@ class Raider(NamedTuple):
 
 
 class Reading:
-    """With `known=False` it stands in another player's shoes, and reads nobody's stocks."""
-
-    def __init__(self, play: Oil, seat: Seat, weights: Weights, known: bool = True) -> None:
-        self.play, self.seat, self.weights, self.known = play, seat, weights, known
+    def __init__(self, play: Oil, seat: Seat, weights: Weights) -> None:
+        self.play, self.seat, self.weights = play, seat, weights
         self.state, self.stack = play.state, play.state.stacks[seat]
         self.neighbours, self.stage = play.content.neighbours, play.step.stage.name
         self.rivals = [other for other in playing(play) if other != seat]
@@ -71,12 +70,15 @@ class Reading:
         """How far armies have piled up in peace. Only land wins, so the more there are, the cheaper."""
         self._prices: dict[Seat, Prices] = {}
 
+    def listed(self, kind: type[A]) -> list[A]:
+        return [action for action in legal_actions(self.play, self.seat) if isinstance(action, kind)]
+
     # The players
 
     @cached_property
     def means(self) -> list[Means]:
         seats = range(self.play.rules.players)
-        return [means_of(self.play, seat, self.known and seat == self.seat) for seat in seats]
+        return [means_of(self.play, seat, known=seat == self.seat) for seat in seats]
 
     @cached_property
     def oil(self) -> int:
@@ -151,6 +153,10 @@ class Reading:
         """By territory: what owning it is worth to the seat."""
         land = self.prices(self.seat).land
         return [land[good] for good in self.play.content.makes]
+
+    def spread(self, starts: list[TerritoryId], through: set[TerritoryId]) -> list[TerritoryId]:
+        """The starts and all that can be reached from them through these territories, the nearest first."""
+        return [*steps_from(starts, [[land for land in near if land in through] for near in self.neighbours])]
 
     def harm(self, territory: TerritoryId) -> float:
         """What it is worth that the owner loses it."""

@@ -2,11 +2,10 @@
 
 from math import sqrt
 
-from wartable.core.legality import legal_actions
 from wartable.core.strategy import Advice
 from wartable.games.oil.actions import Annex, Feed, Starve
 from wartable.games.oil.board import ARMIES, GOODS, OIL
-from wartable.games.oil.economy import eaters
+from wartable.games.oil.state import eaters
 from wartable.games.oil.strategy.means import MAKERS
 from wartable.games.oil.strategy.reading import Reading, advice
 from wartable.territory.actions import Claim
@@ -38,7 +37,7 @@ def claim(reading: Reading) -> Advice:
 
 
 def annex(reading: Reading) -> Advice:
-    listed = [action for action in legal_actions(reading.play, reading.seat) if isinstance(action, Annex)]
+    listed = reading.listed(Annex)
     best = max(listed, key=lambda annex: reading.prize(annex.territory) + _shelter(reading, annex.territory))
     return advice(best, "claim", territory=best.territory, good=reading.play.content.makes[best.territory])
 

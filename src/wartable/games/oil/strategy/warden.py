@@ -2,7 +2,6 @@
 
 from functools import cached_property
 
-from wartable.core.legality import legal_actions
 from wartable.core.strategy import Advice
 from wartable.games.oil.actions import Fuel, Lose, Rally, Retreat, Vote
 from wartable.games.oil.battle import Battle, committed, defence
@@ -40,11 +39,9 @@ class Warden:
     @cached_property
     def _hinterland(self) -> list[float]:
         """The worths of the weakly held territories that lie open behind this one, nearest first."""
-        reading, found = self.reading, [self.battle.target]
-        for land in found:
-            near = [near for near in reading.neighbours[land] if self.state.owners[near] == self.seat]
-            found += [other for other in near if reading.stack[other] < FIRM and other not in found]
-        return [reading.worths[land] for land in found[1:]]
+        reading = self.reading
+        weak = {land for land in reading.lands if reading.stack[land] < FIRM}
+        return [reading.worths[land] for land in reading.spread([self.battle.target], weak)[1:]]
 
     def _outcome(self, defenders: int, stake: float, fuelled: bool = True) -> float:
         """What the rest of this battle is worth with so many defenders. Oil may run out on the way."""
@@ -74,11 +71,8 @@ class Warden:
         """It calls in only enough for the next throw, unless all together would put the attacker off."""
         reserves, defenders, stake = self._reserves(), self._defenders(), self._stake()
         pool = defenders + sum(rally.amount for rally in reserves)
-        if (
-            not stake
-            or pool == defenders
-            or self._outcome(pool, stake) < self._outcome(defenders, stake) + MARGIN
-        ):
+        futile = not stake or pool == defenders
+        if futile or self._outcome(pool, stake) < self._outcome(defenders, stake) + MARGIN:
             return advice(DONE, "no-rally")
         largest, attackers = reserves[0], committed(self.battle)
         wanted = round(self.weights["show"] * attackers) if pool >= self.weights["show"] * attackers else 0
@@ -92,12 +86,8 @@ class Warden:
     def fuel(self) -> Advice:
         defenders, stake = self._defenders(), self._stake()
         if not self.oil:
-            lent = [action for action in legal_actions(self.play, self.seat) if isinstance(action, Fuel)]
-            return (
-                advice(lent[0], "borrow-oil", ally=lent[0].payer)
-                if lent and defenders > 1
-                else advice(DONE, "dry")
-            )
+            lent = self.reading.listed(Fuel) if defenders > 1 else []
+            return advice(lent[0], "borrow-oil", ally=lent[0].payer) if lent else advice(DONE, "dry")
         if defenders > 1 or self._outcome(defenders, stake) >= self._outcome(defenders, stake, fuelled=False):
             return advice(Fuel(self.seat), "fuel")
         return advice(DONE, "save-oil")
@@ -109,8 +99,7 @@ class Warden:
         own = reading.stack[battle.target]
         if own < 2 or self.seat not in battle.defenders or not battle.forces:
             return stays
-        ways = [way for way in legal_actions(self.play, self.seat) if isinstance(way, Retreat)]
-        ways = [way for way in ways if self.state.owners[way.territory] == self.seat and not way.tactical]
+        ways = [way for way in reading.listed(Retreat) if way.territory in reading.lands and not way.tactical]
         defenders, stake = self._defenders(), self._stake()
         pool = defenders + sum(rally.amount for rally in self._reserves())
         fighting = max(self._outcome(defenders, stake), self._outcome(pool, stake))
@@ -128,8 +117,7 @@ class Warden:
             enemies = sum(reading.hostile[near] for near in reading.neighbours[loss.territory])
             return loss.of == self.seat, enemies <= 1, self.state.stacks[loss.of][loss.territory]
 
-        losses = [action for action in legal_actions(self.play, self.seat) if isinstance(action, Lose)]
-        return advice(max(losses, key=dispensable), "lose")
+        return advice(max(reading.listed(Lose), key=dispensable), "lose")
 
     def vote(self) -> Advice:
         """An owner makes the challenger spend his oil. A bystander sides with the lesser rival."""
