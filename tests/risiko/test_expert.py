@@ -23,8 +23,7 @@ from tests.risiko.positions import (
     tanks,
 )
 from wartable.core.actions import Done, Supply
-from wartable.games.risiko.cards import PlaySet
-from wartable.territory.actions import Advance, Attack, Defend, Fortify, Reinforce
+from wartable.territory.actions import Advance, Attack, Defend, Fortify, PlaySet, Reinforce
 
 pytestmark = pytest.mark.parametrize("level", ["expert", "master"])
 

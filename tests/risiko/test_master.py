@@ -20,9 +20,8 @@ from tests.risiko.positions import (
     tanks,
 )
 from wartable.core.actions import Done
-from wartable.games.risiko.cards import PlaySet
 from wartable.games.risiko.master import Build
-from wartable.territory.actions import Reinforce
+from wartable.territory.actions import PlaySet, Reinforce
 
 
 def placing(reserve, level="master", **details):

@@ -25,8 +25,7 @@ from tests.risiko.positions import (
     tanks,
 )
 from wartable.core.actions import Done
-from wartable.games.risiko.cards import PlaySet
-from wartable.territory.actions import Attack, Reinforce
+from wartable.territory.actions import Attack, PlaySet, Reinforce
 
 FIGURES = ("cannon", "cavalry", "infantry")
 DECK = [figure + extra for figure in FIGURES for extra in [""] * 8 + ["+1"] * 4 + ["+2"] * 2] + ["joker"] * 2

@@ -29,8 +29,7 @@ from tests.risiko.positions import (
 )
 from wartable import Result
 from wartable.core.actions import Done
-from wartable.games.risiko.cards import PlaySet
-from wartable.territory.actions import Attack, Defend
+from wartable.territory.actions import Attack, Defend, PlaySet
 
 CANNONS = ["cannon"] * 3
 TWO_QUADRANTS_AND_24_TERRITORIES = (ALFA, SIGMA, TAU[:-1], OMEGA[2:6])

@@ -7,7 +7,7 @@ import pytest
 
 import wartable
 from tests.risiko.positions import BRENMARK, DROVGARD, happened, position, seen
-from wartable.games.risiko.cards import PlaySet
+from wartable.territory.actions import PlaySet
 
 
 def tanks_by_events(events):

@@ -23,6 +23,12 @@ class Reinforce(Action, frozen=True):
         return (self.territory,)
 
 
+class PlaySet(Action, frozen=True):
+    """Trade three cards for armies."""
+
+    cards: tuple[str, str, str]
+
+
 class Attack(Action, frozen=True):
     """Throw `amount` dice once; or, with `until`, go on until the source is down to that many armies."""
 

@@ -8,7 +8,7 @@ from wartable.core.actions import Seat
 from wartable.core.errors import require
 from wartable.territory.combat import Battle, audit_battle
 from wartable.territory.opening import ReservePlay
-from wartable.territory.state import NOBODY, Armies, held, whole_regions
+from wartable.territory.state import NOBODY, Armies, TerritoryPlay, held, whole_regions
 from wartable.territory.world import World
 
 
@@ -27,7 +27,10 @@ class Holdings(Struct, forbid_unknown_fields=True):
         }
         named = {str(name).strip().casefold(): holding for name, holding in self.territories.items()}
         given = {territory: named[name] for name in regions if name in named for territory in regions[name]}
-        given |= {world.find(name): holding for name, holding in named.items() if name not in regions}
+        singly = [(world.find(name), holding) for name, holding in named.items() if name not in regions]
+        twice = len(named) < len(self.territories) or len(dict(singly)) < len(singly)
+        require(not twice, "a territory is named twice")
+        given.update(singly)
         holdings = []
         for territory, land in enumerate(world.territories):
             holding = given.get(territory, self.rest)
@@ -37,15 +40,15 @@ class Holdings(Struct, forbid_unknown_fields=True):
         return holdings
 
 
-def audit_board(play: ReservePlay) -> None:
+def audit_board(play: TerritoryPlay, pieces: str = "armies") -> None:
     """Raise `ValueError` unless every territory has one owner and an army, or is still to be claimed."""
     state, seats, lands = play.state, range(play.rules.players), play.content.territories
     require(len(state.owners) == len(state.armies) == len(lands), "the position does not fit the board")
-    require(state.turn in seats and len(state.reserves) == len(seats), "a seat is unknown")
+    require(state.turn in seats, "a seat is unknown")
     for land, owner, armies in zip(lands, state.owners, state.armies, strict=True):
         known = owner in seats or (owner == NOBODY and not play.round)
         require(known, f"the owner of {land.name} is unknown")
-        require((armies > 0) == (owner != NOBODY), f"{land.name} cannot have {armies} armies")
+        require((armies > 0) == (owner != NOBODY), f"{land.name} cannot have {armies} {pieces}")
     audit_battle(play)
 
 

@@ -5,9 +5,10 @@ from typing import TypeAlias
 
 from wartable.core.actions import Seat
 from wartable.core.chance import Chance
+from wartable.core.errors import require
 
 Cards: TypeAlias = tuple[str, ...]
-LOW, LARGE = 2**32, 2**128
+_LOW, _LARGE = 2**32, 2**128
 
 
 def holds(cards: Cards, wanted: Cards) -> bool:
@@ -28,6 +29,11 @@ def minus(cards: Cards, fewer: Iterable[str]) -> Cards:
     return tuple(left)
 
 
+def audit_cards(every: Cards, *piles: Cards) -> None:
+    cards = sorted(card for pile in piles for card in pile)
+    require(tuple(cards) == every, "the cards are not those of the deck")
+
+
 def deal_again(deck: Cards, hands: list[Cards], seat: Seat | None, chance: Chance) -> Cards:
     """Deal the other seats' hands again from the cards that the seat cannot place. Gives the new deck."""
     unseen, number = [*deck], 0
@@ -41,8 +47,8 @@ def deal_again(deck: Cards, hands: list[Cards], seat: Seat | None, chance: Chanc
         if hand and other != seat:
             dealt = []
             for _ in hand:
-                if number < LOW:  # one large number serves for many cards
-                    number = chance.below(LARGE)
+                if number < _LOW:  # one large number serves for many cards
+                    number = chance.below(_LARGE)
                 number, place = divmod(number, left)
                 dealt.append(unseen.pop(place))
                 left -= 1

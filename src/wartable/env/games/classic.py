@@ -9,8 +9,9 @@ from wartable.env.forms import Form, Key
 from wartable.env.games.territories import OnTerritories, regions
 from wartable.env.layout import FLAG, NUMBER, Node, Record, Rows, bag
 from wartable.env.names import Names
-from wartable.games.classic.cards import PlaySet, full_deck
-from wartable.games.classic.state import in_play
+from wartable.games.classic.cards import full_deck
+from wartable.territory.actions import PlaySet
+from wartable.territory.turns import in_play
 
 
 class Classic(OnTerritories):

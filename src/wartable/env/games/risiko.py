@@ -10,10 +10,11 @@ from wartable.env.games.territories import OnTerritories, regions
 from wartable.env.layout import FLAG, NUMBER, Node, OneOf, Record, Rows, Several, Via, bag
 from wartable.env.names import Names, Places
 from wartable.games.risiko.board import Board
-from wartable.games.risiko.cards import DECK, PlaySet
+from wartable.games.risiko.cards import DECK
 from wartable.games.risiko.layout import quadrants
 from wartable.games.risiko.master import Build
-from wartable.games.risiko.state import in_play
+from wartable.territory.actions import PlaySet
+from wartable.territory.turns import in_play
 
 CARDS = Names(DECK)
 

@@ -12,21 +12,22 @@ from wartable.core.game_type import GameType
 from wartable.core.options import Option
 from wartable.core.rules import Rules
 from wartable.formats.map_option import map_option
-from wartable.games.classic.cards import PlaySet, full_deck, set_value, sets_in
+from wartable.games.classic.cards import full_deck, set_value, sets_in
 from wartable.games.classic.judgement import easy, normal
 from wartable.games.classic.maps import chosen_world, starting_armies
 from wartable.games.classic.procedures import BATTLE, DICE, GAME, TURN, income
-from wartable.games.classic.state import Classic, State, in_play
+from wartable.games.classic.state import Classic, State
 from wartable.games.classic.strategist import ClassicPlanner
-from wartable.territory.actions import Advance, Attack, Claim, Defend, Fortify, Reinforce
+from wartable.territory.actions import Advance, Attack, Claim, Defend, Fortify, PlaySet, Reinforce
 from wartable.territory.citations import citations
 from wartable.territory.combat import attack_preview
 from wartable.territory.dice import throw_luck
 from wartable.territory.earth import worded_name
 from wartable.territory.holdings import Holdings, audit_board, board_view
 from wartable.territory.opening import SETUP
-from wartable.territory.piles import deal_again, minus, plus
+from wartable.territory.piles import audit_cards, deal_again, minus, plus
 from wartable.territory.state import NOBODY, Armies
+from wartable.territory.turns import end_if_one_is_left, in_play
 from wartable.territory.world import World
 
 RULES = {
@@ -94,10 +95,10 @@ class ClassicRisk(GameType[State, World]):
     def audit(self, play: Classic) -> None:
         state = play.state
         audit_board(play)
-        require(len(state.hands) == play.rules.players > state.first >= 0, "a seat is unknown")
+        seats = play.rules.players
+        require(len(state.hands) == len(state.reserves) == seats > state.first >= 0, "a seat is unknown")
         require(play.result or len(in_play(play)) > 1, "fewer than two players hold territories")
-        cards = plus(state.deck, [card for pile in (state.discards, *state.hands) for card in pile])
-        require(cards == full_deck(play.content), "the cards are not those of the deck")
+        audit_cards(full_deck(play.content), state.deck, state.discards, *state.hands)
 
     def view(self, play: Classic, seat: Seat | None) -> dict[str, Any]:
         hands, playing = play.state.hands, in_play(play)
@@ -115,8 +116,7 @@ class ClassicRisk(GameType[State, World]):
         return bool(play.state.hands[seat])
 
     def resign(self, play: Classic, seat: Seat) -> None:
-        if len(left := in_play(play)) == 1:
-            play.finish(left, "last player")
+        end_if_one_is_left(play)
 
     def luck(self, key: str, values: Mapping[str, Any]) -> Sequence[tuple[Seat, float]]:
         return throw_luck(values) if key == "event.throw" else ()

@@ -3,19 +3,15 @@
 from functools import cache, lru_cache
 from itertools import combinations
 
-from wartable.core.actions import Action
 from wartable.core.procedure import Do, Flow
 from wartable.games.classic.state import Classic
+from wartable.territory.actions import PlaySet
 from wartable.territory.piles import Cards, minus, plus
-from wartable.territory.world import World
+from wartable.territory.world import TerritoryId, World
 
 ALIKE = {"infantry": 4, "cavalry": 6, "artillery": 8}
 RISING = (4, 6, 8, 10, 12, 15)
 FEWEST_CARDS = 30
-
-
-class PlaySet(Action, frozen=True):
-    cards: tuple[str, str, str]
 
 
 def full_deck(world: World) -> Cards:
@@ -28,6 +24,10 @@ def full_deck(world: World) -> Cards:
 @lru_cache(maxsize=4096)
 def figure(card: str) -> str:
     return card.rpartition(" ")[2]
+
+
+def pictured(world: World, cards: Cards) -> list[TerritoryId]:
+    return [world.find(card.rpartition(" ")[0]) for card in cards if card != "wild"]
 
 
 def fixed_value(cards: Cards) -> int:
@@ -68,7 +68,7 @@ def trade(play: Classic, cards: Cards) -> None:
     state.reserves[seat] += armies
     state.sets_traded += 1
     play.reveal("event.set", seat=seat, cards=cards, armies=armies)
-    for territory in (play.content.find(card.rpartition(" ")[0]) for card in cards if card != "wild"):
+    for territory in pictured(play.content, cards):
         if state.owners[territory] == seat and not state.pictured:
             state.armies[territory] += 2
             state.pictured = True

@@ -4,9 +4,10 @@ from random import Random
 
 from wartable.core.actions import Action, Seat
 from wartable.core.legality import legal_actions
-from wartable.games.classic.cards import PlaySet, set_value
+from wartable.games.classic.cards import set_value
 from wartable.games.classic.procedures import DICE
 from wartable.games.classic.state import Classic
+from wartable.territory.actions import PlaySet
 from wartable.territory.conqueror import Conqueror
 from wartable.territory.novice import Novice
 

@@ -5,9 +5,10 @@ from typing import Any
 from wartable.core.actions import Action, Seat
 from wartable.core.errors import IllegalAction
 from wartable.core.messages import Message, message
-from wartable.core.procedure import STAY, Call, Do, Flow, Goto, Procedure, Unwind
-from wartable.games.classic.cards import DrawCard, PlaySet, fixed_value, sets_in, trade
-from wartable.games.classic.state import Classic, in_play
+from wartable.core.procedure import STAY, Do, Flow, Procedure, Unwind
+from wartable.games.classic.cards import DrawCard, fixed_value, sets_in, trade
+from wartable.games.classic.state import Classic
+from wartable.territory.actions import PlaySet
 from wartable.territory.combat import Battle, ChooseAdvance, ChooseAttack, ChooseDefence, Occupy, Throw
 from wartable.territory.dice import Dice
 from wartable.territory.fortify import ChooseMove
@@ -15,6 +16,7 @@ from wartable.territory.opening import ChooseClaim, Deal, PlaceReserves, RollFor
 from wartable.territory.piles import holds, plus
 from wartable.territory.reach import end_if_out_of_reach
 from wartable.territory.state import territories_of, whole_regions
+from wartable.territory.turns import TakeTurn, end_if_one_is_left
 
 DICE = Dice(attack=3, defence=2)
 FULL_HAND = 5
@@ -91,8 +93,7 @@ class Conquer(Do[Classic]):
         if defender not in state.owners:
             play.announce("event.eliminated", seat=seat, defender=defender, cards=len(state.hands[defender]))
             state.hands[seat], state.hands[defender] = plus(state.hands[seat], state.hands[defender]), ()
-            if len(left := in_play(play)) == 1:
-                play.finish(left, "last player")
+            end_if_one_is_left(play)
         end_if_out_of_reach(play)
         return None
 
@@ -116,21 +117,6 @@ class OpenRound(Do[Classic]):
         return None
 
 
-class TakeTurn(Do[Classic]):
-    """Play goes round the table."""
-
-    name = "turn"
-
-    def run(self, play: Classic) -> Flow:
-        seat = play.state.turn
-        playing = seat in play.state.owners and seat not in play.resigned
-        return Call(TURN) if playing else self.resume(play, None)
-
-    def resume(self, play: Classic, value: None) -> Flow:
-        play.state.turn = (play.state.turn + 1) % play.rules.players
-        return Goto("round") if play.state.turn == play.state.first else STAY
-
-
 BATTLE = Procedure(
     "battle",
     ChooseDefence(DICE.defence),
@@ -142,4 +128,4 @@ BATTLE = Procedure(
     locals=Battle,
 )
 TURN = Procedure("turn", Muster(), ChooseReinforcements(), ChooseAttack(BATTLE), ChooseMove(), DrawCard())
-GAME = Procedure("game", RollForStart(), Deal(), ChooseClaim(), OpenRound(), TakeTurn())
+GAME = Procedure("game", RollForStart(), Deal(), ChooseClaim(), OpenRound(), TakeTurn(TURN))

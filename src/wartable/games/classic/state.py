@@ -29,8 +29,3 @@ class State(ReserveState):
 
 
 Classic: TypeAlias = Play[State, World]
-
-
-def in_play(play: Classic) -> list[Seat]:
-    seats = [seat for seat in range(play.rules.players) if seat not in play.resigned]
-    return [seat for seat in seats if seat in play.state.owners or not play.round]

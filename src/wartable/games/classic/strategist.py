@@ -1,17 +1,16 @@
-"""The `hard` bot: the kit's planner, with this game's opening and its cards."""
+"""The `hard` bot: the kit's planner, with this game's starting armies and its cards."""
 
 from collections.abc import Sequence
-from random import Random
 from typing import Any
 
 from wartable.core.actions import Seat
 from wartable.core.messages import message
 from wartable.core.strategy import Advice
-from wartable.games.classic.cards import PlaySet, set_value
+from wartable.games.classic.cards import pictured, set_value
 from wartable.games.classic.procedures import DICE, FULL_HAND
 from wartable.games.classic.state import Classic
+from wartable.territory.actions import PlaySet
 from wartable.territory.planner import Planner
-from wartable.territory.planner.draft import pick
 from wartable.territory.planner.terms import Terms
 
 FIXED_SET = 8.5
@@ -24,9 +23,6 @@ class ClassicPlanner(Planner):
     def terms(self, play: Classic, seat: Seat) -> Terms:
         value = FIXED_SET if play.rules.options["cards"] == "fixed" else set_value(play, ())
         return Terms(DICE, [*map(len, play.state.hands)], value, play.state.conquered, full_hand=FULL_HAND)
-
-    def claim(self, play: Classic, seat: Seat, actions: Sequence[Any], random: Random) -> Advice:
-        return pick(play, seat, actions, self.weights, random)
 
     def reinforce(self, play: Classic, seat: Seat, actions: Sequence[Any]) -> Advice:
         staff, reserve = self.staff(play, seat), play.state.reserves[seat]
@@ -45,6 +41,5 @@ class ClassicPlanner(Planner):
 
     def _merit(self, play: Classic, seat: Seat, found: PlaySet) -> float:
         """Wild cards are kept if they can be, and a pictured territory gives two armies."""
-        pictured = [play.content.find(card.rpartition(" ")[0]) for card in found.cards if card != "wild"]
-        bonus = 2 * any(play.state.owners[territory] == seat for territory in pictured)
+        bonus = 2 * any(play.state.owners[land] == seat for land in pictured(play.content, found.cards))
         return set_value(play, found.cards) + bonus - 3 * found.cards.count("wild")

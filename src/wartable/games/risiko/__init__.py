@@ -12,7 +12,7 @@ from wartable.core.variant import Variant
 from wartable.formats.map_option import map_option
 from wartable.games.risiko import judgement, position, view
 from wartable.games.risiko.board import Board
-from wartable.games.risiko.cards import DECK, PlaySet, discard_hand
+from wartable.games.risiko.cards import DECK, discard_hand
 from wartable.games.risiko.composer import composer
 from wartable.games.risiko.expert import EXPERT
 from wartable.games.risiko.layout import ready_boards
@@ -21,13 +21,13 @@ from wartable.games.risiko.own_boards import chosen_board
 from wartable.games.risiko.procedures import BATTLE, DEALT, GAME, TURN, battle_dice
 from wartable.games.risiko.state import Risiko, State
 from wartable.games.risiko.strategist import RisikoPlanner
-from wartable.games.risiko.victory import end_if_one_is_left
-from wartable.territory.actions import Advance, Attack, Claim, Defend, Fortify, Reinforce
+from wartable.territory.actions import Advance, Attack, Claim, Defend, Fortify, PlaySet, Reinforce
 from wartable.territory.citations import citations
 from wartable.territory.combat import attack_preview
 from wartable.territory.dice import throw_luck
 from wartable.territory.piles import deal_again
 from wartable.territory.state import NOBODY
+from wartable.territory.turns import end_if_one_is_left
 
 LEVELS = {"base": (), "expert": (EXPERT,), "master": (EXPERT, MASTER)}
 

@@ -3,9 +3,10 @@
 from functools import lru_cache
 from itertools import combinations
 
-from wartable.core.actions import Action, Seat
+from wartable.core.actions import Seat
 from wartable.core.procedure import Do, Flow
 from wartable.games.risiko.state import Risiko
+from wartable.territory.actions import PlaySet
 from wartable.territory.piles import Cards, minus, plus
 
 FIGURES = ("cannon", "cavalry", "infantry")
@@ -15,10 +16,6 @@ DECK: Cards = tuple(
         [figure + tanks for figure in FIGURES for tanks in [""] * 8 + ["+1"] * 4 + ["+2"] * 2] + [JOKER] * 2
     )
 )
-
-
-class PlaySet(Action, frozen=True):
-    cards: tuple[str, str, str]
 
 
 @lru_cache(maxsize=4096)

@@ -7,11 +7,10 @@ from typing import TypeVar
 
 from wartable.core.actions import Action, Done, Seat
 from wartable.core.legality import legal_actions
-from wartable.games.risiko.cards import PlaySet
 from wartable.games.risiko.master import Build
 from wartable.games.risiko.procedures import battle_dice
 from wartable.games.risiko.state import Risiko
-from wartable.territory.actions import Advance, Attack, Claim, Fortify, Reinforce
+from wartable.territory.actions import Advance, Attack, Claim, Fortify, PlaySet, Reinforce
 from wartable.territory.lookup import chances
 from wartable.territory.novice import Novice
 from wartable.territory.odds import quick_odds

@@ -37,7 +37,6 @@ class Quadrant(Struct, frozen=True, cache_hash=True):
 
 class ReadyBoard(Struct, frozen=True):
     id: str
-    name: str
     layout: str
 
 

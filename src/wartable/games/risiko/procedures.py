@@ -1,6 +1,6 @@
 """The order of play at Base level: the game, a turn and a battle."""
 
-from wartable.core.procedure import Call, Do, Flow, Goto, Procedure
+from wartable.core.procedure import Do, Flow, Procedure
 from wartable.core.variant import Query, Variant
 from wartable.games.risiko.cards import DrawCard
 from wartable.games.risiko.reinforcements import ChooseReinforcements, LoseUnplaced, Muster
@@ -11,9 +11,9 @@ from wartable.territory.combat import Battle, ChooseAdvance, ChooseAttack, Choos
 from wartable.territory.dice import Dice
 from wartable.territory.fortify import ChooseMove
 from wartable.territory.reach import end_if_out_of_reach
+from wartable.territory.turns import TakeTurn
 
 DEFENCE_DICE = 3
-NEW_ROUND, NEXT_TURN = Goto("round"), Goto("turn")
 
 
 @Query
@@ -30,25 +30,6 @@ class OpenRound(Do[Risiko]):
         play.next_round()
         end_if_out_of_reach(play)
         return None
-
-
-class TakeTurn(Do[Risiko]):
-    name = "turn"
-
-    def run(self, play: Risiko) -> Flow:
-        seat = play.state.turn
-        return Call(TURN) if seat in play.state.owners and seat not in play.resigned else None
-
-
-class PassTurn(Do[Risiko]):
-    """Play goes round the table."""
-
-    name = "pass"
-
-    def run(self, play: Risiko) -> Flow:
-        state = play.state
-        state.turn = (state.turn + 1) % play.rules.players
-        return NEW_ROUND if state.turn == state.first else NEXT_TURN
 
 
 BATTLE = Procedure(
@@ -70,7 +51,7 @@ TURN = Procedure(
     ChooseMove(),
     DrawCard(),
 )
-GAME = Procedure("game", RollForStart(), ChooseClaim(), OpenRound(), TakeTurn(), PassTurn())
+GAME = Procedure("game", RollForStart(), ChooseClaim(), OpenRound(), TakeTurn(TURN))
 
 DEALT = Variant("random set-up")
 DEALT.replace(GAME, Deal())

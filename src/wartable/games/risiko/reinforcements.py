@@ -9,9 +9,9 @@ from wartable.core.errors import IllegalAction
 from wartable.core.messages import Message, message
 from wartable.core.procedure import STAY, Ask, Do, Flow
 from wartable.core.variant import Query
-from wartable.games.risiko.cards import PlaySet, set_value, sets_in
+from wartable.games.risiko.cards import set_value, sets_in
 from wartable.games.risiko.state import Risiko
-from wartable.territory.actions import Reinforce
+from wartable.territory.actions import PlaySet, Reinforce
 from wartable.territory.piles import holds, minus, plus
 from wartable.territory.state import check_known, check_own, territories_of, whole_regions
 from wartable.territory.world import TerritoryId

@@ -31,13 +31,3 @@ class State(TerritoryState):
 
 
 Risiko: TypeAlias = Play[State, Board]
-
-
-def in_play(play: Risiko) -> list[Seat]:
-    """The seats that have neither resigned nor lost their last territory."""
-    owners = play.state.owners
-    return [
-        seat
-        for seat in range(play.rules.players)
-        if seat not in play.resigned and (seat in owners or play.round == 0)
-    ]

@@ -2,22 +2,20 @@
 
 from collections.abc import Sequence
 from math import inf
-from random import Random
 from typing import Any
 
 from wartable.core.actions import Done, Seat
 from wartable.core.messages import message
 from wartable.core.strategy import Advice
-from wartable.games.risiko.cards import PlaySet, set_value
+from wartable.games.risiko.cards import set_value
 from wartable.games.risiko.expert import FIRST_ROUND_OF_ELIMINATION
 from wartable.games.risiko.master import CENTRE_PRICE, Build, may_build_centre
 from wartable.games.risiko.procedures import battle_dice
 from wartable.games.risiko.reinforcements import levy, room
 from wartable.games.risiko.state import Risiko
 from wartable.games.risiko.victory import goals
-from wartable.territory.actions import Fortify
+from wartable.territory.actions import Fortify, PlaySet
 from wartable.territory.planner import Planner
-from wartable.territory.planner.draft import pick
 from wartable.territory.planner.terms import Terms, Victory
 from wartable.territory.state import borders_enemy
 
@@ -45,9 +43,6 @@ class RisikoPlanner(Planner):
             room=room.for_each(play, range(len(state.owners))) if limited else None,
             depot_price=CENTRE_PRICE if may_build else None,
         )
-
-    def claim(self, play: Risiko, seat: Seat, actions: Sequence[Any], random: Random) -> Advice:
-        return pick(play, seat, actions, self.weights, random)
 
     def reinforce(self, play: Risiko, seat: Seat, actions: Sequence[Any]) -> Advice:
         if isinstance(actions[0], PlaySet):

@@ -6,9 +6,10 @@ from wartable.core.actions import Seat
 from wartable.core.procedure import Do, Flow
 from wartable.core.variant import Query
 from wartable.games.risiko.cards import discard_hand
-from wartable.games.risiko.state import Risiko, in_play
+from wartable.games.risiko.state import Risiko
 from wartable.territory.reach import end_if_out_of_reach
 from wartable.territory.state import held, territories_of, whole_regions
+from wartable.territory.turns import end_if_one_is_left
 
 
 class Goals(Struct, frozen=True):
@@ -46,12 +47,6 @@ def victory(play: Risiko, seat: Seat) -> str | None:
             if goal.points and points(play, seat) >= goal.points:
                 return "points"
     return None
-
-
-def end_if_one_is_left(play: Risiko) -> None:
-    left = in_play(play)
-    if len(left) == 1:
-        play.finish(left, "last player")
 
 
 class Eliminate(Do[Risiko]):

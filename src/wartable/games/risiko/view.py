@@ -6,29 +6,28 @@ from wartable.core.actions import Seat
 from wartable.games.risiko.cards import set_value, sets_in
 from wartable.games.risiko.master import MOST_CENTRES
 from wartable.games.risiko.reinforcements import income
-from wartable.games.risiko.state import Risiko, in_play
+from wartable.games.risiko.state import Risiko
 from wartable.games.risiko.victory import goals
 from wartable.territory.combat import Battle
 from wartable.territory.state import whole_regions
+from wartable.territory.turns import in_play
 
 
 def view(play: Risiko, seat: Seat | None) -> dict[str, Any]:
-    state, playing = play.state, in_play(play)
+    state, playing, level = play.state, in_play(play), play.rules.options["level"]
     hand = () if seat is None else state.hands[seat]
     armies, points = [0] * (len(state.hands) + 1), [0] * (len(state.hands) + 1)  # the last is for nobody
     for owner, tanks, land in zip(state.owners, state.armies, play.content.territories, strict=True):
         armies[owner] += tanks
         points[owner] += land.value
     return {
-        "level": play.rules.options["level"],
+        "level": level,
         "turn": state.turn,
         "first": state.first,
         "owners": state.owners,
         "armies": state.armies,
         "centres": state.centres,
-        "centres_left": MOST_CENTRES - len(state.centres)
-        if play.rules.options["level"] == "master"
-        else None,
+        "centres_left": MOST_CENTRES - len(state.centres) if level == "master" else None,
         "reserve": state.reserve,
         "placed": state.placed,
         "reinforced": state.reinforced,

@@ -14,6 +14,7 @@ from wartable.core.messages import message
 from wartable.core.play import Play
 from wartable.core.strategy import Advice, Strategist, Weights
 from wartable.territory.actions import Advance, Claim, Defend
+from wartable.territory.planner.draft import pick
 from wartable.territory.planner.terms import Terms
 
 if TYPE_CHECKING:
@@ -29,12 +30,9 @@ RECKLESS_IN = 12
 
 
 class Planner(Strategist):
-    """A game adds its terms, its set-up, and what it does with cards."""
+    """A game adds its terms, and what it does with new armies and cards."""
 
     def terms(self, play: Any, seat: Seat) -> Terms:
-        raise NotImplementedError
-
-    def claim(self, play: Any, seat: Seat, actions: Sequence[Any], random: Random) -> Advice:
         raise NotImplementedError
 
     def reinforce(self, play: Any, seat: Seat, actions: Sequence[Any]) -> Advice:
@@ -56,10 +54,10 @@ class Planner(Strategist):
         return {name: own + late * (RECKLESS.get(name, own) - own) for name, own in self.weights.items()}
 
     def advise(self, play: Play[Any, Any], seat: Seat, random: Random) -> Advice:
-        actions = legal_actions(play, seat)
+        actions: Sequence[Any] = legal_actions(play, seat)
         first, stage = actions[0], play.step.stage.name
         if isinstance(first, Claim):
-            return self.claim(play, seat, actions, random)
+            return pick(play, seat, actions, self.weights, random)
         if isinstance(first, Defend):
             return Advice(first, message("hint.defend"))
         if isinstance(first, Advance):
