@@ -65,8 +65,8 @@ export function drawAtlas(world, unit, colour = tint) {
   return { group, lands };
 }
 
-/** At each end of a border round the back of the world, a tag that says where it leads. @param {World} world @param {number} unit */
-export function exitTags(world, unit) {
+/** At each end of a border round the back of the world, the place to which it leads. @param {World} world @param {number} unit */
+export function exitsOf(world, unit) {
   /** @type {Map<string, number[]>} */
   const leads = new Map();
   for (const { exits, ends, kind } of world.routes) {
@@ -74,22 +74,22 @@ export function exitTags(world, unit) {
       .slice(0, kind === "one-way" ? 1 : 2)
       .forEach((exit, end) => leads.set(exit.join(), [...(leads.get(exit.join()) ?? []), ends[1 - end]]));
   }
-  return [...leads].flatMap(([exit, targets]) =>
-    targets.map((target, row) => {
-      const [x, y] = exit.split(",").map(Number);
-      const across = x + (x < world.size[0] / 2 ? -36 : 36) * unit;
-      const { name } = world.territories[target];
-      return svg(
-        "g",
-        {
-          class: "exit",
-          "data-place": target,
-          tip: t("exit", { name }),
-          transform: `translate(${across} ${y + 38 * unit * row}) scale(${unit})`,
-        },
-        svg("rect", { x: -33, y: -18, width: 66, height: 36, rx: 9 }),
-        svg("text", { y: 7 }, `${name.slice(0, 3)}.`),
-      );
-    }),
+  return [...leads].flatMap(([exit, places]) => {
+    const [x, y] = exit.split(",").map(Number);
+    const outside = x + (x < world.size[0] / 2 ? -36 : 36) * unit;
+    return places.map((place, row) => ({ place, at: [outside, y + 38 * unit * row] }));
+  });
+}
+
+/** @param {World} world @param {{place: number, at: number[]}} exit @param {number} unit */
+export function exitTag(world, { place, at }, unit) {
+  const { name } = world.territories[place];
+  const transform = `translate(${at.join(" ")}) scale(${unit})`;
+  return svg(
+    "g",
+    { class: "exit", "data-place": place, tip: t("exit", { name }), transform },
+    svg("path", { class: "reach", d: "M-50-27H50V27H-50Z" }),
+    svg("rect", { x: -33, y: -18, width: 66, height: 36, rx: 9 }),
+    svg("text", { y: 7 }, `${name.slice(0, 3)}.`),
   );
 }

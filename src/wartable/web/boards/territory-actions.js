@@ -9,11 +9,17 @@ await useStyle(new URL("./territory/controls.css", import.meta.url));
 
 /** How many armies a click places. */
 export class Placing {
-  constructor() {
+  /** @param {Table} table */
+  constructor(table) {
+    this.table = table;
     this.step = 1;
   }
 
+  /** Nothing where the amount is settled: by the rules, or by a guided game. */
   control() {
+    const free = (/** @type {Choice} */ { action, amounts }) =>
+      action.type === "reinforce" && amounts && amounts[0] < amounts[1];
+    if (!this.table.state.choices.some(free)) return null;
     const steps = segments(
       t("placing"),
       [
@@ -28,9 +34,9 @@ export class Placing {
   }
 
   /** For a screen's `instant`: claims and placements need no confirmation. @param {Choice} choice */
-  instant({ action }) {
-    if (action.type === "reinforce") return { ...action, amount: Math.min(action.amount, this.step) };
-    return action.type === "claim" ? action : null;
+  instant({ action, amounts }) {
+    if (action.type !== "reinforce") return action.type === "claim" ? action : null;
+    return { ...action, amount: Math.min(action.amount, Math.max(amounts?.[0] ?? 1, this.step)) };
   }
 }
 

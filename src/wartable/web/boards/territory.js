@@ -3,8 +3,9 @@
 import { fill, h, svg } from "../lib/dom.js";
 import { listed } from "../lib/language.js";
 import { seatShape, seatStyle } from "../lib/seats.js";
-import { drawAtlas, exitTags, outline } from "./atlas.js";
+import { drawAtlas, exitsOf, exitTag, outline } from "./atlas.js";
 import { nameLines, tint } from "./own-map.js";
+import { arrow } from "./territory/arrow.js";
 import { Camera } from "./territory/camera.js";
 import { Cursor } from "./territory/cursor.js";
 import { DiceTray } from "./territory/dice-tray.js";
@@ -47,11 +48,11 @@ export class TerritoryBoard {
     /** Each is a button, so any text in it must also stand in its label. The names therefore lie apart. */
     this.counters = world.territories.map((_, id) => this.counter(id));
     this.names = world.territories.map((_, id) => this.name(id));
-    /** `paint` fills it, so a game that draws its own counters has no names but its own. */
-    this.lettering = svg("g", { class: "names", "aria-hidden": "true" });
+    this.lettering = svg("g", { class: "names", "aria-hidden": "true" }, this.names);
     /** @type {string[]} Who holds each territory, in words. */
     this.holders = [];
-    this.exits = exitTags(world, unit);
+    const exits = exitsOf(world, unit);
+    this.exits = exits.map((exit) => exitTag(world, exit, unit));
     const [width, height] = world.size;
     const sea = svg("rect", { class: "sea", width, height });
     this.large = world.territories.length > LARGE;
@@ -77,7 +78,7 @@ export class TerritoryBoard {
     const margin = (this.exits.length ? 72 : 12) * unit;
     const box = [-margin, -12 * unit, width + 2 * margin, height + 24 * unit];
     const spots = world.territories.map(({ capital }) => capital);
-    this.camera = new Camera(this.picture, box, spots, unit);
+    this.camera = new Camera(this.picture, box, unit, spots, exits);
     this.panZoom = this.camera.panZoom;
     this.cursor = new Cursor(this.counters, spots);
     this.note = h("div", { class: "board-note", id: "territory-note" });
@@ -166,7 +167,6 @@ export class TerritoryBoard {
 
   /** @param {number[]} owners A seat, or -1 for nobody. @param {number[]} armies */
   paint(owners, armies) {
-    if (!this.lettering.hasChildNodes()) fill(this.lettering, this.names);
     this.counters.forEach((counter, id) => {
       const [owner, count] = [owners[id], armies[id]];
       const holder = this.holder(id, owner, count);
@@ -206,9 +206,11 @@ export class TerritoryBoard {
       this.lands[id].classList.toggle("open", lit);
       this.lands[id].classList.toggle("dimmed", !lit && open.length > 0 && !this.large);
     });
+    const source = (/** @type {number} */ id) =>
+      this.lands[id].dataset.owner === "-1" ? "source free" : "source";
     fill(
       this.glow,
-      open.map((id) => outline(this.world, id, { class: chosen.length ? "target" : "source" })),
+      open.map((id) => outline(this.world, id, { class: chosen.length ? "target" : source(id) })),
       chosen.map((id) => outline(this.world, id, { class: "picked" })),
     );
     fill(this.aim, chosen.length > 1 && this.arrow(chosen[0], chosen[1]));
@@ -268,30 +270,9 @@ export class TerritoryBoard {
     );
   }
 
-  /** An arrow between two capitals; in two parts if their border goes round the back. @param {number} source @param {number} target */
+  /** @param {number} source @param {number} target */
   arrow(source, target, kind = "") {
-    const [from, to] = [source, target].map((id) => this.world.territories[id].capital);
-    const round = this.world.routes.find(
-      ({ ends, exits }) => exits.length && ends.includes(source) && ends.includes(target),
-    );
-    const [out, back] = round ? (round.ends[0] === source ? round.exits : round.exits.toReversed()) : [];
-    const legs =
-      out && back
-        ? [
-            [from, out],
-            [back, to],
-          ]
-        : [[from, to]];
-    return svg(
-      "g",
-      { class: `arrow ${kind}` },
-      legs.map(([[x, y], [toX, toY]]) => {
-        const tip = Math.hypot(toX - x, toY - y) / this.unit - 32;
-        const angle = (Math.atan2(toY - y, toX - x) * 180) / Math.PI;
-        const d = `M20-4L${tip - 30}-8V-21L${tip} 0L${tip - 30} 21V8L20 4Z`;
-        return svg("path", { d, transform: `translate(${x} ${y}) rotate(${angle}) scale(${this.unit})` });
-      }),
-    );
+    return svg("g", { class: `arrow ${kind}` }, arrow(this.world, source, target, this.unit));
   }
 
   /** Show something for a moment. @param {SVGElement} effect */
@@ -308,8 +289,6 @@ export class TerritoryBoard {
 
   /** Play the territory kit's events. @param {GameEvent[]} events */
   animate(events) {
-    const thrown = events.findLast((event) => event.key === "event.throw");
-    if (thrown) this.tray.show(thrown.values, this.world);
     const last = events.findLast(({ values }) => (values.target ?? values.territory) in this.lands)?.values;
     if (last)
       this.camera.watch([last.target ?? last.territory, last.source].filter((id) => id in this.lands));
@@ -321,19 +300,21 @@ export class TerritoryBoard {
       if (key === "event.moved" || key === "event.advanced") this.flash(this.arrow(source, target));
       if (key === "event.moved") this.float(target, `+${values.amount}`, "gain");
     }
-    if (thrown) {
-      const { source, target } = thrown.values;
-      const same = events.filter(
-        ({ key, values }) => key === "event.throw" && values.source === source && values.target === target,
-      );
-      this.flash(this.arrow(source, target, "hostile"));
-      for (const [id, side] of [
-        [source, "lost"],
-        [target, "killed"],
-      ]) {
-        const total = same.reduce((sum, { values }) => sum + values[side], 0);
-        if (total) this.float(id, `−${total}`, "loss");
-      }
+    const thrown = events.findLast((event) => event.key === "event.throw");
+    if (!thrown) return;
+    this.tray.show(thrown.values, this.world);
+    this.strike(thrown.values, events);
+  }
+
+  /** The last attack, with the losses of all its throws. @param {Record<string, any>} attack @param {GameEvent[]} events */
+  strike({ source, target }, events) {
+    const throws = events.filter(
+      ({ key, values }) => key === "event.throw" && values.source === source && values.target === target,
+    );
+    this.flash(this.arrow(source, target, "hostile"));
+    for (const [side, id] of Object.entries({ lost: source, killed: target })) {
+      const total = throws.reduce((sum, { values }) => sum + values[side], 0);
+      if (total) this.float(id, `−${total}`, "loss");
     }
   }
 }

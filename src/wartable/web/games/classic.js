@@ -44,10 +44,7 @@ export function mount(table) {
     playerLine: (seat) => playerLine(table, seat),
     part: ({ kind, value }) => (kind === "card" ? chip(table, value) : null),
     hides: ({ action }) => action.type === "play-set",
-    tools: () => [
-      table.state.view.round > 0 && offered(table, "reinforce").length > 0 && placing.control(),
-      offered(table, "play-set").map((choice) => setButton(table, choice)),
-    ],
+    tools: () => [placing.control(), offered(table, "play-set").map((choice) => setButton(table, choice))],
   };
 }
 

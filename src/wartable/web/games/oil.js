@@ -28,7 +28,7 @@ export function mount(table) {
   const map = new WorldMap(table, aim);
   const form = new OfferForm(table);
   const panel = new SidePanel(table, form, map);
-  const placing = new Placing();
+  const placing = new Placing(table);
   map.board.element.append(form.element);
 
   function offerButton() {

@@ -67,7 +67,7 @@ export function mount(table) {
     completes: () => table.state.view.stage === "gather",
     tools: () => [
       can("build") && can("reinforce") && buildSwitch(),
-      building ? h("span", { class: "field" }, t("build")) : can("reinforce") && placing.control(),
+      building ? h("span", { class: "field" }, t("build")) : placing.control(),
       bestSet(),
     ],
   };

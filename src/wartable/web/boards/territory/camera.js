@@ -14,9 +14,14 @@ const MOST_FOLLOWED = 8;
 const distance = (one, other) => Math.hypot(one[0] - other[0], one[1] - other[1]);
 
 export class Camera {
-  /** @param {SVGSVGElement} picture @param {number[]} box @param {number[][]} spots Each place's. @param {number} unit */
-  constructor(picture, box, spots, unit) {
+  /**
+   * @param {SVGSVGElement} picture @param {number[]} box @param {number} unit
+   * @param {number[][]} spots Each place's.
+   * @param {{place: number, at: number[]}[]} exits Tags at the board's edge, each of which stands for a place beyond it.
+   */
+  constructor(picture, box, unit, spots, exits) {
     this.spots = spots;
+    this.exits = exits;
     this.unit = unit;
     this.panZoom = new PanZoom(picture, box);
     /** @type {number | null} The place last clicked, to which a new turn returns. */
@@ -34,12 +39,27 @@ export class Camera {
 
   /** @param {number[]} places @param {boolean} closeUp Whether to zoom in on a board that is hard to read. */
   show(places, closeUp = false) {
+    const spots = places.map((id) => this.spots[id]);
+    this.reveal(spots, closeUp);
+  }
+
+  /** @param {number[][]} points The most wanted first. @param {boolean} closeUp */
+  reveal(points, closeUp) {
     const { panZoom, unit } = this;
     const small = panZoom.scale() * unit < COMFORTABLE_FROM;
-    panZoom.reveal(
-      places.map((id) => this.spots[id]),
-      { margin: MARGIN * unit, scale: closeUp && small ? CLOSE_UP / unit : 0 },
-    );
+    panZoom.reveal(points, { margin: MARGIN * unit, scale: closeUp && small ? CLOSE_UP / unit : 0 });
+  }
+
+  /** A source with its targets. For one round the back of the board, its tag is enough. @param {number} source @param {number[]} targets */
+  showAround(source, targets) {
+    const from = this.spots[source];
+    const nearer = (/** @type {number[]} */ one, /** @type {number[]} */ other) =>
+      distance(one, from) - distance(other, from);
+    const ways = targets.map((id) => {
+      const tags = this.exits.filter(({ place }) => place === id).map(({ at }) => at);
+      return [this.spots[id], ...tags].sort(nearer)[0];
+    });
+    this.reveal([from, ...ways.sort(nearer).slice(0, MOST_FOLLOWED)], targets.length > 0);
   }
 
   /** Follow what may be clicked. @param {number[]} picked @param {number[]} open */
@@ -50,7 +70,7 @@ export class Camera {
     this.idle = !open.length;
     const inView = (/** @type {number} */ id) => this.panZoom.sees(this.spots[id], 30 * this.unit);
     if (picked.length > 1) this.show(picked.toReversed(), open.length > 0);
-    else if (picked.length) this.show([picked[0], ...this.nearest(picked[0], open)], open.length > 0);
+    else if (picked.length) this.showAround(picked[0], open);
     else if (open.length && (begins || !open.some(inView))) {
       // After the first click, a player who has asked for the whole board keeps it.
       this.show(this.nearest(this.home ?? this.thickest(open), open), this.home === null);

@@ -11,7 +11,7 @@ export function offered(table, type) {
 
 /** The hooks of a `GameScreen` that are the same in each. @param {Table} table @param {import("../territory.js").TerritoryBoard} board */
 export function conquest(table, board) {
-  const placing = new Placing();
+  const placing = new Placing(table);
   const hooks = {
     board: board.element,
     /** @param {Picking} picking */

@@ -104,7 +104,7 @@ class Composer {
 
   draw() {
     /** @type {[string, string][]} */
-    const boards = this.suitable.map(({ id, name }) => [id, name]);
+    const boards = this.suitable.map(({ id }) => [id, this.context.schema.labels?.[id].title ?? id]);
     if (this.value.includes(",")) boards.push([this.value, t("composer.own")]);
     const reshape = (/** @type {number} */ width) => {
       this.width = width;
