@@ -7,6 +7,8 @@ import pytest
 import wartable
 from tests.vikings.scenes import AT, Scene, battle, ending, held
 from wartable.core.game import play_of
+from wartable.core.standing import standing_of
+from wartable.games.vikings import VIKINGS
 from wartable.games.vikings.box import england
 from wartable.games.vikings.factions import FACTIONS
 
@@ -219,6 +221,8 @@ def test_an_ally_takes_over_from_a_player_who_resigns_and_a_side_without_players
     game = quick(players=4)
     game.resign(1)
     assert game.to_act() == (0,)
+    figures = standing_of(VIKINGS).figures(game.view(None), england())
+    assert (figures["cities"], figures["units"]) == ([0, 0, 17, 17], [0, 0, 12, 21])
     game.resign(2)
     game.resign(0)
     assert (game.result.winners, game.result.reason) == ((3,), "surrender")

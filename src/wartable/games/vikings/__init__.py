@@ -13,11 +13,11 @@ from wartable.core.errors import quoted, require
 from wartable.core.game_type import GameType
 from wartable.core.options import Option, Options, Switches
 from wartable.core.rules import Rules
-from wartable.games.vikings import actions, bot, position, setup, view
+from wartable.games.vikings import actions, audit, bot, position, setup, view
 from wartable.games.vikings.bot.easy import easy
 from wartable.games.vikings.box import England, england
 from wartable.games.vikings.events import EVENTS
-from wartable.games.vikings.factions import ALLIES, ENEMY, SIDE
+from wartable.games.vikings.factions import ALLIES, ENEMY
 from wartable.games.vikings.forecast import forecast
 from wartable.games.vikings.hooks import Module
 from wartable.games.vikings.modules import MODULES
@@ -38,34 +38,6 @@ def chosen_modules(options: Options) -> list[Module]:
     for name in sorted(names - {"all"}):
         require(name in MODULES, f"unknown module {quoted(name)}; the modules are {', '.join(MODULES)}")
     return [module for name, module in MODULES.items() if name in names or "all" in names]
-
-
-def _check_cards(content: England) -> None:
-    usual = england().box.cards
-    events = {card.event: card.phase for card in usual.values() if card.deck in SIDE}
-    for name, card in content.box.cards.items():
-        require(card.deck == usual[name].deck, f"the card {name} cannot change decks")
-        if card.deck not in SIDE:
-            require(card == usual[name], f"the card {name} cannot be changed")
-        elif card.kind == "event":
-            require(
-                card.event and card.event in events,
-                f"the card {name} has the unknown Event {quoted(card.event)}",
-            )
-            require(card.phase == events[card.event], f"the card {name} needs the phase {events[card.event]}")
-        else:
-            require(
-                card.armies and card.moves and not card.phase,
-                f"the card {name} needs armies and moves, and no phase",
-            )
-
-
-def _check_invasions(content: England) -> None:
-    usual = england().box.leaders
-    for name, card in content.box.leaders.items():
-        require(usual[name].tier or not card.tier, f"{name} cannot be in the Invasion deck")
-    for sea, shires in content.coasts.items():
-        require(set(shires) - content.swamps, f"there is no shire to land in on the {sea}")
 
 
 class Vikings878(GameType[State, England]):
@@ -125,8 +97,6 @@ class Vikings878(GameType[State, England]):
         overrides.data()  # a file that cannot be read names itself
         try:
             content = england(overrides)
-            _check_cards(content)
-            _check_invasions(content)
             for module in MODULES.values():
                 if module.check_box:
                     module.check_box(content)
@@ -144,7 +114,7 @@ class Vikings878(GameType[State, England]):
     def audit(self, play: Vikings) -> None:
         keys = {module.record.key for module in chosen_modules(play.rules.options) if module.record}
         require(keys == set(play.state.records), "the modules' state does not fit the modules in play")
-        position.audit(play)
+        audit.audit(play)
 
     def view(self, play: Vikings, seat: Seat | None) -> dict[str, Any]:
         return view.view(play, seat)

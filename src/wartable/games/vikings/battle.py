@@ -115,11 +115,8 @@ class CloseBattle(Do[Vikings]):
             battle.lines,
             survivors,
         )
-        play.announce(
-            "event.battle-won" if battle.winner else "event.battle-void",
-            side=battle.winner,
-            shire=battle.shire,
-        )
+        key = "event.battle-won" if battle.winner else "event.battle-void"
+        play.announce(key, side=battle.winner, shire=battle.shire)
         battle.over = True
         lose_lone_leaders(play)
         settle(play, battle.shire)
@@ -141,7 +138,7 @@ BATTLE = Procedure(
 )
 
 
-def fronts(play: Vikings) -> dict[Shire, Side]:
+def _fronts(play: Vikings) -> dict[Shire, Side]:
     """The battles that may be fought next, with their attackers."""
     shires = contested(play)
     urgent = {shire: side for shire, side in play.state.urgent if shire in shires}
@@ -156,7 +153,7 @@ class OnlyBattle(Repeated):
     name = "only-battle"
 
     def run(self, play: Vikings) -> Flow:
-        battles = fronts(play)
+        battles = _fronts(play)
         return Call(BATTLE, Clash(*battles.popitem())) if len(battles) == 1 else None
 
 
@@ -166,10 +163,10 @@ class ChooseBattle(Question):
     rule = "VK-26"
 
     def options(self, play: Vikings) -> Sequence[Action]:
-        return [Pick(shire) for shire in fronts(play)]
+        return [Pick(shire) for shire in _fronts(play)]
 
     def apply(self, play: Vikings, seat: Seat, action: Pick) -> Flow:
-        play.locals = Agenda(Clash(action.shire, fronts(play)[action.shire]))
+        play.locals = Agenda(Clash(action.shire, _fronts(play)[action.shire]))
         return None
 
 

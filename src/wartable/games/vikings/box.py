@@ -1,5 +1,6 @@
 """What is in the box: the map, pieces, dice and cards, read from data and an owner's overrides."""
 
+from collections.abc import Iterable
 from functools import cache, cached_property, lru_cache
 from importlib.resources import files
 from typing import Annotated, Any, Literal, TypeAlias, TypeVar, get_args
@@ -9,7 +10,7 @@ from msgspec import Meta, Struct
 
 from wartable.core.datafiles import DataFile
 from wartable.core.errors import quoted, require
-from wartable.games.vikings.factions import FACTIONS, FYRD, Face, Shire
+from wartable.games.vikings.factions import FACTIONS, FYRD, SIDE, Face, Shire
 from wartable.games.vikings.roads import Roads
 from wartable.territory.world import Name, Point, Region, Route, Territory, World
 
@@ -19,8 +20,8 @@ Sea: TypeAlias = Literal["North Sea", "English Channel", "Severn Sea", "Irish Se
 Kingdom: TypeAlias = Literal["Northumbria", "Mercia", "East Anglia", "Wessex"]
 Phase: TypeAlias = Literal["reinforcements", "movement", "battle", "roll"]
 
-SEAS: tuple[Sea, ...] = ("North Sea", "English Channel", "Severn Sea", "Irish Sea")
-KINGDOMS: tuple[Kingdom, ...] = ("Northumbria", "Mercia", "East Anglia", "Wessex")
+SEAS: tuple[Sea, ...] = get_args(Sea)
+KINGDOMS: tuple[Kingdom, ...] = get_args(Kingdom)
 
 
 class Printed(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
@@ -155,6 +156,9 @@ class England(World, frozen=True, dict=True):
         found: T = self._read[module]
         return found
 
+    def are_shires(self, numbers: Iterable[int]) -> bool:
+        return all(0 <= number < len(self.lands) for number in numbers)
+
     def shire(self, name: object) -> Shire:
         """The shire with this name in files or on the map, or with this number."""
         return self.numbers[name] if isinstance(name, str) and name in self.numbers else self.find(name)
@@ -178,6 +182,28 @@ def _overridden(ours: Any, theirs: Any, path: str = "") -> Any:
     return merged
 
 
+def _check_cards(box: Box, usual: Box) -> None:
+    phases = {card.event: card.phase for card in usual.cards.values() if card.deck in SIDE and card.event}
+    for name, card in box.cards.items():
+        require(card.deck == usual.cards[name].deck, f"the card {name} cannot change decks")
+        if card.deck not in SIDE:
+            require(card == usual.cards[name], f"the card {name} cannot be changed")
+        elif card.kind == "event":
+            require(card.event in phases, f"the card {name} has the unknown Event {quoted(card.event)}")
+            require(card.phase == phases[card.event], f"the card {name} needs the phase {phases[card.event]}")
+        else:
+            moves_armies = card.armies and card.moves and not card.phase
+            require(moves_armies, f"the card {name} needs armies and moves, and no phase")
+
+
+def _check_invasions(box: Box, usual: Box) -> None:
+    for name, card in box.leaders.items():
+        require(usual.leaders[name].tier or not card.tier, f"{name} cannot be in the Invasion deck")
+    for sea in SEAS:
+        has_shore = any(sea in land.seas and not land.swamp for land in box.shires.values())
+        require(has_shore, f"there is no shire to land in on the {sea}")
+
+
 def _borders(box: Box) -> set[tuple[Shire, Shire]]:
     numbers = {name.casefold(): shire for shire, name in enumerate(box.shires)}
     borders = set()
@@ -195,6 +221,8 @@ def england(overrides: DataFile | None = None) -> England:
     """The game's content, with an owner's values in the place of ours."""
     drawing, usual = msgspec.convert(_data("england.json"), Drawing), msgspec.convert(_data("box.toml"), Box)
     box = msgspec.convert(_overridden(_data("box.toml"), overrides.data()), Box) if overrides else usual
+    _check_cards(box, usual)
+    _check_invasions(box, usual)
     left, across, top, down = drawing.projection
     territories = []
     for name, land in box.shires.items():

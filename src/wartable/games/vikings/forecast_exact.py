@@ -28,7 +28,7 @@ class Army(NamedTuple):
     bloodied: bool
 
 
-def army_of(play: Vikings, side: Side) -> Army:
+def _army_of(play: Vikings, side: Side) -> Army:
     battle = battle_of(play)
     elite, common = (play.state.units[faction][battle.shire] for faction in ALLIES[side])
     return Army((elite, common), battle.fyrd[side], side == VIKINGS and battle.bloodied)
@@ -74,7 +74,7 @@ class Host:
         battle.roller, battle.lines = roller, ()
 
     def _left(self) -> int:
-        army = army_of(self.play, self.side)
+        army = _army_of(self.play, self.side)
         if army not in self.numbers:
             self.numbers[army] = len(self.armies)
             self.armies.append(army)
@@ -109,14 +109,14 @@ def endings(openings: Sequence[Vikings]) -> list[Ending]:
     """From equally likely plays that all wait for the first roll of the battle."""
     battle = battle_of(openings[0])
     roller, target = (
-        Host(openings[0], side, (army_of(play, side) for play in openings))
+        Host(openings[0], side, (_army_of(play, side) for play in openings))
         for side in (battle.roller, ENEMY[battle.roller])
     )
     # Both tables have a row for each army of the target, and a column for each of the roller.
     going = np.zeros((len(target.armies), len(roller.armies)))
     ended = np.zeros_like(going)
     for play in openings:
-        row, column = (host.numbers[army_of(play, host.side)] for host in (target, roller))
+        row, column = (host.numbers[_army_of(play, host.side)] for host in (target, roller))
         going[row, column] += 1 / len(openings)
     while going.sum() > UNDECIDED or roller.side == battle.attacker:
         rows, columns = (np.flatnonzero(going.sum(axis=axis) > NEGLIGIBLE) for axis in (1, 0))

@@ -119,10 +119,8 @@ class ChooseMarch(Question):
         if action == DONE:
             return message("action.halt" if play.locals.begun else "action.put-back")
         hostile = stands(play, ENEMY[active_side(play)], action.shire)
-        return message(
-            "action.sail" if action.by_sea else "action.attack" if hostile else "action.march",
-            shire=action.shire,
-        )
+        key = "action.sail" if action.by_sea else "action.attack" if hostile else "action.march"
+        return message(key, shire=action.shire)
 
     def options(self, play: Vikings) -> Sequence[Action]:
         army: Army = play.locals

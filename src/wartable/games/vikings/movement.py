@@ -37,6 +37,16 @@ def has_fresh_unit(play: Vikings, shire: Shire) -> bool:
     return state.units[state.active][shire] > state.spent[state.active][shire]
 
 
+def ready_leaders(play: Vikings) -> list[tuple[str, Shire]]:
+    """The active side's leaders who can still march, and where they stand."""
+    state, side = play.state, active_side(play)
+    return [
+        (leader, shire)
+        for leader, shire in sorted(state.leaders.items())
+        if leader_side(leader) == side and leader not in state.marched and has_fresh_unit(play, shire)
+    ]
+
+
 class ChooseArmy(Question):
     name = "armies"
     takes: tuple[type[Action], ...] = (Muster, Done)
@@ -65,21 +75,17 @@ class ChooseArmy(Question):
             return
         if action.leader:
             raise IllegalAction("refusal.leaders-first", "VK-21")
-        check_army(play, action.shire)
+        faction = play.state.active
+        if not play.state.units[faction][known_shire(play, action.shire)]:
+            raise IllegalAction("refusal.no-active-unit", "VK-20", faction=faction)
+        if not has_fresh_unit(play, action.shire):
+            raise IllegalAction("refusal.moved", "VK-24", shire=action.shire)
 
     def meant(self, play: Vikings, seat: Seat, places: Sequence[Place]) -> Action:
         return Muster(known_shire(play, places[0]))
 
     def apply(self, play: Vikings, seat: Seat, action: Any) -> Flow:
         return None if action == DONE else Call(MARCH, Army(action.shire, moves_allowed(play), action.leader))
-
-
-def check_army(play: Vikings, shire: Shire) -> None:
-    state = play.state
-    if not state.units[state.active][known_shire(play, shire)]:
-        raise IllegalAction("refusal.no-active-unit", "VK-20", faction=state.active)
-    if not has_fresh_unit(play, shire):
-        raise IllegalAction("refusal.moved", "VK-24", shire=shire)
 
 
 class ChooseLeader(ChooseArmy):
@@ -94,14 +100,9 @@ class ChooseLeader(ChooseArmy):
         return play.state.active
 
     def _ashore(self, play: Vikings) -> list[Action]:
-        state, side = play.state, active_side(play)
-        if state.armies <= len(state.fleets):
+        if play.state.armies <= len(play.state.fleets):
             return []
-        return [
-            Muster(shire, leader)
-            for leader, shire in sorted(state.leaders.items())
-            if leader_side(leader) == side and leader not in state.marched and has_fresh_unit(play, shire)
-        ]
+        return [Muster(shire, leader) for leader, shire in ready_leaders(play)]
 
     def is_open(self, play: Vikings) -> bool:
         return bool(play.state.fleets or self._ashore(play))
@@ -154,6 +155,5 @@ class ChooseLeader(ChooseArmy):
         move_leader(play, fleet.leader, shire)
         landed(play, fleet.leader, shire)
         settle(play, shire)
-        return Call(
-            MARCH, Army(shire, moves_allowed(play) - 1, fleet.leader, fleet.troops, begun=True, landing=True)
-        )
+        army = Army(shire, moves_allowed(play) - 1, fleet.leader, fleet.troops, begun=True, landing=True)
+        return Call(MARCH, army)

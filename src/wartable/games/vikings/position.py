@@ -1,4 +1,4 @@
-"""Positions from data, and the audit that every position and save must pass. See docs/games/vikings.md."""
+"""Positions from data. See docs/games/vikings.md."""
 
 from collections.abc import Mapping
 from typing import Annotated, Any, Literal
@@ -8,11 +8,9 @@ from msgspec import Meta, Struct
 
 from wartable.core.errors import quoted, require
 from wartable.games.vikings.box import SEAS, Few
-from wartable.games.vikings.factions import ALLIES, ENGLISH, FACTIONS, NORSEMEN, SIDE, VIKINGS, Faction
-from wartable.games.vikings.fyrd import fresh_deck
+from wartable.games.vikings.factions import ENGLISH, FACTIONS, NORSEMEN, VIKINGS, Faction
 from wartable.games.vikings.hands import hand_limit
-from wartable.games.vikings.march import Army
-from wartable.games.vikings.pieces import count, leader_side, outposts, stands
+from wartable.games.vikings.pieces import count, outposts, stands
 from wartable.games.vikings.reinforcements import recruit
 from wartable.games.vikings.state import Fleet, Vikings, active_side
 
@@ -56,19 +54,14 @@ def _with_shires(play: Vikings, value: Any, depth: int = 0) -> Any:
 def _arrange_cards(play: Vikings, given: Position) -> None:
     state = play.state
     piles = (given.hands, given.decks, given.discards)
-    named = {
-        *given.treaties,
-        given.card,
-        *(card for pile in piles for cards in pile.values() for card in cards),
-    }
+    piled = [card for pile in piles for cards in pile.values() for card in cards]
+    named = {*given.treaties, given.card, *piled}
     state.treaties, state.card = tuple(given.treaties), given.card
     for faction in FACTIONS:
         rest = [card for card in state.decks[faction] if card not in named]
         hand = given.hands.get(faction, rest[: hand_limit(play, faction)])
-        state.hands[faction] = tuple(sorted(hand))
-        state.decks[faction] = tuple(
-            sorted(given.decks.get(faction, [card for card in rest if card not in hand]))
-        )
+        deck = given.decks.get(faction, [card for card in rest if card not in hand])
+        state.hands[faction], state.decks[faction] = tuple(sorted(hand)), tuple(sorted(deck))
         state.discards[faction] = tuple(given.discards.get(faction, ()))
         state.boxed[faction] = tuple(card for card in state.boxed[faction] if card not in named)
     if given.card:
@@ -123,53 +116,3 @@ def arrange(play: Vikings, data: Mapping[str, Any]) -> None:
     else:
         play.stand_at(("game", "turn", None), ("turn", given.stage, None))
         play.step = play.rules.entrance("turn", given.stage)
-
-
-def _audit_cards(play: Vikings) -> None:
-    state, box = play.state, play.content.box
-    piles = (state.hands, state.decks, state.discards, state.boxed)
-    cards = [*state.treaties, *(card for pile in piles for faction in FACTIONS for card in pile[faction])]
-    if unknown := [card for card in cards if card not in box.cards or box.cards[card].deck not in SIDE]:
-        raise ValueError(f"there is no card {quoted(unknown[0])}")
-    require(len(set(cards)) == len(cards), "a card is in two places")
-    require(all(set(state.seen[f]) <= set(state.hands[f]) for f in FACTIONS), "a seen card is in no hand")
-    require(state.card is None or state.card in box.cards, "the Movement card is unknown")
-    require(set(state.fyrd_deck) <= set(fresh_deck(play)), "a Fyrd card is unknown")
-
-
-def audit(play: Vikings) -> None:
-    state, content = play.state, play.content
-    shires = range(len(content.lands))
-    tables = (state.seats, state.units, state.spent, state.stock, state.fled, state.hands, state.decks)
-    require(
-        all(len(table) == len(FACTIONS) for table in (*tables, state.discards, state.boxed, state.seen)),
-        "a faction is missing",
-    )
-    require(all(0 <= seat < play.rules.players for seat in state.seats.values()), "a seat is unknown")
-    require(len(state.control) == len(shires), "the position does not fit the map")
-    require(len(set(state.order)) == len(state.order), "a faction has two turns in one round")
-    for faction in FACTIONS:
-        units, spent = state.units[faction], state.spent[faction]
-        require(len(units) == len(spent) == len(shires), "the position does not fit the map")
-        aboard = sum(
-            fleet.troops[ALLIES[VIKINGS].index(faction)] for fleet in state.fleets if SIDE[faction] == VIKINGS
-        )
-        pieces, spare = content.box.units[faction].pieces, (state.stock[faction], state.fled[faction])
-        require(
-            min(*units, *spare) >= 0 and sum(units) + sum(spare) + aboard == pieces,
-            f"the box has {pieces} of {faction}",
-        )
-    leaders = [*state.leaders, *(fleet.leader for fleet in state.fleets), *state.fallen, *state.invasions]
-    require(set(leaders) <= set(content.box.leaders), "a leader is unknown")
-    require(len(set(leaders)) == len(leaders), "a leader is in two places")
-    require(not state.fleets or active_side(play) == VIKINGS, "a leader waits at sea only in a Viking turn")
-    require(all(leader_side(fleet.leader) == VIKINGS for fleet in state.fleets), "only Vikings invade")
-    armies = [values.shire for _, values in play.frames() if isinstance(values, Army)]
-    named = [*state.leaders.values(), *dict(state.barred), *armies]
-    named += [state.battle.shire] if state.battle else []
-    require(all(shire in shires for shire in named), "a shire is unknown")
-    require(not any(count(play, VIKINGS, swamp) for swamp in content.swamps), "Vikings stand in a swamp")
-    _audit_cards(play)
-    for key, record in state.records.items():
-        require(record.key == key, "a module's state is misplaced")
-        record.audit(play)

@@ -43,9 +43,7 @@ class DrawFaction(Do[Vikings]):
     def run(self, play: Vikings) -> Flow:
         state = play.state
         waiting = state.planned[:1] or [faction for faction in FACTIONS if faction not in state.order]
-        drawn = (
-            play.draw(state.seats[state.active], list(map(str, waiting))) if len(waiting) > 1 else waiting[0]
-        )
+        drawn: str = play.draw(state.seats[state.active], waiting) if len(waiting) > 1 else waiting[0]
         state.active = AS_FACTION[drawn]
         state.order, state.planned = (*state.order, state.active), state.planned[1:]
         play.announce("event.turn", faction=state.active, seat=state.seats[state.active])

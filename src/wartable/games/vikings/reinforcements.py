@@ -54,7 +54,7 @@ def invader(play: Vikings, card: str) -> str:
     return card
 
 
-def gathering_places(play: Vikings) -> tuple[Shire, ...]:
+def _gathering_places(play: Vikings) -> tuple[Shire, ...]:
     """Where the active side's fled units may return on the map (VK-18)."""
     state, side, lands = play.state, active_side(play), play.content.lands
     shires = {shire for leader, shire in state.leaders.items() if leader_side(leader) == side}
@@ -137,7 +137,7 @@ class PlaceBerserkers(Do[Vikings]):
     def run(self, play: Vikings) -> Flow:
         state, faction = play.state, self.faction
         number = min(play.locals.troops[ALLIES[VIKINGS].index(faction)], state.stock[faction])
-        if shires := gathering_places(play):
+        if shires := _gathering_places(play):
             return place(play, Placing(faction, number, shires, "VK-16", chooser=state.active))
         state.stock[faction] -= number
         state.fled[faction] += number
@@ -159,11 +159,8 @@ class ChooseAlfredsCity(Question):
 
     def options(self, play: Vikings) -> Sequence[Action]:
         state = play.state
-        if (
-            play.round < ALFRED_ROUND
-            or active_side(play) != ENGLISH
-            or ALFRED in (*state.leaders, *state.fallen)
-        ):
+        is_due = play.round >= ALFRED_ROUND and active_side(play) == ENGLISH
+        if not is_due or ALFRED in state.leaders or ALFRED in state.fallen:
             return []
         escort = zip(ALLIES[ENGLISH], play.content.box.leaders[ALFRED].units, strict=True)
         escorted = any(min(number, state.stock[faction]) for faction, number in escort)
@@ -184,10 +181,8 @@ class ReturnFled(Do[Vikings]):
         state, faction = play.state, play.state.active
         if not state.fled[faction]:
             return None
-        shires = gathering_places(play)
-        return place(
-            play, Placing(faction, state.fled[faction], shires, "VK-18", fled=True, at_sea=bool(state.fleets))
-        )
+        shires, at_sea = _gathering_places(play), bool(state.fleets)
+        return place(play, Placing(faction, state.fled[faction], shires, "VK-18", fled=True, at_sea=at_sea))
 
 
 class CheckHand(Do[Vikings]):
@@ -212,11 +207,9 @@ class ChooseCard(Question):
         return True
 
     def prompt(self, play: Vikings, seat: Seat) -> Message:
-        state = play.state
-        return message(
-            "prompt.card" if has_movement(play, state.hands[state.active]) else "prompt.no-card",
-            faction=state.active,
-        )
+        faction = play.state.active
+        can_move = has_movement(play, play.state.hands[faction])
+        return message("prompt.card" if can_move else "prompt.no-card", faction=faction)
 
     def label(self, play: Vikings, seat: Seat, action: Action) -> Message | None:
         return play_label(play, action)

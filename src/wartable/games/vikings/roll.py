@@ -36,6 +36,10 @@ class Roll(Struct, frozen=True):
     """Or the Event that grants it."""
     ignored: tuple[Face, ...] = ()
 
+    @property
+    def counts_hits(self) -> bool:
+        return "hit" not in self.ignored
+
 
 @query
 def dice_for(play: Vikings, side: Side) -> dict[str, int]:
@@ -103,7 +107,7 @@ def reroll(play: Vikings, chosen: Sequence[Die], cause: str) -> None:
     for die in chosen:
         battle.dice = without(battle.dice, die)
     kinds = [kind for kind, _ in chosen]
-    battle.dice += thrown(play, battle.roller, kinds, cause, "hit" not in play.locals.ignored)
+    battle.dice += thrown(play, battle.roller, kinds, cause, play.locals.counts_hits)
 
 
 def ignore(play: Vikings, die: Die) -> None:
@@ -127,7 +131,7 @@ class Throw(Do[Vikings]):
     def run(self, play: Vikings) -> Flow:
         roll: Roll = play.locals
         kinds = [kind for kind, number in dice_for(play, roll.side).items() for _ in range(number)]
-        battle_of(play).dice = thrown(play, roll.side, kinds, roll.cause, "hit" not in roll.ignored)
+        battle_of(play).dice = thrown(play, roll.side, kinds, roll.cause, roll.counts_hits)
         return None
 
 
@@ -260,7 +264,7 @@ class LandHits(Do[Vikings]):
         return None
 
 
-CHEAPEST = (FYRD, THEGN, NORSEMEN)
+CHEAPEST = (FYRD, THEGN, NORSEMEN, BERSERKER)
 
 
 class ChooseCasualty(Question):
@@ -284,7 +288,7 @@ class ChooseCasualty(Question):
 
     def routine(self, play: Vikings, seat: Seat) -> Action:
         kinds = victims(play, ENEMY[battle_of(play).roller])
-        return Choose(next((kind for kind in (*CHEAPEST, BERSERKER) if kind in kinds), kinds[0]))
+        return Choose(next((kind for kind in CHEAPEST if kind in kinds), kinds[0]))
 
     def apply(self, play: Vikings, seat: Seat, action: Choose) -> Flow:
         strike(play, ENEMY[battle_of(play).roller], action.option)

@@ -52,8 +52,6 @@ def split(available: Troops, amount: int, elite: int | None) -> Troops | None:
     """So many of the units, with as many elite ones as asked for or as can be; `None` if too few."""
     if elite is None:
         elite = min(amount, available[0])
-    return (
-        (elite, amount - elite)
-        if amount > 0 and 0 <= elite <= available[0] and 0 <= amount - elite <= available[1]
-        else None
-    )
+    if amount > 0 and 0 <= elite <= available[0] and 0 <= amount - elite <= available[1]:
+        return elite, amount - elite
+    return None

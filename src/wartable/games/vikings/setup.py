@@ -22,9 +22,8 @@ SEATING = {2: (0, 0, 1, 1), 4: (0, 1, 2, 3), "vikings": (0, 0, 1, 2), "english":
 
 def seating(rules: Rules) -> dict[Faction, Seat]:
     """With 2 or 3 players, one player runs both factions of a side."""
-    return dict(
-        zip(FACTIONS, SEATING[rules.options["alone"] if rules.players == 3 else rules.players], strict=True)
-    )
+    seats = SEATING[rules.options["alone"] if rules.players == 3 else rules.players]
+    return dict(zip(FACTIONS, seats, strict=True))
 
 
 def first_state(rules: Rules, content: England, records: Sequence[Record]) -> State:

@@ -11,7 +11,8 @@ class VikingsStanding(Standing[State, England]):
         """Allies share their side's cities, and each counts the units of his own factions."""
         holders = [view["control"][city] for city in content.cities]
         seats = {faction: row["seat"] for faction, row in view["factions"].items()}
-        cities, units = [0] * len(set(seats.values())), [0] * len(set(seats.values()))
+        players = len({*seats.values(), *view["resigned"]})
+        cities, units = [0] * players, [0] * players
         for faction, seat in seats.items():
             cities[seat] = holders.count(SIDE[faction])
             units[seat] += sum(view["units"][faction])

@@ -7,7 +7,7 @@ from typing import Any
 from wartable.core.actions import Action, Seat
 from wartable.core.legality import legal_actions
 from wartable.core.procedure import Ask
-from wartable.games.vikings.actions import Choose, Deploy, Embark, PlayCard, Shift, Use
+from wartable.games.vikings.actions import AtShire, Choose, Deploy, Embark, PlayCard, Shift, Use
 from wartable.games.vikings.bot import campaign
 from wartable.games.vikings.bot.odds import odds
 from wartable.games.vikings.bot.outlook import Outlook
@@ -76,19 +76,18 @@ def command(play: Vikings, actions: list[Any]) -> Action:
     return max(ways, key=lambda way: (bool(way.leader), outlook.placing(way.shire, 1)), default=DONE)
 
 
-def target(play: Vikings, actions: list[Any]) -> Action:
+def target(play: Vikings, actions: list[AtShire]) -> Action:
     """An Event hits the weakest enemy city, or helps the most threatened own one."""
     side = play.locals.side
     outlook = Outlook(play, side)
 
-    def worth(action: Any) -> float:
+    def worth(action: AtShire) -> float:
         shire, foes = action.shire, count(play, ENEMY[side], action.shire)
         if play.locals.event == "ceolwulf":
             return foes
         return int(outlook.lands[shire].city) + (1 / foes if foes else outlook.garrison(shire, 1))
 
-    best: Action = max(actions, key=worth)
-    return best
+    return max(actions, key=worth)
 
 
 def send(play: Vikings, actions: list[Action]) -> Action:
@@ -106,36 +105,29 @@ def send(play: Vikings, actions: list[Action]) -> Action:
     return chosen
 
 
-def refuge(play: Vikings, actions: list[Any]) -> Action:
+def refuge(play: Vikings, actions: list[AtShire]) -> Action:
     side = play.locals.side
     outlook, units = Outlook(play, side), count(play, side, play.locals.shire)
-    best: Action = max(actions, key=lambda action: outlook.placing(action.shire, units))
-    return best
+    return max(actions, key=lambda action: outlook.placing(action.shire, units))
 
 
-def bar(play: Vikings, actions: list[Any]) -> Action:
+def bar(play: Vikings, actions: list[AtShire]) -> Action:
     """Bar the shires that the enemy would most like to enter."""
-    enemy = ENEMY[play.locals.side]
-    outlook = Outlook(play, enemy)
+    outlook = Outlook(play, ENEMY[play.locals.side])
     seas = {sea for fleet in play.state.fleets for sea in fleet.seas}
 
-    def appeal(action: Any) -> float:
-        is_reached = 5 * bool(seas.intersection(outlook.lands[action.shire].seas)) + outlook.threat(
-            ENEMY[enemy], action.shire
-        )
-        return is_reached * (1 + 3 * (action.shire in outlook.prizes))
+    def appeal(action: AtShire) -> float:
+        is_landing = bool(seas.intersection(outlook.lands[action.shire].seas))
+        danger = 5 * is_landing + outlook.threat(play.locals.side, action.shire)
+        return danger * (1 + 3 * (action.shire in outlook.prizes))
 
-    best: Action = max(actions, key=appeal)
-    return best
+    return max(actions, key=appeal)
 
 
-def tribute(play: Vikings, actions: list[Any]) -> Action:
+def tribute(play: Vikings, actions: list[AtShire]) -> Action:
     """Move the largest garrison out of its city."""
     enemy, lands = ENEMY[play.locals.side], play.content.lands
-    best: Action = max(
-        actions, key=lambda action: (lands[action.shire].city, count(play, enemy, action.shire))
-    )
-    return best
+    return max(actions, key=lambda action: (lands[action.shire].city, count(play, enemy, action.shire)))
 
 
 def fort(play: Vikings, actions: list[Action]) -> Action:
@@ -169,16 +161,14 @@ def first(play: Vikings, actions: list[Action]) -> Action:
     return actions[0]
 
 
-def church(play: Vikings, actions: list[Any]) -> Action:
+def church(play: Vikings, actions: list[AtShire]) -> Action:
     """Churches go where the first invaders do not land."""
-    best: Action = min(actions, key=lambda action: "North Sea" in play.content.lands[action.shire].seas)
-    return best
+    return min(actions, key=lambda action: "North Sea" in play.content.lands[action.shire].seas)
 
 
-def alfreds_city(play: Vikings, actions: list[Any]) -> Action:
+def alfreds_city(play: Vikings, actions: list[AtShire]) -> Action:
     outlook = Outlook(play, active_side(play))
-    best: Action = max(actions, key=lambda action: outlook.pull(action.shire, 12, 2))
-    return best
+    return max(actions, key=lambda action: outlook.pull(action.shire, 12, 2))
 
 
 JUDGEMENTS: dict[str, Judgement] = {

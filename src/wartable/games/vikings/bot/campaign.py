@@ -5,7 +5,7 @@ from typing import NamedTuple
 from wartable.core.actions import Action
 from wartable.games.vikings.actions import Invade, March, Muster, PlayCard
 from wartable.games.vikings.bot.outlook import LEADER, Outlook
-from wartable.games.vikings.factions import ENGLISH, VIKINGS
+from wartable.games.vikings.factions import ENGLISH
 from wartable.games.vikings.hooks import DONE
 from wartable.games.vikings.march import Army, available, sizes
 from wartable.games.vikings.movement import has_fresh_unit, moves_allowed
@@ -25,7 +25,7 @@ class Plan(NamedTuple):
     order: Action
 
 
-def best_march(outlook: Outlook, army: Army) -> Plan:
+def _best_march(outlook: Outlook, army: Army) -> Plan:
     play, side = outlook.play, outlook.side
     allowed, ready = sizes(play, army), available(play, army)
     others = [leader for leader in leaders_in(play, side, army.shire) if leader != army.leader]
@@ -36,16 +36,13 @@ def best_march(outlook: Outlook, army: Army) -> Plan:
         units = allowed[-1] - staying
         if units not in allowed:
             break
-        going, cost = outlook.own_first(ready, units), outlook.leaving(army.shire, units)
+        going, cost = outlook.own_first(ready, units), outlook.placing(army.shire, -units)
         cost -= LEADER * len(others) * (units == count(play, side, army.shire))
         for shire, steps, by_sea in ways:
             if units < SMALLEST_HOST and not outlook.lands[shire].city and best.order is not DONE:
                 continue
-            worth = (
-                cost
-                + outlook.arriving(shire, going, army.moves - steps if army.leader else 0)
-                - 0.003 * steps
-            )
+            spare = army.moves - steps if army.leader else 0
+            worth = cost + outlook.arriving(shire, going, spare) - 0.003 * steps
             if worth > best.worth:
                 best = Plan(worth, March(shire, units, going[0], by_sea))
     return best
@@ -53,7 +50,7 @@ def best_march(outlook: Outlook, army: Army) -> Plan:
 
 def march(play: Vikings, actions: list[Action], eye: type[Outlook] = Outlook) -> Action:
     army: Army = play.locals
-    plan = best_march(eye(play, active_side(play)), army)
+    plan = _best_march(eye(play, active_side(play)), army)
     return plan.order if plan.worth > WORTHWHILE or not army.begun else DONE
 
 
@@ -68,7 +65,7 @@ def muster(play: Vikings, actions: list[Action], eye: type[Outlook] = Outlook) -
     if invasions := [action for action in actions if isinstance(action, Invade)]:
         return max(invasions, key=lambda action: _landing(outlook, action))
     armies = [action for action in actions if isinstance(action, Muster)]
-    worth = {army: best_march(outlook, Army(army.shire, moves, army.leader)).worth for army in armies}
+    worth = {army: _best_march(outlook, Army(army.shire, moves, army.leader)).worth for army in armies}
     best = max(armies, key=worth.__getitem__, default=None)
     bar = WORTHWHILE
     if best and best.leader:
@@ -81,7 +78,7 @@ def _plans(outlook: Outlook, moves: int) -> list[float]:
     """The worth of each army's best march, the best first."""
     play = outlook.play
     shires = [shire for shire in occupied(play, outlook.side) if has_fresh_unit(play, shire)]
-    return sorted((max(0, best_march(outlook, Army(shire, moves)).worth) for shire in shires), reverse=True)
+    return sorted((max(0, _best_march(outlook, Army(shire, moves)).worth) for shire in shires), reverse=True)
 
 
 def _wants_peace(play: Vikings) -> bool:
@@ -97,7 +94,7 @@ def movement_card(play: Vikings, cards: list[PlayCard]) -> Action:
 
     def worth(action: PlayCard) -> float:
         card = printed[action.card]
-        invading = bool(play.state.fleets) and outlook.side == VIKINGS
+        invading = bool(play.state.fleets)
         marches = sum(plans[card.moves][: card.armies - invading]) + card.moves * (0.3 if invading else -0.02)
         return marches + (card.kind == "treaty") * (0.5 if _wants_peace(play) else -1.0)
 

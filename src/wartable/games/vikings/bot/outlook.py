@@ -103,14 +103,12 @@ class Outlook:
         return 1 - RISK[side] * (1 - _outweighs(_strength(side, units), self.threat(side, shire)))
 
     def garrison(self, shire: Shire, change: int) -> float:
-        """The worth of more or fewer units in a shire without enemies."""
+        """What more or fewer units do for the chance to keep a city."""
         if not self.lands[shire].city:
             return 0.0
-        units = self.armies[self.side].get(shire, 0)
         walls = 2 * (self.side == VIKINGS and shire in strongholds(self.play))
-        return self.holding(self.side, shire, units + walls + change) - self.holding(
-            self.side, shire, units + walls
-        )
+        units = self.armies[self.side].get(shire, 0) + walls
+        return self.holding(self.side, shire, units + change) - self.holding(self.side, shire, units)
 
     def _in_reach(self, shire: Shire, moves: int) -> list[tuple[float, float]]:
         """For each enemy city near the shire, how soon an army could be there, and how strong the city is."""
@@ -136,9 +134,11 @@ class Outlook:
             self._pulls[key] = CAPTURE * (best + 0.4 * second * (units > 8))
         return self._pulls[key]
 
-    def placing(self, shire: Shire, units: int) -> float:
+    def placing(self, shire: Shire, units: int, moves: int = 0) -> float:
+        """The worth of more or fewer units in a shire without enemies: to hold it, and to attack from it."""
         present = self.armies[self.side].get(shire, 0)
-        return self.garrison(shire, units) + self.pull(shire, present + units) - self.pull(shire, present)
+        worth = self.garrison(shire, units) + self.pull(shire, present + units, moves)
+        return worth - self.pull(shire, present)
 
     def defenders(self, shire: Shire) -> Troops:
         elite, common = troops(self.play, self.enemy, shire)
@@ -153,15 +153,11 @@ class Outlook:
             return 0.0
         defenders, is_city = self.defenders(shire), self.lands[shire].city
         chance, survivors, dead, slain = self.odds(army, defenders, is_city)
-        prize = LEADER * len(leaders_in(self.play, self.enemy, shire)) + self.pull(
-            shire, round(survivors), moves
-        )
+        leaders = leaders_in(self.play, self.enemy, shire)
+        prize = LEADER * len(leaders) + self.pull(shire, round(survivors), moves)
         if is_city:
-            prize += (
-                self.holding(self.side, shire, survivors)
-                + self.holding(self.enemy, shire, sum(defenders))
-                - 1
-            )
+            kept = self.holding(self.side, shire, survivors)
+            prize += kept + self.holding(self.enemy, shire, sum(defenders)) - 1
         return chance * prize + UNIT * self.will_move[self.enemy] * (slain - dead)
 
     def arriving(self, shire: Shire, going: Troops, moves: int = 0) -> float:
@@ -172,21 +168,12 @@ class Outlook:
         return self._arrivals[key]
 
     def _arriving(self, shire: Shire, going: Troops, moves: int) -> float:
-        units = sum(going)
         if shire in self.hostile:
             elite, common = troops(self.play, self.side, shire)
             joint = self._assault(shire, (elite + going[0], common + going[1]), max(0, moves - 1))
             return joint - self._assault(shire, (elite, common), 0)
-        present = self.armies[self.side].get(shire, 0)
-        worth = (
-            self.garrison(shire, units) + self.pull(shire, present + units, moves) - self.pull(shire, present)
-        )
         is_empty_prize = self.side == ENGLISH and shire in self.prizes
-        return worth + is_empty_prize * 0.5
-
-    def leaving(self, shire: Shire, units: int) -> float:
-        present = self.armies[self.side].get(shire, 0)
-        return self.garrison(shire, -units) + self.pull(shire, present - units) - self.pull(shire, present)
+        return self.placing(shire, sum(going), moves) + is_empty_prize * 0.5
 
     def own_first(self, ready: Troops, units: int) -> Troops:
         """So many of the units: the elite first, but with one of the active faction."""

@@ -98,9 +98,8 @@ class NorthumbrianDiscord(ForTheBattle):
     name, rule = "northumbrian-discord", "VK-48"
 
     def usable(self, play: Vikings, side: Side) -> bool:
-        return battle_of(play).shire in play.content.cities_of["Northumbria"] and all(
-            loyal(play, ENEMY[side])
-        )
+        is_there = battle_of(play).shire in play.content.cities_of["Northumbria"]
+        return is_there and all(loyal(play, ENEMY[side]))
 
     def prelude(self, play: Vikings, side: Side) -> Flow:
         if not self.usable(play, side):
@@ -137,16 +136,12 @@ class BlockHits(Do[Vikings]):
     def run(self, play: Vikings) -> Flow:
         battle = battle_of(play)
         side = ENEMY[battle.roller]
-        if (
-            battle.hits
-            and in_force(play, ShieldWall.name, side)
-            and not has_acted(play, ShieldWall.name, side)
-        ):
-            battle.hits -= 1
-            note(play, ShieldWall.name, side)
-        if battle.hits and in_force(play, VikingFort.name, side):
-            battle.hits -= 1
-            note(play, VikingFort.name, side)
+        for shield in (ShieldWall.name, VikingFort.name):
+            if battle.hits and in_force(play, shield, side):
+                if shield == ShieldWall.name and has_acted(play, shield, side):
+                    continue
+                battle.hits -= 1
+                note(play, shield, side)
         return None
 
 

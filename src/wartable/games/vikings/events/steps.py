@@ -126,9 +126,8 @@ class ChooseTarget(ForSide):
 
     def check(self, play: Vikings, seat: Seat, action: Any) -> None:
         event = _aimed(play)
-        if action.shire not in event.targets(play, play.locals.side) or isinstance(action, Target) != bool(
-            event.most
-        ):
+        is_counted = isinstance(action, Target)
+        if is_counted != bool(event.most) or action.shire not in event.targets(play, play.locals.side):
             raise IllegalAction("refusal.target", event.rule, card=event.name)
         if allowed := self.amounts(play, seat, action):
             check_amount(action.amount, allowed, event.rule)
@@ -202,11 +201,8 @@ class ChooseSending(ForSide):
 
     def _going(self, play: Vikings, action: Shift) -> Troops:
         sending: Sending = play.locals
-        if (
-            action.source not in sending.sources
-            or action.target not in sending.targets
-            or action.source == action.target
-        ):
+        is_listed = action.source in sending.sources and action.target in sending.targets
+        if not is_listed or action.source == action.target:
             raise IllegalAction("refusal.not-a-choice", sending.rule)
         if action.leader not in (None, *self._leaders(play, action.source)):
             raise IllegalAction("refusal.no-leader", sending.rule)
@@ -224,10 +220,8 @@ class ChooseSending(ForSide):
         if action == DONE:
             return None
         sending: Sending = play.locals
-        going = self._going(play, action)
-        shift(
-            play, sending.side, action.source, action.target, going, action.leader, led=sending.units is None
-        )
+        going, led = self._going(play, action), sending.units is None
+        shift(play, sending.side, action.source, action.target, going, action.leader, led)
         if sending.units is not None:
             play.locals = replace(sending, units=sending.units - action.amount)
         return None if sending.once else STAY

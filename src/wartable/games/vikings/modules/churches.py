@@ -61,7 +61,7 @@ class Churches(Record, frozen=True):
         require(set(self.standing) <= set(play.content.cities), "a Church stands outside the cities")
         require(0 <= self.plundered <= CHURCH_TILES - len(self.standing), "there are too many Churches")
         require(len(set(works)) == len(works) <= FORT_TILES, "there are too many Forts")
-        require(all(0 <= shire < len(play.content.lands) for shire in works), "a Fort stands in no shire")
+        require(play.content.are_shires(works), "a Fort stands in no shire")
 
 
 class Fortify(AtShire, frozen=True):
@@ -73,14 +73,14 @@ class Fortify(AtShire, frozen=True):
 CHURCHES = Module("churches", Churches, (Fortify,))
 
 
-def free_cities(play: Vikings) -> list[Shire]:
+def _free_cities(play: Vikings) -> list[Shire]:
     standing = Churches.of(play).standing
-    return (
-        [city for city in play.content.cities if city not in standing] if len(standing) < CHURCH_TILES else []
-    )
+    if len(standing) >= CHURCH_TILES:
+        return []
+    return [city for city in play.content.cities if city not in standing]
 
 
-def found_church(play: Vikings, city: Shire) -> None:
+def _found_church(play: Vikings, city: Shire) -> None:
     Churches.change(play, standing=(*Churches.of(play).standing, city))
     play.announce("event.church", shire=city)
 
@@ -89,8 +89,8 @@ class ScatterChurches(Do[Vikings]):
     name = "scatter-churches"
 
     def run(self, play: Vikings) -> Flow:
-        while is_quick(play) and (cities := free_cities(play)):
-            found_church(play, play.draw(play.state.seats[HOUSECARL], cities))
+        while is_quick(play) and (cities := _free_cities(play)):
+            _found_church(play, play.draw(play.state.seats[HOUSECARL], cities))
         return None
 
 
@@ -111,10 +111,10 @@ class ChooseChurch(Question):
         return message("prompt.church", count=CHURCH_TILES - len(Churches.of(play).standing))
 
     def options(self, play: Vikings) -> Sequence[Action]:
-        return [Pick(city) for city in free_cities(play)]
+        return [Pick(city) for city in _free_cities(play)]
 
     def apply(self, play: Vikings, seat: Seat, action: Pick) -> Flow:
-        found_church(play, action.shire)
+        _found_church(play, action.shire)
         return STAY
 
 
@@ -141,11 +141,8 @@ def plunder(play: Vikings, shire: Shire) -> None:
 def plundered_tile(uses: tuple[Use, ...], play: Vikings, side: Side, phase: Phase) -> tuple[Use, ...]:
     if phase != "battle" or side != ENGLISH or not Churches.of(play).plundered:
         return uses
-    return (
-        uses
-        if (WRATH, side) in battle_of(play).effects or levy_stopped_by(play, side)
-        else (*uses, Use(WRATH))
-    )
+    is_idle = (WRATH, side) in battle_of(play).effects or levy_stopped_by(play, side)
+    return uses if is_idle else (*uses, Use(WRATH))
 
 
 @CHURCHES.modifies(use_tile, rule="VK-65")
@@ -168,8 +165,8 @@ class ChooseFort(Question):
     rule = "VK-66"
 
     def options(self, play: Vikings) -> Sequence[Action]:
-        built, actions = strongholds(play), []
-        for shire in self._sites(play, built):
+        actions = []
+        for shire in self._sites(play, strongholds(play)):
             elite, common = troops(play, VIKINGS, shire)
             for berserkers in range(max(0, FORT_PRICE - common), min(FORT_PRICE, elite) + 1):
                 actions.append(Fortify(shire, berserkers))

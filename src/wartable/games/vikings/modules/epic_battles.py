@@ -62,7 +62,7 @@ EPIC_BATTLES = Module("epic_battles", EpicBattles)
 EPIC_BATTLES.citations["prompt.send.epic-battle"] = "VK-131"
 
 
-def rages(play: Vikings, card: str) -> bool:
+def _rages(play: Vikings, card: str) -> bool:
     return card in play.state.records["epic_battles"].in_force
 
 
@@ -155,7 +155,7 @@ def change_sides(present: dict[str, int], play: Vikings, side: Side) -> dict[str
 
 @EPIC_BATTLES.modifies(spared_by, rule="VK-135")
 def single_combat(effect: str | None, play: Vikings, side: Side, kind: str) -> str | None:
-    return "single-combat" if rages(play, "single-combat") else effect
+    return "single-combat" if _rages(play, "single-combat") else effect
 
 
 class FaithStrikes(Do[Vikings]):
@@ -166,8 +166,8 @@ class FaithStrikes(Do[Vikings]):
     def run(self, play: Vikings) -> Flow:
         battle = battle_of(play)
         if (
-            rages(play, "faith")
-            and "hit" not in play.locals.ignored
+            _rages(play, "faith")
+            and play.locals.counts_hits
             and any(face == "flee" for _, face in battle.dice)
         ):
             battle.hits += 1
@@ -188,9 +188,8 @@ class WeatherBlocks(Do[Vikings]):
         if is_enemys and battle.hits and record.blocks:
             battle.hits = max(0, battle.hits - record.blocks)
             note(play, "foul-weather", record.blocker)
-        EpicBattles.change(
-            play, blocks=len(battle.commands) + (0 if is_enemys else record.blocks), blocker=battle.roller
-        )
+        saved = 0 if is_enemys else record.blocks
+        EpicBattles.change(play, blocks=saved + len(battle.commands), blocker=battle.roller)
         battle.commands = ()
         return None
 
@@ -205,7 +204,7 @@ class ChooseFoe(Question):
 
     def chooser(self, play: Vikings) -> Faction | None:
         battle = battle_of(play)
-        return captain(play, battle.roller) if battle.hits and rages(play, "disorganized-combat") else None
+        return captain(play, battle.roller) if battle.hits and _rages(play, "disorganized-combat") else None
 
     def options(self, play: Vikings) -> Sequence[Action]:
         return [Choose(kind) for kind in reversed(fighters(play, ENEMY[battle_of(play).roller]))]
@@ -219,7 +218,7 @@ class ChooseFoe(Question):
 
 @EPIC_BATTLES.modifies(command_targets, rule="VK-137")
 def enemy_shires_too(shires: list[Shire], play: Vikings, side: Side) -> list[Shire]:
-    if not rages(play, "war-spreads"):
+    if not _rages(play, "war-spreads"):
         return shires
     near = set(play.content.neighbours[battle_of(play).shire]) - closed(play, side)
     return sorted({*shires, *(shire for shire in near if stands(play, ENEMY[side], shire))})

@@ -57,7 +57,7 @@ def check_box(content: England) -> None:
         require(enough, f"the card of {kingdom} must need more than half of its cities")
 
 
-def holder(play: Vikings, kingdom: Kingdom) -> Side | None:
+def _holder(play: Vikings, kingdom: Kingdom) -> Side | None:
     """A card belongs to the side with enough of its cities, else to nobody."""
     cities, needed = play.content.cities_of[kingdom], play.content.values("kingdoms", Values).cities[kingdom]
     viking, control = 0, play.state.control
@@ -76,7 +76,7 @@ class Kingdoms(Record, frozen=True):
         return [
             {
                 "name": kingdom,
-                "holder": holder(play, kingdom),
+                "holder": _holder(play, kingdom),
                 "needed": needed[kingdom],
                 "cities": {one: len(cities_held(play, one, cities)) for one in SIDES},
             }
@@ -92,10 +92,8 @@ def pass_card(play: Vikings, shire: Shire) -> None:
     land, side = play.content.lands[shire], play.state.control[shire]
     if not land.city:
         return
-    cities, needed = (
-        play.content.cities_of[land.kingdom],
-        play.content.values("kingdoms", Values).cities[land.kingdom],
-    )
+    cities = play.content.cities_of[land.kingdom]
+    needed = play.content.values("kingdoms", Values).cities[land.kingdom]
     own = len(cities_held(play, side, cities))
     if own == needed:
         play.announce("event.kingdom", kingdom=land.kingdom, side=side)
@@ -110,12 +108,12 @@ def pass_card(play: Vikings, shire: Shire) -> None:
 
 @KINGDOM_CARDS.modifies(impassable, rule="VK-72")
 def english_enter_swamps(shires: frozenset[Shire], play: Vikings, side: Side) -> frozenset[Shire]:
-    return frozenset() if side == ENGLISH and holder(play, "East Anglia") == ENGLISH else shires
+    return frozenset() if side == ENGLISH and _holder(play, "East Anglia") == ENGLISH else shires
 
 
 @KINGDOM_CARDS.modifies(hand_limit, rule="VK-73")
 def viking_hands_of_four(limit: int, play: Vikings, faction: Faction) -> int:
-    return LARGER_HAND if SIDE[faction] == VIKINGS and holder(play, "East Anglia") == VIKINGS else limit
+    return LARGER_HAND if SIDE[faction] == VIKINGS and _holder(play, "East Anglia") == VIKINGS else limit
 
 
 class DrawAtOnce(Do[Vikings]):
@@ -147,12 +145,10 @@ class ExtraUnit(Do[Vikings]):
     def run(self, play: Vikings) -> Flow:
         side = active_side(play)
         kingdom, rule = self.sources[side]
-        if holder(play, kingdom) != side:
+        if _holder(play, kingdom) != side:
             return None
-        return place(
-            play,
-            Placing(play.state.active, 1, cities_held(play, side, play.content.cities_of[kingdom]), rule),
-        )
+        cities = cities_held(play, side, play.content.cities_of[kingdom])
+        return place(play, Placing(play.state.active, 1, cities, rule))
 
 
 class ChooseMercianAid(Question):
@@ -165,7 +161,7 @@ class ChooseMercianAid(Question):
 
     def options(self, play: Vikings) -> Sequence[Action]:
         state = play.state
-        if not state.fleets or holder(play, "Mercia") != VIKINGS:
+        if not state.fleets or _holder(play, "Mercia") != VIKINGS:
             return []
         aids: list[Action] = [Choose("any-sea")] if state.fleets[0].seas != SEAS else []
         return aids + [Choose("extra-norseman")] * bool(state.stock[NORSEMEN])
@@ -185,7 +181,7 @@ def _first_flees(play: Vikings) -> list[str]:
     if battle.roller != ENGLISH:
         return []
     kinds = {kind: None for kind, face in battle.dice if face == "flee"}
-    if not kinds or has_acted(play, "northumbria", ENGLISH) or holder(play, "Northumbria") != ENGLISH:
+    if not kinds or has_acted(play, "northumbria", ENGLISH) or _holder(play, "Northumbria") != ENGLISH:
         return []
     return [kind for kind in reversed(kinds) if kind in fighters(play, ENGLISH)]
 
@@ -240,7 +236,7 @@ class HousecarlsRally(Do[Vikings]):
 
     def run(self, play: Vikings) -> Flow:
         fled = play.state.fled[self.faction]
-        if not fled or holder(play, "Wessex") != ENGLISH or waives(play, self.faction):
+        if not fled or _holder(play, "Wessex") != ENGLISH or waives(play, self.faction):
             return None
         cities = cities_held(play, ENGLISH, play.content.cities_of["Wessex"])
         return place(play, Placing(self.faction, fled, cities, "VK-78", fled=True, optional=True))
@@ -258,7 +254,7 @@ class OustAlfred(Do[Vikings]):
 
     def run(self, play: Vikings) -> Flow:
         state = play.state
-        if play.round < ALFRED_ROUND or ALFRED in state.fallen or holder(play, "Wessex") != VIKINGS:
+        if play.round < ALFRED_ROUND or ALFRED in state.fallen or _holder(play, "Wessex") != VIKINGS:
             return None
         shire = state.leaders.get(ALFRED)
         lose_leader(play, ALFRED)

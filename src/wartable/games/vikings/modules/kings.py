@@ -49,7 +49,8 @@ class Kings(Record, frozen=True):
     traders: tuple[Faction, ...] = ()
 
     def _hidden_from(self, side: Side | None) -> list[int]:
-        return [n for n, f in enumerate(FACTIONS) if self.held[n] and SIDE[f] != side and f != self.shown_by]
+        enemies = [faction for faction in FACTIONS if SIDE[faction] != side and faction != self.shown_by]
+        return [number for number in map(FACTIONS.index, enemies) if self.held[number]]
 
     def shown(self, play: Vikings, side: Side | None) -> object:
         hidden = self._hidden_from(side)
@@ -101,7 +102,7 @@ def any_unplayed_king(cards: Cards, play: Vikings, faction: Faction) -> Cards:
     return cards + tuple([king for king in kings.held if king])
 
 
-def discard_king(play: Vikings, name: str) -> None:
+def _discard_king(play: Vikings, name: str) -> None:
     Kings.change(play, held=tuple("" if king == name else king for king in Kings.of(play).held))
 
 
@@ -117,15 +118,14 @@ class Aethelred(ForTheTurn):
     name, rule = "aethelred", "VK-81"
 
     def act(self, play: Vikings, faction: Faction) -> Flow:
-        discard_king(play, self.name)
+        _discard_king(play, self.name)
         super().act(play, faction)
         return Call(REFORM, Decree(SIDE[faction]))
 
 
 def _garrisons(play: Vikings, kingdom: str) -> tuple[Shire, ...]:
-    return tuple(
-        shire for shire in occupied(play, active_side(play)) if play.content.lands[shire].kingdom == kingdom
-    )
+    lands = play.content.lands
+    return tuple(shire for shire in occupied(play, active_side(play)) if lands[shire].kingdom == kingdom)
 
 
 class ChooseKingdom(Question):
@@ -135,11 +135,9 @@ class ChooseKingdom(Question):
     rule = "VK-81"
 
     def options(self, play: Vikings) -> Sequence[Action]:
-        return (
-            []
-            if play.locals.named
-            else [Choose(name) for name in KINGDOMS if len(_garrisons(play, name)) > 1]
-        )
+        if play.locals.named:
+            return []
+        return [Choose(name) for name in KINGDOMS if len(_garrisons(play, name)) > 1]
 
     def apply(self, play: Vikings, seat: Seat, action: Any) -> Flow:
         if action == DONE:
@@ -155,9 +153,8 @@ REFORM = KINGS.adds(Procedure("reform", ChooseKingdom(), Aftermath(), locals=Dec
 
 @KINGS.modifies(spared_by, rule="VK-81")
 def reformed_units_flee(effect: str | None, play: Vikings, side: Side, kind: str) -> str | None:
-    return (
-        Aethelred.name if kind == play.state.active and in_force(play, Aethelred.name, SIDE[kind]) else effect
-    )
+    is_spared = kind == play.state.active and in_force(play, Aethelred.name, SIDE[kind])
+    return Aethelred.name if is_spared else effect
 
 
 class EndReform(Do[Vikings]):
@@ -176,7 +173,7 @@ class Edmund(ForTheTurn):
     hostile = True
 
     def act(self, play: Vikings, faction: Faction) -> Flow:
-        discard_king(play, self.name)
+        _discard_king(play, self.name)
         return super().act(play, faction)
 
 
@@ -187,9 +184,9 @@ class RerollInFaith(Do[Vikings]):
 
     def run(self, play: Vikings) -> Flow:
         battle = battle_of(play)
-        if in_force(play, Edmund.name, battle.roller) and (
-            dice := [d for d in battle.dice if d[1] in ("flee", "command")]
-        ):
+        if not in_force(play, Edmund.name, battle.roller):
+            return None
+        if dice := [(kind, face) for kind, face in battle.dice if face in ("flee", "command")]:
             note(play, Edmund.name, battle.roller)
             reroll(play, dice, Edmund.name)
         return None
@@ -204,7 +201,7 @@ class Burghred(Event):
     name, rule = "burghred", "VK-83"
 
     def act(self, play: Vikings, faction: Faction) -> Flow:
-        discard_king(play, self.name)
+        _discard_king(play, self.name)
         return Call(TRIBUTE, Decree(SIDE[faction]))
 
 
@@ -280,7 +277,7 @@ class ChooseTrade(Question):
         state.hands[own], state.hands[other] = state.hands[other], state.hands[own]
         for faction in (own, other):
             state.seen[faction] = state.hands[faction]
-        discard_king(play, Aella.name)
+        _discard_king(play, Aella.name)
         Kings.change(play, shown_by=None, traders=(own, other))
         play.reveal("event.traded", faction=own, other=other)
         return None

@@ -23,11 +23,8 @@ class Dread(Do[Vikings]):
 
     def run(self, play: Vikings) -> Flow:
         battle = battle_of(play)
-        if (
-            battle.roller != ENGLISH
-            or battle.english_rolls > 1
-            or play.state.leaders.get("ragnar") != battle.shire
-        ):
+        is_first = battle.roller == ENGLISH and battle.english_rolls == 1
+        if not is_first or play.state.leaders.get("ragnar") != battle.shire:
             return None
         dice = tuple((kind, "flee" if face == "command" else face) for kind, face in battle.dice)
         if dice != battle.dice:

@@ -167,10 +167,8 @@ def _has_effect(play: Vikings, boon: Boon) -> bool:
     state, battle = play.state, battle_of(play)
     match boon:
         case "battle-rage" | "convert":
-            return (
-                state.units[NORSEMEN][battle.shire] > 0
-                and state.stock[THEGN if boon == "convert" else BERSERKER] > 0
-            )
+            new: Faction = THEGN if boon == "convert" else BERSERKER
+            return state.units[NORSEMEN][battle.shire] > 0 and state.stock[new] > 0
         case "ragnarok":
             return (boon, VIKINGS) not in battle.effects
         case "faith-in-victory":

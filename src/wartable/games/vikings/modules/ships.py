@@ -26,7 +26,7 @@ class Ships(Record, frozen=True):
 
     def audit(self, play: Vikings) -> None:
         require(len(set(self.shires)) == len(self.shires), "a shire has two Ships")
-        require(all(0 <= shire < len(play.content.lands) for shire in self.shires), "a Ship is in no shire")
+        require(play.content.are_shires(self.shires), "a Ship is in no shire")
 
 
 SHIPS = Module("ships", Ships)
@@ -49,7 +49,7 @@ def ships_link(shires: tuple[Shire, ...], play: Vikings, side: Side) -> tuple[Sh
     return shires + Ships.of(play).shires if side == VIKINGS else shires
 
 
-def burn(play: Vikings, shire: Shire) -> None:
+def _burn(play: Vikings, shire: Shire) -> None:
     ships = Ships.of(play)
     if shire in ships.shires:
         fled = sum(play.state.fled[faction] for faction in ALLIES[VIKINGS])
@@ -60,7 +60,7 @@ def burn(play: Vikings, shire: Shire) -> None:
 @SHIPS.on(settled, rule="VK-140")
 def burn_if_met(play: Vikings, shire: Shire) -> None:
     if shire in play.state.records["ships"].shires and play.state.control[shire] == ENGLISH:
-        burn(play, shire)
+        _burn(play, shire)
 
 
 class BurnAfterVictory(Do[Vikings]):
@@ -69,7 +69,7 @@ class BurnAfterVictory(Do[Vikings]):
     def run(self, play: Vikings) -> Flow:
         battle = battle_of(play)
         if battle.winner == ENGLISH:
-            burn(play, battle.shire)
+            _burn(play, battle.shire)
         return None
 
 

@@ -4,19 +4,18 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from wartable.core.actions import Action
 from wartable.core.messages import message
 from wartable.core.strategy import Advice, Weights
 from wartable.games.vikings.actions import PlayCard
 from wartable.games.vikings.bot.fights import after_hits
 from wartable.games.vikings.combat import loyal
 from wartable.games.vikings.events.in_battle import Spy
-from wartable.games.vikings.factions import ALLIES, ENEMY, ENGLISH, VIKINGS, Side
+from wartable.games.vikings.factions import ENEMY, ENGLISH, VIKINGS, Side
 from wartable.games.vikings.fyrd import levy_stopped_by
 from wartable.games.vikings.hooks import DONE
 from wartable.games.vikings.pieces import leaders_in, refuges
 from wartable.games.vikings.state import Vikings, battle_of
-from wartable.games.vikings.strategy.board import Board, Change, board_of, joined, left
+from wartable.games.vikings.strategy.board import Board, Change, board_of, joined, left, moved, troops_of
 from wartable.games.vikings.strategy.judge import Camp
 from wartable.games.vikings.strategy.turn import percent
 
@@ -38,7 +37,7 @@ LEVIES = ("alfreds-gambit", "plundered-church")
 RETREAT = 0.02
 
 
-def struck(camp: Camp, side: Side, hits: int) -> Camp:
+def _struck(camp: Camp, side: Side, hits: int) -> Camp:
     """The camp after the side has taken Hits."""
     if side == ENGLISH:
         english = after_hits(camp.english, max(0, hits - camp.fyrd))
@@ -63,7 +62,7 @@ def field(play: Vikings, side: Side, weights: Weights) -> Board:
         levy=ENGLISH in battle.levies and not levy_stopped_by(play, ENGLISH),
         bloodied=battle.bloodied,
     )
-    return board.after(((battle.shire, struck(camp, ENEMY[battle.roller], battle.hits)),))
+    return board.after(((battle.shire, _struck(camp, ENEMY[battle.roller], battle.hits)),))
 
 
 def _effects(play: Vikings, board: Board, name: str) -> list[Change]:
@@ -82,13 +81,13 @@ def _effects(play: Vikings, board: Board, name: str) -> list[Change]:
         ]
     if name == "spy":
         armies = [(at, after_hits(board.camps[at].troops(side), 1)) for at in Spy().armies(play, side)]
-        return [((at, left(board.camps[at], side, go)), (shire, joined(camp, side, go))) for at, go in armies]
+        return [moved(board.camps, side, at, shire, going) for at, going in armies]
     blows = BLOWS.get(name, 1)
     if name == "danegeld" and battle_of(play).attacker == side:
         return []
     if side == VIKINGS and camp.levy:  # such Hits fall on the Fyrd
         camp = replace(camp, levy=False, fyrd=camp.fyrd + 3)
-    return [((shire, struck(camp, ENEMY[side], blows)),)]
+    return [((shire, _struck(camp, ENEMY[side], blows)),)]
 
 
 def battle_event(play: Vikings, actions: list[Any], weights: Weights) -> Advice:
@@ -99,8 +98,8 @@ def battle_event(play: Vikings, actions: list[Any], weights: Weights) -> Advice:
     for action in actions[:-1]:
         card = action.card if isinstance(action, PlayCard) else action.on
         name = play.content.box.cards[card].event if card else action.tile
-        changes = _effects(play, board, name)
-        if changes and (gain := max(board.gains(changes))) > best:
+        _, gain = board.best(_effects(play, board, name))
+        if gain > best:
             chance = percent(board.chance_at(shire, board.camps[shire]))
             key = "hint.battle-event" if 5 < chance < 90 else "hint.toll" if chance <= 5 else "hint.thrift"
             key = "hint.escape" if name == "escape-into-the-wilds" else key
@@ -113,27 +112,16 @@ def command(play: Vikings, actions: list[Any], weights: Weights) -> Advice:
     battle = battle_of(play)
     side, shire = battle.roller, battle.shire
     board = field(play, side, weights)
-    camp = board.camps[shire]
-    chance = board.chance_at(shire, camp)
+    chance = board.chance_at(shire, board.camps[shire])
     stay = Advice(DONE, message("hint.stand", chance=percent(chance)))
-    leaders = leaders_in(play, side, shire)
-    if leaders and chance > 0.5 and side == battle.attacker:
+    if leaders_in(play, side, shire) and chance > 0.5 and side == battle.attacker:
         return stay  # he may march on, and needs them all
-    ways: list[Action] = [action for action in actions[:-1] if action.shire not in board.hostile]
-    changes = [_commanded(board, shire, action) for action in ways]
-    gains = board.gains(changes)
-    if not gains or max(gains) <= RETREAT:
+    ways = [action for action in actions[:-1] if action.shire not in board.hostile]
+    changes = [
+        moved(board.camps, side, shire, way.shire, troops_of(way.faction, 1), way.leader) for way in ways
+    ]
+    index, gain = board.best(changes)
+    if gain <= RETREAT:
         return stay
-    way: Any = ways[gains.index(max(gains))]
     key = "hint.retreat" if chance < 0.5 else "hint.spare"
-    return Advice(way, message(key, shire=way.shire, chance=percent(chance)))
-
-
-def _commanded(board: Board, shire: int, action: Any) -> Change:
-    side, camp = board.side, board.camps[shire]
-    going = (1, 0) if action.faction == ALLIES[side][0] else (0, 1)
-    leader = action.leader
-    return (shire, left(camp, side, going, leader)), (
-        action.shire,
-        joined(board.camps[action.shire], side, going, leader),
-    )
+    return Advice(ways[index], message(key, shire=ways[index].shire, chance=percent(chance)))

@@ -10,7 +10,17 @@ from msgspec.structs import replace
 
 from wartable.core.strategy import Weights
 from wartable.games.vikings.bot.fights import Array
-from wartable.games.vikings.factions import ENGLISH, FACTIONS, VIKINGS, Shire, Side, Troops
+from wartable.games.vikings.factions import (
+    ALLIES,
+    ENGLISH,
+    FACTIONS,
+    SIDE,
+    VIKINGS,
+    Faction,
+    Shire,
+    Side,
+    Troops,
+)
 from wartable.games.vikings.pieces import strongholds
 from wartable.games.vikings.state import Vikings, active_side
 from wartable.games.vikings.strategy.clock import Clock, clock
@@ -35,6 +45,17 @@ def joined(camp: Camp, side: Side, coming: Troops, leader: str | None = None) ->
 def left(camp: Camp, side: Side, going: Troops, leader: str | None = None) -> Camp:
     camp = joined(camp, side, (-going[0], -going[1]))
     return replace(camp, leaders=tuple(name for name in camp.leaders if name != leader)) if leader else camp
+
+
+def moved(
+    camps: Sequence[Camp], side: Side, source: Shire, target: Shire, going: Troops, leader: str | None = None
+) -> Change:
+    here, there = left(camps[source], side, going, leader), joined(camps[target], side, going, leader)
+    return (source, here), (target, there)
+
+
+def troops_of(faction: Faction, number: int) -> Troops:
+    return (number, 0) if faction == ALLIES[SIDE[faction]][0] else (0, number)
 
 
 class Board:
@@ -69,13 +90,15 @@ class Board:
     def gains(self, changes: Sequence[Change]) -> list[float]:
         """What each change is worth to the side. Rounded, since the last digits differ between machines."""
         changes = [(), *changes]
-        values = np.concatenate(
-            [self._values(changes[at : at + BATCH]) for at in range(0, len(changes), BATCH)]
-        )
-        gains: list[float] = (
-            ((values[1:] - values[0]) * (1 if self.side == VIKINGS else -1)).round(4).tolist()
-        )
+        batches = [self._values(changes[at : at + BATCH]) for at in range(0, len(changes), BATCH)]
+        values = np.concatenate(batches) * (1 if self.side == VIKINGS else -1)
+        gains: list[float] = (values[1:] - values[0]).round(4).tolist()
         return gains
+
+    def best(self, changes: Sequence[Change]) -> tuple[int, float]:
+        """The number of the change that gains most, and its gain. With none, nothing is gained."""
+        gains = self.gains(changes) if changes else [0.0]
+        return gains.index(max(gains)), max(gains)
 
     def chance_at(self, shire: Shire, camp: Camp) -> float:
         """That the side wins the battle there."""

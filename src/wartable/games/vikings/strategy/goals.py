@@ -119,7 +119,7 @@ class Saga(Struct, frozen=True):
     def _is_met(self) -> bool:
         card = self.card
         if card.deed == "crosses":
-            return card.places[0] in self.seas and any(sea in self.seas for sea in card.places[1:])
+            return card.is_crossing(self.seas)
         return card.deed == "takes-cities" and self.cities >= card.count
 
     def onward(self, content: England, shire: Shire, takes_city: bool) -> "Saga | None":

@@ -60,9 +60,8 @@ class Camp(Struct, frozen=True):
 
     @property
     def is_contested(self) -> bool:
-        return (self.fort or self.vikings != (0, 0)) and (
-            self.english != (0, 0) or self.fyrd > 0 or self.levy
-        )
+        has_vikings = self.fort or self.vikings != (0, 0)
+        return has_vikings and (self.english != (0, 0) or self.fyrd > 0 or self.levy)
 
 
 class Judge:
@@ -159,11 +158,8 @@ class Judge:
         masses = [np.log1p(boards[SPARE + index] @ self._sway) for index in range(2)]
         held, features = boards[HELD][:, self.cities], {}
         for index, side in enumerate(SIDES):
-            guard, (each, least), reach = (
-                boards[GUARD + index][:, self.cities],
-                MATCH[side],
-                self._reach[1 - index],
-            )
+            guard, reach = boards[GUARD + index][:, self.cities], self._reach[1 - index]
+            each, least = MATCH[side]
             targets = (held if side == VIKINGS else 1 - held) @ reach.T
             force = (boards[SPARE + 1 - index] / (targets + IDLE)) @ reach
             if side == ENGLISH:

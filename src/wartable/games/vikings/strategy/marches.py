@@ -134,17 +134,10 @@ class Planner:
     @lru_cache(maxsize=2)  # noqa: B019
     def invasion(self, fleet: Fleet, moves: int) -> list[Plan]:
         """The same for one who must land."""
-        legs = [
-            Leg(
-                None,
-                shire,
-                fleet.troops,
-                1,
-                False,
-                ((shire, joined(camp, VIKINGS, fleet.troops, fleet.leader)),),
-            )
-            for shire, camp in ((shire, self.board.camps[shire]) for shire in landings(self.play, fleet))
-        ]
+        legs = []
+        for shire in landings(self.play, fleet):
+            arrival = shire, joined(self.board.camps[shire], VIKINGS, fleet.troops, fleet.leader)
+            legs.append(Leg(None, shire, fleet.troops, 1, False, (arrival,)))
         host = Host(None, fleet.troops, fleet.leader, saga(self.play, fleet.leader))
         return self._chains(self.board, host, legs, moves, (WIDTHS[0] + 2, *WIDTHS[1:]))
 

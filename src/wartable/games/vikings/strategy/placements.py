@@ -1,6 +1,5 @@
 """Where units are put or sent, and where Events are aimed."""
 
-from collections.abc import Sequence
 from typing import Any
 
 from msgspec.structs import replace
@@ -12,26 +11,17 @@ from wartable.games.vikings.actions import Deploy, Embark, Shift
 from wartable.games.vikings.bot.fights import after_hits
 from wartable.games.vikings.events.on_map import IncreasedMorale
 from wartable.games.vikings.events.steps import Aimed
-from wartable.games.vikings.factions import ALLIES, ENEMY, ENGLISH, SIDE, VIKINGS, Faction, Shire, Troops
+from wartable.games.vikings.factions import ENEMY, ENGLISH, SIDE, VIKINGS, Shire, Troops
 from wartable.games.vikings.hooks import DONE
 from wartable.games.vikings.modules.churches import FORT_PRICE, Fortify
 from wartable.games.vikings.placing import Placing
 from wartable.games.vikings.routes import split
 from wartable.games.vikings.state import ALFRED, Vikings
 from wartable.games.vikings.strategy.battles import field
-from wartable.games.vikings.strategy.board import Board, Change, board_of, joined, left
+from wartable.games.vikings.strategy.board import Board, Change, board_of, joined, left, moved, troops_of
 from wartable.games.vikings.strategy.judge import Camp
 
 WORTHWHILE = 0.03
-
-
-def _units(faction: Faction, number: int) -> Troops:
-    return (number, 0) if faction == ALLIES[SIDE[faction]][0] else (0, number)
-
-
-def _best(board: Board, changes: Sequence[Change]) -> tuple[int, float]:
-    gains = board.gains(changes)
-    return gains.index(max(gains)), max(gains)
 
 
 def _added(board: Board, shire: Shire, troops: Troops, leader: str | None = None) -> Change:
@@ -44,7 +34,7 @@ def deploy(play: Vikings, actions: list[Action], weights: Weights) -> Advice:
     board, faction = board_of(play, SIDE[placing.faction], weights), placing.faction
     amounts = (1,) if placing.rationed else dict.fromkeys((min(2, placing.count), placing.count, 1))
     orders = [Deploy(shire, amount) for amount in amounts for shire in dict.fromkeys(placing.shires)]
-    gains = board.gains([_added(board, order.shire, _units(faction, order.amount)) for order in orders])
+    gains = board.gains([_added(board, order.shire, troops_of(faction, order.amount)) for order in orders])
     each = {order: gain / order.amount**0.9 for order, gain in zip(orders, gains, strict=True)}
     best = max(each, key=each.__getitem__, default=None)
     aboard = weights["embark"] + weights[faction] * board.judge.clock.future
@@ -56,7 +46,7 @@ def deploy(play: Vikings, actions: list[Action], weights: Weights) -> Advice:
 
 def alfred(play: Vikings, actions: list[Any], weights: Weights) -> Advice:
     board, escort = board_of(play, ENGLISH, weights), play.content.box.leaders[ALFRED].units
-    index, _ = _best(board, [_added(board, action.shire, escort, ALFRED) for action in actions])
+    index, _ = board.best([_added(board, action.shire, escort, ALFRED) for action in actions])
     return Advice(actions[index], message("hint.alfred", shire=actions[index].shire))
 
 
@@ -64,7 +54,7 @@ def _aimed_at(play: Vikings, board: Board, event: Aimed, shire: Shire) -> Change
     side, camp = board.side, board.camps[shire]
     if isinstance(event, IncreasedMorale):
         (old, new), number = event.change(side), event.reach(play, side, shire)
-        return ((shire, joined(left(camp, SIDE[old], _units(old, number)), side, _units(new, number))),)
+        return ((shire, joined(left(camp, SIDE[old], troops_of(old, number)), side, troops_of(new, number))),)
     if event.name == "ceolwulf":
         return ((shire, joined(Camp(), side, (0, 1))),)
     enemy = ENEMY[side]
@@ -75,7 +65,7 @@ def _aimed_at(play: Vikings, board: Board, event: Aimed, shire: Shire) -> Change
 def aim(play: Vikings, board: Board, event: Aimed) -> tuple[Shire, float]:
     """The Event's best target, and what it gains there."""
     shires = event.targets(play, board.side)
-    index, gain = _best(board, [_aimed_at(play, board, event, shire) for shire in shires])
+    index, gain = board.best([_aimed_at(play, board, event, shire) for shire in shires])
     return shires[index], gain
 
 
@@ -85,16 +75,12 @@ def send(play: Vikings, actions: list[Action], weights: Weights) -> Advice:
     board, orders, changes = field(play, side, weights), [], []
     for action in actions:
         if isinstance(action, Shift) and not action.leader:
-            source, target = board.camps[action.source], board.camps[action.target]
+            present = board.camps[action.source].troops(side)
             for amount in dict.fromkeys((action.amount, action.amount - 1, action.amount // 2, 1)):
-                if going := split(source.troops(side), amount, None):
+                if going := split(present, amount, None):
                     orders.append(Shift(action.source, action.target, amount))
-                    change = (
-                        (action.source, left(source, side, going)),
-                        (action.target, joined(target, side, going)),
-                    )
-                    changes.append(change)
-    index, gain = _best(board, changes) if changes else (0, 0.0)
+                    changes.append(moved(board.camps, side, action.source, action.target, going))
+    index, gain = board.best(changes)
     if gain <= WORTHWHILE:
         return Advice(DONE, message("hint.send-none"))
     order = orders[index]
@@ -106,7 +92,7 @@ def refuge(play: Vikings, actions: list[Any], weights: Weights) -> Advice:
     board = field(play, side, weights)
     going = board.camps[shire].troops(side)
     board = board.after(((shire, left(board.camps[shire], side, going)),))
-    index, _ = _best(board, [_added(board, action.shire, going) for action in actions])
+    index, _ = board.best([_added(board, action.shire, going) for action in actions])
     return Advice(actions[index], message("hint.refuge", shire=actions[index].shire))
 
 
@@ -118,7 +104,7 @@ def fort(play: Vikings, actions: list[Action], weights: Weights) -> Advice:
     for site in sites:
         camp = left(board.camps[site.shire], VIKINGS, (site.berserkers, FORT_PRICE - site.berserkers))
         changes.append(((site.shire, replace(camp, fort=True)),))
-    index, gain = _best(board, changes)
+    index, gain = board.best(changes)
     time = board.judge.clock
     if gain + 0.7 * weights["norsemen"] * time.future * time.turns / 4 <= 0:
         return Advice(DONE, message("hint.no-fort"))

@@ -9,8 +9,8 @@ from wartable.games.vikings.actions import Invade, Muster, PlayCard
 from wartable.games.vikings.factions import ENEMY, SIDE, SIDES, VIKINGS, Shire
 from wartable.games.vikings.hooks import DONE
 from wartable.games.vikings.march import Army
-from wartable.games.vikings.movement import has_fresh_unit, moves_allowed
-from wartable.games.vikings.pieces import cities_held, leader_side
+from wartable.games.vikings.movement import moves_allowed, ready_leaders
+from wartable.games.vikings.pieces import cities_held
 from wartable.games.vikings.state import Vikings, active_side
 from wartable.games.vikings.strategy.board import Board, board_of
 from wartable.games.vikings.strategy.clock import HORIZON, clock
@@ -28,7 +28,7 @@ def _planner(play: Vikings, weights: Weights, signing: bool = False) -> Planner:
     return Planner(play, board_of(play, active_side(play), weights, clock(play, signing)))
 
 
-def reason(planner: Planner, plan: Plan, is_led: bool) -> Message:
+def _reason(planner: Planner, plan: Plan, is_led: bool) -> Message:
     board, leg = planner.board, plan.legs[0]
     joint = not is_led and len(plan.legs) > 1
     camp = planner.together(plan.legs)[-1][1] if joint else leg.arrival
@@ -45,9 +45,9 @@ def reason(planner: Planner, plan: Plan, is_led: bool) -> Message:
             return message("hint.joint-attack", allies=[other.source for other in plan.legs[1:]], **values)
         if board.side == VIKINGS and board.judge.goals.church and leg.target in board.judge.goals.churches:
             return message("hint.plunder", left=len(board.judge.goals.churches), **values)
-        return (
-            message("hint.attack-on", cities=cities, **values) if cities else message("hint.attack", **values)
-        )
+        if cities:
+            return message("hint.attack-on", cities=cities, **values)
+        return message("hint.attack", **values)
     if cities:
         return message("hint.pass-through", cities=cities, **values)
     if not planner.lands[leg.target].city:
@@ -56,23 +56,13 @@ def reason(planner: Planner, plan: Plan, is_led: bool) -> Message:
     return message("hint.garrison" if is_own else "hint.occupy", **values)
 
 
-def _ashore(play: Vikings) -> list[tuple[str, Shire]]:
-    """The leaders who can march."""
-    side, state = active_side(play), play.state
-    return [
-        (leader, shire)
-        for leader, shire in sorted(state.leaders.items())
-        if leader_side(leader) == side and leader not in state.marched and has_fresh_unit(play, shire)
-    ]
-
-
 class Options:
     """All that the faction could do with up to so many moves."""
 
     def __init__(self, planner: Planner, moves: int) -> None:
         play, self.planner = planner.play, planner
         self.landings = [planner.invasion(fleet, moves) for fleet in play.state.fleets]
-        self.chains = [planner.leader(shire, leader, moves) for leader, shire in _ashore(play)]
+        self.chains = [planner.leader(shire, leader, moves) for leader, shire in ready_leaders(play)]
         self.armies = planner.armies(moves)
 
     def plans(self, armies: int, moves: int) -> list[Plan]:
@@ -139,8 +129,10 @@ def lead(play: Vikings, actions: list[Action], weights: Weights) -> Advice:
     planner, moves, state = _planner(play, weights), moves_allowed(play), play.state
     if state.fleets:
         plan = planner.invasion(state.fleets[0], moves)[moves]
-        return Advice(Invade(plan.legs[0].target, state.fleets[0].leader), reason(planner, plan, True))
-    chains = {Muster(shire, name): planner.leader(shire, name, moves)[moves] for name, shire in _ashore(play)}
+        return Advice(Invade(plan.legs[0].target, state.fleets[0].leader), _reason(planner, plan, True))
+    chains = {
+        Muster(shire, name): planner.leader(shire, name, moves)[moves] for name, shire in ready_leaders(play)
+    }
     best = max(chains, key=lambda muster: chains[muster].gain)
     plan = chains[best]
     busy = {shire for leg in plan.legs for shire in (leg.source, leg.target)}
@@ -149,7 +141,7 @@ def lead(play: Vikings, actions: list[Action], weights: Weights) -> Advice:
     with_him = plan.gain + sum(one.gain for one in programme(free, state.armies - 1, moves))
     without = sum(one.gain for one in programme(armies, state.armies, moves))
     if plan.gain > WORTHWHILE and (with_him > without - 0.05 or len(chains) >= state.armies > 1):
-        return Advice(best, reason(planner, plan, True))
+        return Advice(best, _reason(planner, plan, True))
     return Advice(DONE, message("hint.leaders-rest"))
 
 
@@ -168,7 +160,7 @@ def muster(play: Vikings, actions: list[Action], weights: Weights) -> Advice:
     plan = _next_march(planner, moves_allowed(play))
     if plan is None or plan.gain <= WORTHWHILE or plan.legs[0].source is None:
         return Advice(DONE, message("hint.armies-rest"))
-    return Advice(Muster(plan.legs[0].source), reason(planner, plan, False))
+    return Advice(Muster(plan.legs[0].source), _reason(planner, plan, False))
 
 
 def march(play: Vikings, actions: list[Action], weights: Weights) -> Advice:
@@ -180,4 +172,4 @@ def march(play: Vikings, actions: list[Action], weights: Weights) -> Advice:
         plan = _next_march(planner, army.moves, army.shire)
     if plan is None or plan.gain <= WORTHWHILE:
         return Advice(DONE, message("hint.halt", shire=army.shire))
-    return Advice(plan.legs[0].order, reason(planner, plan, bool(army.leader)))
+    return Advice(plan.legs[0].order, _reason(planner, plan, bool(army.leader)))

@@ -96,7 +96,7 @@ def _record(play: Vikings, quest: Quest, **deeds: Any) -> None:
     Legends.change(play, quests=tuple(replace(one, **deeds) if one == quest else one for one in quests))
 
 
-def reveal_met(play: Vikings, moment: Moment) -> None:
+def _reveal_met(play: Vikings, moment: Moment) -> None:
     for quest in Legends.of(play).quests:
         card = deck(play.content, quest.side)[quest.card]
         deed = DEEDS[card.deed]
@@ -145,14 +145,12 @@ class ChooseLegend(Question):
 
     def apply(self, play: Vikings, seat: Seat, action: Choose) -> Flow:
         legends = Legends.of(play)
-        dropped = [
-            quest.card for quest in legends.quests if quest.side == ENGLISH and quest.card != action.option
-        ]
-        # The kept card is listed as new, or its place would show whether it is the older one.
-        quests = (
-            *(quest for quest in legends.quests if quest.leader),
-            Quest(action.option, since=play.round),
+        vikings = [quest for quest in legends.quests if quest.side == VIKINGS]
+        dropped = without(
+            tuple(quest.card for quest in legends.quests if quest.side == ENGLISH), action.option
         )
+        # The kept card is listed as new, or its place would show whether it is the older one.
+        quests = (*vikings, Quest(action.option, since=play.round))
         Legends.change(play, quests=quests, discarded=(*legends.discarded, *dropped))
         return None
 
@@ -174,15 +172,12 @@ def note_city(play: Vikings, shire: Shire) -> None:
     if not play.content.lands[shire].city:
         return
     is_won = state.battle is not None and (state.battle.shire, state.battle.winner) == (shire, ENGLISH)
+    is_retaken = is_won or count(play, ENGLISH, shire)
     for quest in Legends.of(play).quests:
-        is_there = (
-            state.leaders.get(quest.leader) == shire
-            if quest.leader
-            else is_won or count(play, ENGLISH, shire)
-        )
+        is_there = state.leaders.get(quest.leader) == shire if quest.leader else is_retaken
         if quest.side == state.control[shire] and is_there and shire not in quest.cities:
             _record(play, quest, cities=(*quest.cities, shire))
-    reveal_met(play, "move")
+    _reveal_met(play, "move")
 
 
 @LEGENDS.on(leader_moved, rule="VK-116")
@@ -191,7 +186,7 @@ def note_coast(play: Vikings, leader: str) -> None:
     for quest in Legends.of(play).quests:
         if quest.leader == leader and not set(seas) <= set(quest.seas):
             _record(play, quest, seas=tuple(sorted({*quest.seas, *seas})))
-            reveal_met(play, "move")
+            _reveal_met(play, "move")
 
 
 @LEGENDS.on(leader_fell, rule="VK-110")
@@ -200,7 +195,7 @@ def bury(play: Vikings, leader: str) -> None:
         if quest.leader == leader:
             _discard(play, quest)
     if leader_side(leader) == VIKINGS:
-        reveal_met(play, "fall")
+        _reveal_met(play, "fall")
 
 
 class JudgeBattle(Do[Vikings]):
@@ -208,7 +203,7 @@ class JudgeBattle(Do[Vikings]):
     moment: Moment = "battle"
 
     def run(self, play: Vikings) -> Flow:
-        reveal_met(play, self.moment)
+        _reveal_met(play, self.moment)
         return None
 
 

@@ -33,6 +33,10 @@ class Legend(Printed, frozen=True):
     round: Few = 0
     places: tuple[str, ...] = ()
 
+    def is_crossing(self, seas: tuple[Sea, ...]) -> bool:
+        """Whether these include the first of its seas, and any of the others."""
+        return self.places[0] in seas and any(sea in seas for sea in self.places[1:])
+
 
 class Values(Printed, frozen=True):
     vikings: dict[str, Legend]
@@ -84,8 +88,7 @@ def stands_in(play: Vikings, quest: Quest, card: Legend) -> bool:
 
 
 def crosses(play: Vikings, quest: Quest, card: Legend) -> bool:
-    """He has stood on the first of the seas, and on any of the others."""
-    return card.places[0] in quest.seas and any(sea in quest.seas for sea in card.places[1:])
+    return card.is_crossing(quest.seas)
 
 
 def rules_kingdom(play: Vikings, quest: Quest, card: Legend) -> bool:
@@ -103,11 +106,8 @@ def slays_housecarls(play: Vikings, quest: Quest, card: Legend) -> bool:
 
 def winters(play: Vikings, quest: Quest, card: Legend) -> bool:
     shire = play.state.leaders[quest.leader]
-    return (
-        play.round > quest.since
-        and play.content.lands[shire].city
-        and count(play, VIKINGS, shire) >= card.count
-    )
+    is_camp = play.content.lands[shire].city and count(play, VIKINGS, shire) >= card.count
+    return is_camp and play.round > quest.since
 
 
 def no_leaders(play: Vikings, quest: Quest, card: Legend) -> bool:
@@ -167,15 +167,11 @@ def check_box(content: England) -> None:
     for side in SIDES:
         deeds = [name for name, deed in DEEDS.items() if deed.side == side]
         for card in deck(content, side).values():
-            require(
-                card.deed in deeds,
-                f"{card.name} has the deed {quoted(card.deed)}; there are: {', '.join(deeds)}",
-            )
+            known = ", ".join(deeds)
+            require(card.deed in deeds, f"{card.name} has the deed {quoted(card.deed)}; there are: {known}")
             if card.deed == "crosses":
-                require(
-                    len(card.places) > 1 and set(card.places) <= set(SEAS),
-                    f"{card.name} needs two or more seas",
-                )
+                are_seas = set(card.places) <= set(SEAS)
+                require(are_seas and len(card.places) > 1, f"{card.name} needs two or more seas")
             else:
                 for place in card.places:
                     content.shire(place)

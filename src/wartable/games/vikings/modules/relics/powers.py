@@ -101,11 +101,7 @@ class TakeHeart(Do[Vikings]):
 
     def run(self, play: Vikings) -> Flow:
         battle = battle_of(play)
-        if (
-            (RAVEN_FLIES, battle.roller) in battle.effects
-            and battle.dice
-            and "hit" not in play.locals.ignored
-        ):
+        if (RAVEN_FLIES, battle.roller) in battle.effects and battle.dice and play.locals.counts_hits:
             battle.hits += 1
             note(play, RAVEN_FLIES, VIKINGS)
         return None

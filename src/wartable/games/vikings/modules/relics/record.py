@@ -60,9 +60,7 @@ class Relics(Record, frozen=True):
         names = [*(relic.name for relic in self.relics), *self.discarded]
         require(len(set(names)) == len(names), "a Relic is in two places")
         shires = [*(shire for _, shire in self.sites), *(relic.shire or 0 for relic in self.relics)]
-        require(
-            all(0 <= shire < len(play.content.lands) for shire in shires), "a Relic or Site is in no shire"
-        )
+        require(play.content.are_shires(shires), "a Relic or Site is in no shire")
 
 
 RELICS = Module("relics", Relics, check_box=check_box)
@@ -90,16 +88,14 @@ def is_in(play: Vikings, name: Name, shire: Shire) -> bool:
 
 
 def _update(play: Vikings, relic: Relic, **fields: Any) -> None:
-    Relics.change(
-        play, relics=tuple(replace(one, **fields) if one == relic else one for one in Relics.of(play).relics)
-    )
+    relics = Relics.of(play).relics
+    Relics.change(play, relics=tuple(replace(one, **fields) if one == relic else one for one in relics))
 
 
 def _portable(play: Vikings, side: Side, shire: Shire) -> list[Relic]:
     """Odin's Mask stays in the landing shire (VK-107)."""
-    return [
-        r for r in Relics.of(play).relics if r.shire == shire and r.holder == side and r.name != "odins-mask"
-    ]
+    here = [relic for relic in Relics.of(play).relics if relic.shire == shire]
+    return [relic for relic in here if relic.holder == side and relic.name != "odins-mask"]
 
 
 class PlaceSites(Do[Vikings]):
@@ -127,12 +123,10 @@ class DrawRelic(Do[Vikings]):
             record = Relics.of(play)
             drawn = [*(relic.name for relic in record.relics), *record.discarded]
             if len(drawn) < RELICS_IN_PLAY and fleet.leader not in record.bearers:
-                name = play.draw(
-                    seat_of(play, VIKINGS), [name for name in get_args(Name) if name not in drawn]
-                )
-                Relics.change(play, relics=(*record.relics, Relic(name, leader=fleet.leader)))
-                Relics.change(play, bearers=(*record.bearers, fleet.leader))
-                play.announce("event.relic", leader=leader_name(play, fleet.leader), card=name)
+                left = [name for name in get_args(Name) if name not in drawn]
+                relic = Relic(play.draw(seat_of(play, VIKINGS), left), leader=fleet.leader)
+                Relics.change(play, relics=(*record.relics, relic), bearers=(*record.bearers, fleet.leader))
+                play.announce("event.relic", leader=leader_name(play, fleet.leader), card=relic.name)
         return None
 
 
@@ -165,12 +159,8 @@ class ChooseCargo(Question):
         return None
 
     def options(self, play: Vikings) -> Sequence[Action]:
-        army = play.locals
-        return (
-            [Choose(relic.name) for relic in _portable(play, active_side(play), army.shire)]
-            if army.way
-            else []
-        )
+        cargo = _portable(play, active_side(play), play.locals.shire) if play.locals.way else []
+        return [Choose(relic.name) for relic in cargo]
 
     def label(self, play: Vikings, seat: Seat, action: Any) -> Message | None:
         return None if action == DONE else message("action.carry", card=action.option)

@@ -30,12 +30,9 @@ class RaiseForEdmund(Do[Vikings]):
 
     def run(self, play: Vikings) -> Flow:
         battle = battle_of(play)
-        is_viking_city = play.content.lands[battle.shire].city and play.state.control[battle.shire] == VIKINGS
-        if (
-            battle.attacker == ENGLISH
-            and is_viking_city
-            and site_of(play, "edmunds-martyrdom", ENGLISH) is not None
-        ):
+        if battle.attacker != ENGLISH or site_of(play, "edmunds-martyrdom", ENGLISH) is None:
+            return None
+        if play.content.lands[battle.shire].city and play.state.control[battle.shire] == VIKINGS:
             battle.levies += (ENGLISH,)
             note(play, self.name, ENGLISH)
         return None
@@ -120,6 +117,5 @@ def empty_shires_too(shires: list[Shire], play: Vikings, side: Side) -> list[Shi
     if site_of(play, "linen-clothes", side) is None:
         return shires
     taken = outposts(play) if side == ENGLISH else ()
-    return sorted(
-        {*shires, *(shire for shire in refuges(play, side, battle_of(play).shire) if shire not in taken)}
-    )
+    empty = set(refuges(play, side, battle_of(play).shire)).difference(taken)
+    return sorted(empty.union(shires))
