@@ -88,9 +88,8 @@ def test_wound_odds_agree_with_counting_every_roll():
     assert dice.wound_odds(DIE, 3, 2, "hit") == tuple(Fraction(counted[n], 6**5) for n in range(4))
 
 
-def test_odds_can_be_capped_summed_and_counted_by_another_rule():
+def test_odds_can_be_capped_summed_and_averaged():
     hits = dice.count_odds(DIE, 2, "hit")
     assert dice.capped(hits, 1) == (Fraction(1, 4), Fraction(3, 4))
     assert dice.at_least(hits, 2) == Fraction(1, 4)
-    doubled = dice.opposed(hits, dice.count_odds(DIE, 0, "shield"), lambda hit, shield: 2 * hit)
-    assert dice.mean(doubled) == 2
+    assert dice.mean(hits) == 1

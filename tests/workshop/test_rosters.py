@@ -12,13 +12,13 @@ import pytest
 
 import wartable
 from wartable.cli.commands import run
+from wartable.core.actions import plain
 from wartable.core.datafiles import DataFile
 from wartable.core.game import play_of
 from wartable.core.parcels import Parcel
 from wartable.formats.sources import Source
 from wartable.games.banners import shorthand
 from wartable.games.banners.pack import chosen_pack, standard_pack
-from wartable.games.banners.sheet import plain
 from wartable.games.heroscape import sheet as heroscape_sheet
 from wartable.games.heroscape.packs import library
 from wartable.workshop import kinds

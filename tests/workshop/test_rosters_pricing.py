@@ -6,10 +6,10 @@ from statistics import median
 
 import pytest
 
+from wartable.core.actions import plain
 from wartable.core.datafiles import DataFile
 from wartable.core.proving import ON_TRIAL
 from wartable.games.banners.pack import standard_pack
-from wartable.games.banners.sheet import plain
 from wartable.games.heroscape import sheet
 from wartable.games.heroscape.packs import library
 from wartable.lab import pricing

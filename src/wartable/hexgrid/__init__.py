@@ -1,1 +1,1 @@
-"""A kit for battles on hexes with height: coordinates, levels, paths, sight and symbol dice."""
+"""A kit for battles on hexes with height: coordinates, levels, paths, sight, symbol dice and maps."""

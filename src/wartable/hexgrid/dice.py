@@ -1,7 +1,7 @@
 """Dice with symbols for faces, and their exact odds."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from functools import lru_cache
 from math import comb
@@ -45,19 +45,14 @@ def unblocked(hits: int, shields: int) -> int:
     return max(0, hits - shields)
 
 
-def opposed(hits: Odds, shields: Odds, wounds: Callable[[int, int], int] = unblocked) -> Odds:
-    """The wounds of an attack roll against a defence roll. A power may count them in its own way."""
-    chances: dict[int, Fraction] = defaultdict(Fraction)
-    for hit, hit_chance in enumerate(hits):
-        for shield, shield_chance in enumerate(shields):
-            chances[wounds(hit, shield)] += hit_chance * shield_chance
-    return tuple(chances[count] for count in range(max(chances) + 1))
-
-
 @lru_cache(maxsize=4096)
-def wound_odds(die: Die, attack: int, defence: int, hit: str, shield: str = "shield") -> Odds:
+def wound_odds(die: Die, attack: int, defence: int, hit: str) -> Odds:
     """The wounds of so many attack dice against so many defence dice."""
-    return opposed(count_odds(die, attack, hit), count_odds(die, defence, shield))
+    chances: dict[int, Fraction] = defaultdict(Fraction)
+    for hits, hit_chance in enumerate(count_odds(die, attack, hit)):
+        for shields, shield_chance in enumerate(count_odds(die, defence, "shield")):
+            chances[unblocked(hits, shields)] += hit_chance * shield_chance
+    return tuple(chances[count] for count in range(max(chances) + 1))
 
 
 def at_least(odds: Odds, count: int) -> Fraction:

@@ -27,6 +27,19 @@ def unused(play: Banners, unit: Unit) -> list[Power]:
     return [power for power in powers if (unit, power.name) not in state.used]
 
 
+def left_to_use(play: Banners, unit: Unit) -> list[Power]:
+    """The same, but none for a unit that has not been activated."""
+    return unused(play, unit) if unit in able(play) else []
+
+
+def user_of(play: Banners, use: Use) -> tuple[Unit, Power]:
+    """The unit and the Ability that a legal use names."""
+    unit = play.state.unit_at(use.source)
+    power = card_of(play, unit).named(use.ability, "ability")
+    assert power
+    return unit, power
+
+
 def picks(play: Banners, unit: Unit, power: Power) -> list[Space | None]:
     """The hexes at which the Ability can be aimed now; just `None` if it is ready and needs none."""
     state, content, target = play.state, play.content, power.picks()
@@ -82,9 +95,7 @@ def check(play: Banners, unit: Unit, use: Use) -> None:
 
 def carry_out(play: Banners, use: Use) -> None:
     state = play.state
-    unit = state.unit_at(use.source)
-    power = card_of(play, unit).named(use.ability, "ability")
-    assert power
+    unit, power = user_of(play, use)
     state.used += ((unit, power.name),)
     tell(play, "event.ability", unit, power=power.name)
     space = NOWHERE if use.target is None else use.target

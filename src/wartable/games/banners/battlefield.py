@@ -7,14 +7,17 @@ from msgspec import Struct
 from wartable.core.chance import Chance
 from wartable.core.datafiles import DataFile
 from wartable.core.errors import quoted, require
+from wartable.core.messages import speaker
 from wartable.core.options import Options
-from wartable.games.banners.generator import generated
+from wartable.games.banners.generator import BUDGETS, generated
 from wartable.games.banners.own_battlefield import own_scenario
 from wartable.games.banners.pack import Pack, chosen_pack, read_scenario
 from wartable.games.banners.scenario import GROUND, LARGEST_ARMY, Goals, Hold, Scenario, parse_map
 from wartable.games.banners.vocabulary import Biome, Card, Crystal
 from wartable.hexgrid.dice import Die
 from wartable.hexgrid.grid import Grid, Space
+
+_say = speaker("wartable.games.banners")
 
 
 class Battlefield(Struct, frozen=True, dict=True, eq=False):
@@ -65,6 +68,7 @@ def chosen_battlefield(options: Options, players: int, chance: Chance) -> Battle
         return _own(options["pack"], options["map"], players, draft, budget)
     if options["scenario"] == "random" and not options["scenario_file"]:
         pack = chosen_pack(options["pack"])
+        _check_budget(pack, budget or BUDGETS[players])
         return _built(pack, generated(pack, players, budget, chance), draft, budget)
     return _written(options["pack"], options["scenario_file"] or options["scenario"], players, draft, budget)
 
@@ -86,24 +90,27 @@ def _written(
         scenario = read_scenario(choice, pack)
     elif choice == "auto":
         fitting = [scenario for scenario in pack.scenarios.values() if len(scenario.portals) == players]
-        require(fitting, f"the pack has no scenario for {players} players: choose the scenario random")
+        require(fitting, _say("setup.no-scenario", players=players))
         scenario = fitting[0]
     else:
         names = ", ".join(("auto", "random", *pack.scenarios))
-        require(
-            choice.lower() in pack.scenarios, f"there is no scenario {quoted(choice)}; there are: {names}"
-        )
+        require(choice.lower() in pack.scenarios, _say("setup.unknown", name=quoted(choice), names=names))
         scenario = pack.scenarios[choice.lower()]
     seats = len(scenario.portals)
-    require(seats == players, f"the scenario {scenario.name} is for {seats} players, not {players}")
+    require(seats == players, _say("setup.players", name=scenario.name, seats=seats, players=players))
     return _built(pack, scenario, draft, budget)
+
+
+def _check_budget(pack: Pack, budget: int) -> None:
+    cheapest = min(card.cost for card in pack.units.values())
+    require(budget >= cheapest, _say("setup.budget", budget=budget, cheapest=cheapest))
 
 
 def _built(pack: Pack, scenario: Scenario, draft: bool, budget: int | None) -> Battlefield:
     grid, terrain = parse_map(scenario.map, scenario.longest_side)
     armies, budget = () if draft else scenario.armies, budget or scenario.budget
-    cheapest = min(card.cost for card in pack.units.values())
-    require(armies or budget >= cheapest, f"a budget of {budget} buys no unit: the cheapest costs {cheapest}")
+    if not armies:
+        _check_budget(pack, budget)
     return Battlefield(
         name=scenario.name,
         summary=scenario.summary,

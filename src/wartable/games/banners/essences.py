@@ -56,7 +56,7 @@ def engaged_with(play: Banners, unit: Unit) -> list[Unit]:
     ]
 
 
-def has_status(play: Banners, unit: Unit, status: Status) -> bool:
+def _has_status(play: Banners, unit: Unit, status: Status) -> bool:
     state = play.state
     match status:
         case "poisoned":
@@ -96,7 +96,7 @@ def lies(play: Banners, wanted: Filter, space: Space, centre: Space) -> bool:
     return not wanted.on or SURFACES[play.state.terrain[space]] in wanted.on
 
 
-def matches(play: Banners, wanted: Filter, unit: Unit, source: Unit, centre: Unit) -> bool:
+def _matches(play: Banners, wanted: Filter, unit: Unit, source: Unit, centre: Unit) -> bool:
     """Whether the unit passes the filter. Sides are the source's, and distances are from the centre."""
     state = play.state
     if wanted.side:
@@ -107,8 +107,8 @@ def matches(play: Banners, wanted: Filter, unit: Unit, source: Unit, centre: Uni
         lies(play, wanted, state.at[unit], state.at[centre])
         and (not wanted.biome or card_of(play, unit).biome in wanted.biome)
         and state.moved[unit] >= wanted.moved
-        and (not wanted.has or all(has_status(play, unit, status) for status in wanted.has))
-        and not (wanted.lacks and any(has_status(play, unit, status) for status in wanted.lacks))
+        and (not wanted.has or all(_has_status(play, unit, status) for status in wanted.has))
+        and not (wanted.lacks and any(_has_status(play, unit, status) for status in wanted.lacks))
     )
 
 
@@ -119,10 +119,10 @@ def holds(play: Banners, condition: Condition | None, source: Unit, moment: Mome
         return False
     if condition.hit is not None and condition.hit != moment.hit:
         return False
-    if condition.unit and not matches(play, condition.unit, source, source, source):
+    if condition.unit and not _matches(play, condition.unit, source, source, source):
         return False
     if condition.other:
-        return moment.other != NO_UNIT and matches(play, condition.other, moment.other, source, source)
+        return moment.other != NO_UNIT and _matches(play, condition.other, moment.other, source, source)
     return True
 
 
@@ -136,15 +136,15 @@ def is_ready(play: Banners, unit: Unit, power: Power, moment: Moment) -> bool:
     return power.condition is None or holds(play, power.condition, unit, moment)
 
 
-def reaches(play: Banners, target: Target, source: Unit, other: Unit, unit: Unit) -> bool:
+def _reaches(play: Banners, target: Target, source: Unit, other: Unit, unit: Unit) -> bool:
     """Whether the unit is among the target's. A group leaves out its centre, unless its side is `ours`."""
     centre = source if target.around == "self" else other
     if target.who == "self" or target.who == "other":
         named = source if target.who == "self" else other
-        return unit == named and matches(play, target, unit, source, source)
+        return unit == named and _matches(play, target, unit, source, source)
     if centre == NO_UNIT or (unit == centre and target.side != "ours"):
         return False
-    return matches(play, target, unit, source, centre)
+    return _matches(play, target, unit, source, centre)
 
 
 def reached(play: Banners, target: Target, source: Unit, other: Unit = NO_UNIT) -> list[Unit]:
@@ -153,7 +153,7 @@ def reached(play: Banners, target: Target, source: Unit, other: Unit = NO_UNIT) 
     if target.who == "self" or target.who == "other":
         named = source if target.who == "self" else other
         standing = named != NO_UNIT and state.at[named] != NOWHERE
-        return [named] if standing and matches(play, target, named, source, source) else []
+        return [named] if standing and _matches(play, target, named, source, source) else []
     centre = source if target.around == "self" else other
     if centre == NO_UNIT:
         return []
@@ -163,7 +163,7 @@ def reached(play: Banners, target: Target, source: Unit, other: Unit = NO_UNIT) 
     for unit in roster(play)[source].rivals if side == "enemy" else range(len(at)):
         if distances[at[unit]] <= within and at[unit] != NOWHERE:
             hostile = owners[unit] != owners[source]
-            if (not side or hostile == (side == "enemy")) and reaches(play, target, source, other, unit):
+            if (not side or hostile == (side == "enemy")) and _reaches(play, target, source, other, unit):
                 found.append(unit)
     return found
 
@@ -198,7 +198,7 @@ def _applying(
         bearer = _bearer(play, source)
         if (
             bearer != NO_UNIT
-            and reaches(play, power.target_of(effect), bearer, moment.other, unit)
+            and _reaches(play, power.target_of(effect), bearer, moment.other, unit)
             and holds(play, power.condition, bearer, moment)
             and holds(play, effect.condition, bearer, moment)
         ):

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from wartable.core.chance import Chance
-from wartable.core.errors import require
 from wartable.games.banners.pack import Pack
 from wartable.games.banners.scenario import GROUND, ICE, LARGEST_ARMY, OBSTACLE, POISON, WATER, Scenario
 from wartable.hexgrid.coordinates import ORIGIN, Hex
@@ -108,5 +107,4 @@ def _army(pack: Pack, budget: int, chance: Chance) -> tuple[str, ...]:
         if pack.units[name].cost <= left and len(army) < LARGEST_ARMY:
             army.append(name)
             left -= pack.units[name].cost
-    require(army, f"a budget of {budget} buys no unit")
     return tuple(sorted(army, key=lambda name: pack.units[name].range))

@@ -8,7 +8,7 @@ from wartable.games.banners import abilities, combat, movement
 from wartable.games.banners.actions import Activate, Attack, Deploy, Draft, Move, Use
 from wartable.games.banners.appraisal import Ground, forecast, reach_of
 from wartable.games.banners.routes import Route
-from wartable.games.banners.setup import funds, on_offer, usual_place
+from wartable.games.banners.setup import enlisted, funds, on_offer, usual_place
 from wartable.games.banners.state import NO_UNIT, Banners, Unit, card_of, life
 from wartable.games.banners.tactics import Tactics
 from wartable.games.banners.turn import activate, waiting_units
@@ -30,25 +30,23 @@ class Plan(NamedTuple):
 
 def normal(play: Banners, seat: Seat, random: Random) -> Action:
     if play.step.stage.name == "draft":
-        return draft(play, seat, random)
+        return _draft(play, seat, random)
     if play.step.stage.name == "deploy":
         unit, space = usual_place(play, seat)
         return Deploy(play.state.cards[unit], space)
     tactics = Tactics(play, seat)
-    plan = best_plan(tactics, random) if movement.moves(play) else None
+    plan = _best_plan(tactics, random) if movement.moves(play) else None
     if use := best_use(tactics, abilities.uses(play), plan.route if plan and plan.move else None):
         return use
     if plan and plan.move:
         return plan.move
-    return best_attack(tactics) or next_unit(tactics, random) or Done()
+    return _best_attack(tactics) or _next_unit(tactics, random) or Done()
 
 
-def draft(play: Banners, seat: Seat, random: Random) -> Action:
+def _draft(play: Banners, seat: Seat, random: Random) -> Action:
     """Costs are taken to be fair. It likes a mixed army, and leaves little money over."""
     cards, left = play.content.cards, funds(play, seat)
-    army = [
-        cards[card] for card, owner in zip(play.state.cards, play.state.owners, strict=True) if owner == seat
-    ]
+    army = [cards[card] for card in enlisted(play, seat)]
     cheapest = min(card.cost for card in cards.values())
 
     def appeal(name: str) -> float:
@@ -59,7 +57,7 @@ def draft(play: Banners, seat: Seat, random: Random) -> Action:
     return Draft(max(on_offer(play, seat), key=appeal))
 
 
-def rough_plans(tactics: Tactics, random: Random) -> list[tuple[Plan, float]]:
+def _rough_plans(tactics: Tactics, random: Random) -> list[tuple[Plan, float]]:
     """Each move of the active unit, and staying, with a guess at the attack that would follow. Best first."""
     play, state = tactics.play, tactics.play.state
     unit, card = state.active, card_of(play, state.active)
@@ -89,25 +87,18 @@ def rough_plans(tactics: Tactics, random: Random) -> list[tuple[Plan, float]]:
     return sorted(plans, key=lambda pair: -pair[0].value - pair[1])
 
 
-def after(tactics: Tactics, route: Route) -> Tactics:
-    """The position once the active unit has taken the route unharmed."""
-    play = tactics.play.copy()
-    state = play.state
-    state.at[state.active], state.slipping[state.active] = route.end, route.slipping
-    state.moved[state.active] += len(route.path)
-    return Tactics(play, tactics.seat)
+def _after(tactics: Tactics, route: Route) -> Tactics:
+    return Tactics(movement.unharmed_after(tactics.play, route), tactics.seat)
 
 
-def best_plan(tactics: Tactics, random: Random) -> Plan:
+def _best_plan(tactics: Tactics, random: Random) -> Plan:
     """It looks past the shortlist while no plan has turned out as good as the guess at the next."""
     state, best = tactics.play.state, None
-    powers = (
-        abilities.unused(tactics.play, state.active) if state.active in abilities.able(tactics.play) else []
-    )
-    for number, (plan, guess) in enumerate(rough_plans(tactics, random)):
+    powers = abilities.left_to_use(tactics.play, state.active)
+    for number, (plan, guess) in enumerate(_rough_plans(tactics, random)):
         if best and number >= SHORTLIST and (best.value >= plan.value + guess or number >= 3 * SHORTLIST):
             break
-        there = after(tactics, plan.route)
+        there = _after(tactics, plan.route)
         value = plan.value + (there.best_attack(state.active) if state.may_attack else 0)
         value += sum(there.best_use(state.active, power) for power in powers)
         if best is None or value > best.value:
@@ -120,18 +111,16 @@ def best_use(tactics: Tactics, uses: list[Use], route: Route | None) -> Use | No
     """The best Ability that is worth using now. One that will be better after the move waits for it."""
     play, best, most = tactics.play, None, 0.0
     for use in uses:
-        unit = play.state.unit_at(use.source)
-        power = card_of(play, unit).named(use.ability, "ability")
-        assert power
+        unit, power = abilities.user_of(play, use)
         value = tactics.ability(unit, power, use.target)
         if value <= most:
             continue
-        if not (route and unit == play.state.active) or value > after(tactics, route).best_use(unit, power):
+        if not (route and unit == play.state.active) or value > _after(tactics, route).best_use(unit, power):
             best, most = use, value
     return best
 
 
-def best_attack(tactics: Tactics) -> Attack | None:
+def _best_attack(tactics: Tactics) -> Attack | None:
     play, unit = tactics.play, tactics.play.state.active
     if unit == NO_UNIT or not play.state.may_attack:
         return None
@@ -142,7 +131,7 @@ def best_attack(tactics: Tactics) -> Attack | None:
     return max((attack for attack in values if values[attack] > 0), key=values.__getitem__, default=None)
 
 
-def next_unit(tactics: Tactics, random: Random) -> Activate | None:
+def _next_unit(tactics: Tactics, random: Random) -> Activate | None:
     """Units that strengthen others go first, then the front. Under a cap, those that gain most by acting."""
     play, state = tactics.play, tactics.play.state
     waiting = waiting_units(play, tactics.seat)
@@ -158,7 +147,7 @@ def next_unit(tactics: Tactics, random: Random) -> Activate | None:
     def gain(unit: Unit) -> float:
         trial = Tactics(play.copy(), tactics.seat)
         activate(trial.play, unit)
-        plan, guess = rough_plans(trial, random)[0]
+        plan, guess = _rough_plans(trial, random)[0]
         return plan.value + guess - Ground(trial, unit).value(state.at[unit])
 
     cap = play.content.activations

@@ -51,7 +51,7 @@ def footing_of(play: Banners, unit: Unit) -> Footing:
     return footing(play.content.grid, play.state.terrain, gait)
 
 
-def situation_of(play: Banners, unit: Unit, steps: int) -> Situation:
+def _situation_of(play: Banners, unit: Unit, steps: int) -> Situation:
     """Only units within reach matter. Stunned and Slipping ones make no free attack (BB-24, BB-38)."""
     state = play.state
     start, side, owners = state.at[unit], state.owners[unit], state.owners
@@ -124,7 +124,7 @@ def _search(play: Banners) -> Mapping[Move, Route]:
     """Near ice, every route is needed to tell the endings apart. Elsewhere a flood will do."""
     if not (steps := steps_left(play)):
         return {}
-    situation = situation_of(play, play.state.active, steps)
+    situation = _situation_of(play, play.state.active, steps)
     ground, start = situation.footing, situation.start
     if situation.slipping != NOT_SLIPPING or (ground.ice and ground.ice & ground.layout.disc(start, 2)):
         return routes(situation)
@@ -168,6 +168,20 @@ def objection(play: Banners, move: Move) -> IllegalAction:
     if ground.terrain[to] == ICE and ground.grid.distances(to)[state.at[unit]] <= steps:
         return IllegalAction("refusal.no-stopping", "BB-22", to=to)
     return IllegalAction("refusal.too-far", "BB-13", to=to, steps=steps)
+
+
+def sure_wounds(play: Banners, route: Route) -> int:
+    """Those of the route's dice that are not rolled, under the option `free_attack=wound` (BB-34)."""
+    return route.provoked.bit_count() if play.rules.options["free_attack"] == "wound" else 0
+
+
+def unharmed_after(play: Banners, route: Route) -> Banners:
+    """A copy in which the active unit has taken the route, and nothing has befallen it."""
+    trial = play.copy()
+    state = trial.state
+    state.at[state.active], state.slipping[state.active] = route.end, route.slipping
+    state.moved[state.active] += len(route.path)
+    return trial
 
 
 def carry_out(play: Banners, route: Route) -> None:

@@ -11,7 +11,7 @@ from msgspec import Meta, Struct
 
 from wartable.core.datafiles import DataFile
 from wartable.core.errors import quoted, require
-from wartable.games.banners.scenario import GROUND, OBSTACLE, Hold, Scenario, Slay, Survive, parse_map
+from wartable.games.banners.scenario import GROUND, OBSTACLE, Goal, Hold, Scenario, Slay, Survive, parse_map
 from wartable.games.banners.vocabulary import Biome, Card, Crystal, Name, Record, Text
 
 T = TypeVar("T")
@@ -193,11 +193,16 @@ def _check_scenario(scenario: Scenario, pack: Pack) -> None:
     with blamed("goals"):
         require(sum(isinstance(goal, Hold) for goal in scenario.goals) <= 1, "only one goal can be hold")
         for goal in scenario.goals:
-            if isinstance(goal, Hold):
-                prizes = {grid.find(name) for name in goal.hexes or scenario.crystals}
-                open_hexes = sum(terrain[space] != OBSTACLE for space in prizes)
-                require(goal.count <= open_hexes, f"count is {goal.count}, with {open_hexes} hexes to hold")
-            elif isinstance(goal, Slay):
-                _check_known(goal.unit, pack.units, "unit")
-            elif isinstance(goal, Survive):
-                require(goal.seat < players, f"there is no seat {goal.seat}: seats count from 0")
+            _check_goal(goal, scenario, pack)
+
+
+def _check_goal(goal: Goal, scenario: Scenario, pack: Pack) -> None:
+    if isinstance(goal, Hold):
+        grid, terrain = parse_map(scenario.map, scenario.longest_side)
+        prizes = {grid.find(name) for name in goal.hexes or scenario.crystals}
+        open_hexes = sum(terrain[space] != OBSTACLE for space in prizes)
+        require(goal.count <= open_hexes, f"count is {goal.count}, with {open_hexes} hexes to hold")
+    elif isinstance(goal, Slay):
+        _check_known(goal.unit, pack.units, "unit")
+    elif isinstance(goal, Survive):
+        require(goal.seat < len(scenario.portals), f"there is no seat {goal.seat}: seats count from 0")

@@ -37,7 +37,7 @@ class Position(Struct, forbid_unknown_fields=True):
 def arrange(play: Banners, data: Mapping[str, Any]) -> None:
     given, state = msgspec.convert(data, Position), play.state
     state.cards, state.owners, state.drafting = (), (), ()
-    for column in (state.at, state.wounds, state.slipping, state.poisoned, state.stunned, state.moved):
+    for column in state.columns():
         column.clear()
     for name, piece in given.units.items():
         unit = state.enlist(piece.card.strip().lower(), piece.seat)
@@ -57,15 +57,7 @@ def arrange(play: Banners, data: Mapping[str, Any]) -> None:
 
 def audit(play: Banners) -> None:
     state, content, seats = play.state, play.content, range(play.rules.players)
-    columns = (
-        state.at,
-        state.wounds,
-        state.slipping,
-        state.poisoned,
-        state.stunned,
-        state.moved,
-        state.owners,
-    )
+    columns = (*state.columns(), state.owners)
     require(all(len(column) == len(state.cards) for column in columns), "the lists of units differ in length")
     require(len(content.portals) == len(state.points) == len(seats), "the position does not fit the players")
     named = {state.turn, state.first, *state.owners, *state.out, *state.drafting}

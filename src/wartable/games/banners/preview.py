@@ -18,7 +18,7 @@ from wartable.games.banners.routes import Route
 from wartable.games.banners.scenario import ICE, POISON, WATER
 from wartable.games.banners.state import NOT_SLIPPING, Banners, Unit, card_of, life
 from wartable.games.banners.turn import Command, activate
-from wartable.games.banners.view import named
+from wartable.games.banners.view import named, slide_of
 from wartable.games.banners.vocabulary import Power, Pull, Push
 from wartable.hexgrid import dice
 from wartable.hexgrid.grid import NOWHERE
@@ -34,13 +34,13 @@ def preview(play: Banners, action: Action) -> dict[str, Any] | None:
     state = play.state
     armed = state.may_attack and not movement.must_slide(play)
     return {
-        "moves": [of_move(play, move, route) for move, route in movement.every_route(play).items()],
+        "moves": [_of_move(play, move, route) for move, route in movement.every_route(play).items()],
         "attacks": [
-            of_attack(play, enemy, special)
+            _of_attack(play, enemy, special)
             for enemy in (state.enemies(state.turn) if armed else ())
             for special in combat.weapons(play, state.active)
         ],
-        "uses": [of_use(play, use) for use in abilities.uses(play)],
+        "uses": [_of_use(play, use) for use in abilities.uses(play)],
     }
 
 
@@ -50,11 +50,10 @@ def _offer(play: Banners, action: Action) -> dict[str, Any]:
     return {"action": action, "label": _worded(play, label.key, **label.values)}
 
 
-def of_use(play: Banners, use: Use) -> dict[str, Any]:
-    unit = play.state.unit_at(use.source)
-    power = card_of(play, unit).named(use.ability, "ability")
+def _of_use(play: Banners, use: Use) -> dict[str, Any]:
+    unit, power = abilities.user_of(play, use)
     other = play.state.unit_at(NOWHERE if use.target is None else use.target)
-    return {**_offer(play, use), "pushes": _pushes(play, unit, power, Moment(other))}
+    return {**_offer(play, use), "pushes": [*_pushes(play, unit, power, Moment(other))]}
 
 
 def _worded(play: Banners, key: str, **values: object) -> str:
@@ -69,10 +68,10 @@ def _chances(play: Banners, odds: dice.Odds, unit: Unit) -> dict[str, Any]:
     }
 
 
-def of_move(play: Banners, move: Move, route: Route) -> dict[str, Any]:
+def _of_move(play: Banners, move: Move, route: Route) -> dict[str, Any]:
     state, unit = play.state, play.state.active
     path, slick = (state.at[unit], *route.path), movement.footing_of(play, unit).terrain
-    sure = route.provoked.bit_count() if play.rules.options["free_attack"] == "wound" else 0
+    sure = movement.sure_wounds(play, route)
     rolled = dice.count_odds(play.content.die, route.dice - sure, "sword")
     slipping = state.slipping[unit] != NOT_SLIPPING
     return {
@@ -83,23 +82,14 @@ def of_move(play: Banners, move: Move, route: Route) -> dict[str, Any]:
             for number, step in enumerate(pairwise(path))
             if slick[step[0]] == ICE and (number or slipping)
         ],
-        "slipping": None if route.slipping == NOT_SLIPPING else route.slipping,
+        "slipping": slide_of(route.slipping),
         "choice": route.choice,
         "hazards": [asdict(hazard) for hazard in route.hazards],
         "notes": list(_notes(play, route)),
         "risky": bool(route.dice) or state.terrain[route.end] == POISON,
-        "targets": _targets_from(play, route),
+        "targets": sorted({attack.target for attack in combat.attacks(movement.unharmed_after(play, route))}),
         **_chances(play, (Fraction(),) * sure + rolled, unit),
     }
-
-
-def _targets_from(play: Banners, route: Route) -> list[int]:
-    """The hexes of the enemies that it could attack after the move."""
-    trial = play.copy()
-    state = trial.state
-    state.at[state.active], state.slipping[state.active] = route.end, route.slipping
-    state.moved[state.active] += len(route.path)
-    return sorted({attack.target for attack in combat.attacks(trial)})
 
 
 def _notes(play: Banners, route: Route) -> Iterator[str]:
@@ -122,7 +112,7 @@ def _notes(play: Banners, route: Route) -> Iterator[str]:
             yield _worded(play, "note.crystal", crystal=crystal.name)
 
 
-def of_attack(play: Banners, target: Unit, special: Power | None) -> dict[str, Any]:
+def _of_attack(play: Banners, target: Unit, special: Power | None) -> dict[str, Any]:
     state, unit = play.state, play.state.active
     action = Attack(state.at[target], special.name if special else None)
     if refusal := combat.objection(play, unit, target, special):
@@ -135,28 +125,23 @@ def of_attack(play: Banners, target: Unit, special: Power | None) -> dict[str, A
         **_offer(play, action),
         "why": None,
         "element": element,
-        "power": {"base": power.base, "modifiers": named(play, power.modifiers), "dice": power.dice},
-        "defense": {"base": defense.base, "modifiers": named(play, defense.modifiers), "dice": defense.dice},
-        "pushes": _pushes(play, unit, special, Moment(target, element, hit=True)),
+        "power": _pool(play, power),
+        "defense": _pool(play, defense),
+        "pushes": [*_pushes(play, unit, special, Moment(target, element, hit=True))],
         "also": [state.at[other] for other in combat.victims(play, unit, target, special)[1:]],
         **_chances(play, dice.capped(odds, combat.most_wounds(play, unit, target, special)), target),
     }
 
 
-def _pushes(play: Banners, source: Unit, power: Power | None, moment: Moment) -> list[dict[str, Any]]:
+def _pool(play: Banners, pool: combat.Pool) -> dict[str, Any]:
+    return {"base": pool.base, "modifiers": named(play, pool.modifiers), "dice": pool.dice}
+
+
+def _pushes(play: Banners, source: Unit, power: Power | None, moment: Moment) -> Iterator[dict[str, Any]]:
     """Where the power would push or pull units."""
-    pushes = []
     for effect, unit in outcomes(play, source, power, moment) if power else ():
         if isinstance(effect, Push | Pull):
             hexes = effect.amount if isinstance(effect, Push) else -effect.amount
             if landed := landing(play, unit, source, hexes):
-                slipping = None if landed.slipping == NOT_SLIPPING else landed.slipping
-                pushes.append(
-                    {
-                        "from": play.state.at[unit],
-                        "to": landed.space,
-                        "slipping": slipping,
-                        "dice": landed.dice,
-                    }
-                )
-    return pushes
+                to, slipping, fall = landed
+                yield {"from": play.state.at[unit], "to": to, "slipping": slide_of(slipping), "dice": fall}

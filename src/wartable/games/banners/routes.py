@@ -75,15 +75,15 @@ def routes(situation: Situation) -> dict[Move, Route]:
     for route in search.slides.values():
         first = plain.setdefault(route.end, route)
         if first is not route:
-            # The plain move is the safer one, and of equals one that leaves the unit standing.
-            if (route.dice, bool(route.path), route.slipping) < (
-                first.dice,
-                bool(first.path),
-                first.slipping,
-            ):
+            if _oddness(route) < _oddness(first):
                 plain[route.end], route = route, first
             others[Move(route.end, route.path)] = route
     return dict(zip(map(plain_move, plain), plain.values(), strict=True)) | others
+
+
+def _oddness(route: Route) -> tuple[int, ...]:
+    """The plain move to a hex is the safer one, and of equals one that leaves the unit standing."""
+    return route.dice, bool(route.path), route.slipping
 
 
 def route_to(situation: Situation, goal: Space) -> Route:

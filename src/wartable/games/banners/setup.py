@@ -33,7 +33,7 @@ class RollForStart(Do[Banners]):
         return None
 
 
-def next_among(play: Banners, seats: Sequence[Seat]) -> tuple[Seat, ...]:
+def _next_among(play: Banners, seats: Sequence[Seat]) -> tuple[Seat, ...]:
     """The first of these seats round the table, from the one whose turn it is."""
     turn, players = play.state.turn, play.rules.players
     return (min(seats, key=lambda seat: (seat - turn) % players),) if seats else ()
@@ -63,7 +63,7 @@ class ChooseUnit(Ask[Banners]):
     rule = "BB-5"
 
     def seats(self, play: Banners) -> tuple[Seat, ...]:
-        return next_among(play, play.state.drafting)
+        return _next_among(play, play.state.drafting)
 
     def prompt(self, play: Banners, seat: Seat) -> Message:
         return message("prompt.draft", funds=funds(play, seat))
@@ -92,12 +92,12 @@ class ChooseUnit(Ask[Banners]):
         return STAY
 
 
-def unplaced(play: Banners, seat: Seat) -> list[Unit]:
+def _unplaced(play: Banners, seat: Seat) -> list[Unit]:
     state = play.state
     return [unit for unit, owner in enumerate(state.owners) if owner == seat and state.at[unit] == NOWHERE]
 
 
-def to_the_enemy(play: Banners, seat: Seat, space: Space) -> int:
+def _to_the_enemy(play: Banners, seat: Seat, space: Space) -> int:
     """The hexes to the enemy Portal that is nearest to the seat's own; of several, to the nearest."""
     grid, portals = play.content.grid, play.content.portals
     gaps = {portal: grid.distances(portals[seat])[portal] for portal in portals if portal != portals[seat]}
@@ -106,13 +106,13 @@ def to_the_enemy(play: Banners, seat: Seat, space: Space) -> int:
 
 def _vanguard(play: Banners, seat: Seat) -> list[Space]:
     """The four hexes by the Portal that are nearest the enemy, with any tied for a place still open."""
-    ring = {at: to_the_enemy(play, seat, at) for at in play.content.grid.around[play.content.portals[seat]]}
+    ring = {at: _to_the_enemy(play, seat, at) for at in play.content.grid.around[play.content.portals[seat]]}
     nearest = sorted(ring.values())[:VANGUARD]
     taken = [ring[space] for space in ring if space in play.state.at]
     return [space for space in ring if nearest.count(ring[space]) > taken.count(ring[space])]
 
 
-def berths(play: Banners, seat: Seat) -> list[Space]:
+def _berths(play: Banners, seat: Seat) -> list[Space]:
     """Where the seat's next unit may go."""
     state, grid, portals = play.state, play.content.grid, play.content.portals
 
@@ -128,11 +128,11 @@ def berths(play: Banners, seat: Seat) -> list[Space]:
     return [space for space in free if distances[space] == least]
 
 
-def placer(play: Banners) -> tuple[Seat, ...]:
-    return next_among(play, [seat for seat in in_play(play) if unplaced(play, seat)])
+def _placer(play: Banners) -> tuple[Seat, ...]:
+    return _next_among(play, [seat for seat in in_play(play) if _unplaced(play, seat)])
 
 
-def place(play: Banners, unit: Unit, space: Space) -> None:
+def _place(play: Banners, unit: Unit, space: Space) -> None:
     play.state.at[unit] = space
     play.state.turn = (play.state.owners[unit] + 1) % play.rules.players
 
@@ -145,17 +145,17 @@ class ChoosePlace(Ask[Banners]):
     rule = "BB-3"
 
     def seats(self, play: Banners) -> tuple[Seat, ...]:
-        return placer(play)
+        return _placer(play)
 
     def choices(self, play: Banners, seat: Seat) -> Sequence[Action]:
-        cards = dict.fromkeys(play.state.cards[unit] for unit in unplaced(play, seat))
-        spaces = berths(play, seat)
+        cards = dict.fromkeys(play.state.cards[unit] for unit in _unplaced(play, seat))
+        spaces = _berths(play, seat)
         return [Deploy(card, space) for card in cards for space in spaces]
 
     def check(self, play: Banners, seat: Seat, action: Deploy) -> None:
-        if all(play.state.cards[unit] != action.card for unit in unplaced(play, seat)):
+        if all(play.state.cards[unit] != action.card for unit in _unplaced(play, seat)):
             raise IllegalAction("refusal.not-in-reserve", "BB-5")
-        if action.to not in berths(play, seat):
+        if action.to not in _berths(play, seat):
             if len(play.state.army(seat)) < VANGUARD:
                 raise IllegalAction("refusal.vanguard", "BB-3")
             raise IllegalAction("refusal.not-beside", "BB-4")
@@ -165,11 +165,11 @@ class ChoosePlace(Ask[Banners]):
 
     def meant(self, play: Banners, seat: Seat, places: Sequence[Place]) -> Action:
         space = places[-1] if isinstance(places[-1], int) else NOWHERE
-        return Deploy(play.state.cards[unplaced(play, seat)[0]], space)
+        return Deploy(play.state.cards[_unplaced(play, seat)[0]], space)
 
     def apply(self, play: Banners, seat: Seat, action: Deploy) -> Flow:
-        unit = next(unit for unit in unplaced(play, seat) if play.state.cards[unit] == action.card)
-        place(play, unit, action.to)
+        unit = next(unit for unit in _unplaced(play, seat) if play.state.cards[unit] == action.card)
+        _place(play, unit, action.to)
         tell(play, "event.deployed", unit)
         return STAY
 
@@ -179,14 +179,14 @@ def usual_place(play: Banners, seat: Seat) -> tuple[Unit, Space]:
 
     Ties go toward the next players, so that on a symmetric map every army stands alike.
     """
-    unit = min(unplaced(play, seat), key=lambda unit: card_of(play, unit).range)
+    unit = min(_unplaced(play, seat), key=lambda unit: card_of(play, unit).range)
     grid, portals = play.content.grid, play.content.portals
     home, *others = map(grid.distances, portals[seat:] + portals[:seat])
 
     def rank(space: Space) -> tuple[int, ...]:
-        return home[space], to_the_enemy(play, seat, space), *[other[space] for other in others]
+        return home[space], _to_the_enemy(play, seat, space), *[other[space] for other in others]
 
-    return unit, min(berths(play, seat), key=rank)
+    return unit, min(_berths(play, seat), key=rank)
 
 
 class PlaceAll(Do[Banners]):
@@ -195,6 +195,6 @@ class PlaceAll(Do[Banners]):
     name = "deploy"
 
     def run(self, play: Banners) -> Flow:
-        while seats := placer(play):
-            place(play, *usual_place(play, seats[0]))
+        while seats := _placer(play):
+            _place(play, *usual_place(play, seats[0]))
         return None

@@ -6,8 +6,7 @@ from collections.abc import Iterator, Mapping
 from functools import cache
 from typing import Any
 
-import msgspec
-
+from wartable.core.actions import plain
 from wartable.core.errors import quoted
 from wartable.core.parcels import Parcel
 from wartable.formats import spreadsheets
@@ -39,12 +38,6 @@ LAYOUT = spreadsheets.layout(
 )
 
 
-def plain(record: object) -> dict[str, Any]:
-    """As a pack in JSON spells it, without defaults."""
-    fields: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(record))
-    return fields
-
-
 def id_for(name: str) -> str:
     return "-".join(re.findall(r"[^\W_]+", unicodedata.normalize("NFC", name).lower()))[:60] or "unit"
 
@@ -56,7 +49,7 @@ def _built_in_powers() -> dict[str, Power]:
 
 def _built_in_power(name: str) -> dict[str, Any]:
     need(name.lower() in _built_in_powers(), "table.no-power", name=quoted(name))
-    return plain(_built_in_powers()[name.lower()])
+    return dict(plain(_built_in_powers()[name.lower()]))
 
 
 def _powers(cells: Mapping[str, str]) -> Iterator[dict[str, Any]]:

@@ -1,6 +1,6 @@
 """The state of a game of Blood & Banners, and what can be read straight from it."""
 
-from typing import Literal, Self, TypeAlias
+from typing import Any, Literal, Self, TypeAlias
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -75,6 +75,10 @@ class State(Struct):
             stunned=self.stunned[:],
             moved=self.moved[:],
         )
+
+    def columns(self) -> tuple[list[Any], ...]:
+        """The lists that have an entry for each unit."""
+        return self.at, self.wounds, self.slipping, self.poisoned, self.stunned, self.moved
 
     def enlist(self, card: str, seat: Seat) -> Unit:
         self.cards += (card,)

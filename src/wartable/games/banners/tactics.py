@@ -40,7 +40,7 @@ THRIFT = 2.0
 
 
 @lru_cache(maxsize=4096)
-def lone_slide(ground: Footing, space: Space, steps: int, way: Direction) -> tuple[int, int]:
+def _lone_slide(ground: Footing, space: Space, steps: int, way: Direction) -> tuple[int, int]:
     """On an empty field: in how many ways the slide can end, and the fewest dice that it costs."""
     ends = routes(Situation(ground, space, steps, way, (), (), (), ())).values()
     return len(ends), min((route.dice for route in ends), default=0)
@@ -164,7 +164,7 @@ class Tactics(Appraisal):
         """The loss from having to slide on next turn, as far as the terrain decides it."""
         if way == NOT_SLIPPING:
             return 0.0
-        ends, dice = lone_slide(footing_of(self.play, unit), space, card_of(self.play, unit).move, way)
+        ends, dice = _lone_slide(footing_of(self.play, unit), space, card_of(self.play, unit).move, way)
         return (1.5 if ends == 1 else 0.5) + self.dice_loss(unit, dice)
 
     def shove(self, source: Unit, unit: Unit, hexes: int) -> float:

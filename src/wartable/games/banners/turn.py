@@ -35,7 +35,7 @@ class OpenTurn(Do[Banners]):
         return None
 
 
-def at_cap(play: Banners) -> bool:
+def _at_cap(play: Banners) -> bool:
     cap = play.content.activations
     return cap is not None and len(play.state.activated) >= cap
 
@@ -45,7 +45,7 @@ def waiting_units(play: Banners, seat: Seat) -> list[Unit]:
     state = play.state
     at, activated = state.at, state.activated
     fresh = [unit for unit in _enlisted(state.owners, seat) if unit not in activated and at[unit] != NOWHERE]
-    return still_to_slide(play, fresh) if play.content.activations and at_cap(play) else fresh
+    return still_to_slide(play, fresh) if play.content.activations and _at_cap(play) else fresh
 
 
 @lru_cache(maxsize=256)
@@ -70,7 +70,7 @@ def finish_activation(play: Banners) -> None:
 def activate(play: Banners, unit: Unit) -> None:
     state = play.state
     finish_activation(play)
-    state.active, state.may_move, state.may_attack = unit, True, not at_cap(play)
+    state.active, state.may_move, state.may_attack = unit, True, not _at_cap(play)
     state.activated += (unit,)
 
 
@@ -208,7 +208,7 @@ def _own_unit(play: Banners, seat: Seat, space: Space) -> Unit:
 def _check_activation(play: Banners, seat: Seat, unit: Unit) -> None:
     if unit in play.state.activated:
         raise IllegalAction("refusal.activated", "BB-8", unit=card_of(play, unit).name)
-    if at_cap(play) and unit not in waiting_units(play, seat):
+    if _at_cap(play) and unit not in waiting_units(play, seat):
         raise IllegalAction("refusal.cap", "BB-8", cap=play.content.activations)
 
 

@@ -9,6 +9,7 @@ from wartable.games.banners.movement import move_of
 from wartable.games.banners.setup import funds
 from wartable.games.banners.state import NO_UNIT, NOT_SLIPPING, Banners, Unit, card_of
 from wartable.games.banners.victory import held, strength
+from wartable.hexgrid.coordinates import Direction
 from wartable.hexgrid.grid import NOWHERE
 
 
@@ -54,6 +55,10 @@ def named(play: Banners, modifiers: list[Modifier]) -> list[dict[str, Any]]:
     ]
 
 
+def slide_of(slipping: Direction) -> Direction | None:
+    return None if slipping == NOT_SLIPPING else slipping
+
+
 def _unit(play: Banners, unit: Unit) -> dict[str, Any]:
     state, card = play.state, card_of(play, unit)
     seen = {"card": state.cards[unit], "seat": state.owners[unit], "at": None, "wounds": state.wounds[unit]}
@@ -66,7 +71,7 @@ def _unit(play: Banners, unit: Unit) -> dict[str, Any]:
         "poisoned": state.poisoned[unit],
         "stunned": state.stunned[unit] > 0,
         "unsteady": is_unsteady(play, unit),
-        "slipping": None if state.slipping[unit] == NOT_SLIPPING else state.slipping[unit],
+        "slipping": slide_of(state.slipping[unit]),
         "engaged": engaged_with(play, unit),
         "used": [
             power.name

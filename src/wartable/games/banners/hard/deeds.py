@@ -48,10 +48,6 @@ def aid_of(power: Power) -> Aid | None:
     return Aid(power.name, target.side == "friend", bonus.amount, target.within) if helps else None
 
 
-def left_to_use(play: Banners, unit: Unit) -> list[Power]:
-    return abilities.unused(play, unit) if unit in abilities.able(play) else []
-
-
 class Deeds:
     def __init__(self, survey: Survey, trial: Banners) -> None:
         """The trial is a position of its own, in which the unit is the active one."""
@@ -60,7 +56,7 @@ class Deeds:
         self.run_up = roster(trial)[self.unit].run_up
         self.powers = [
             power
-            for power in left_to_use(trial, self.unit)
+            for power in abilities.left_to_use(trial, self.unit)
             if power.target and power.target.who in ("one", "all") and not aid_of(power)
         ]
         self.openings = [*self._openings()] if trial.state.may_attack else []

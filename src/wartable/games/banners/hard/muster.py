@@ -14,7 +14,7 @@ from wartable.games.banners.vocabulary import Card
 from wartable.hexgrid.dice import Die
 
 
-def prowess(die: Die, card: Card) -> float:
+def _prowess(die: Die, card: Card) -> float:
     """The root of what it deals times what it bears, since an army's strength is as its size squared."""
     dealt = forecast(die, card.power, 2, 4).wounds * (1 + 0.15 * (card.range - 1) + 0.05 * card.move)
     borne = card.hp / max(0.05, forecast(die, 4, card.defense, 4).wounds)
@@ -29,7 +29,7 @@ def draft(play: Banners, seat: Seat, random: Random) -> Advice:
     def bargain(name: str) -> float:
         card = cards[name]
         spent = left if left - card.cost < cheapest else card.cost
-        return prowess(play.content.die, card) / spent * (1 + 0.08 * random.random())
+        return _prowess(play.content.die, card) / spent * (1 + 0.08 * random.random())
 
     name = max(on_offer(play, seat), key=bargain)
     return Advice(Draft(name), message("hint.draft", unit=cards[name].name, cost=cards[name].cost))

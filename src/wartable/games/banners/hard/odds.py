@@ -18,12 +18,12 @@ def _dealt(die: dice.Die, power: int, defense: int, most: int) -> list[float]:
 
 
 @lru_cache(maxsize=1 << 15)
-def wounds_after(die: dice.Die, life: int, blows: Blows) -> list[float]:
+def _wounds_after(die: dice.Die, life: int, blows: Blows) -> list[float]:
     """The chance of each number of wounds, from none to the `life` that defeats the unit."""
     if not blows:
         return [1.0] + [0.0] * life
     chances = [0.0] * (life + 1)
-    for before, chance in enumerate(wounds_after(die, life, blows[:-1])):
+    for before, chance in enumerate(_wounds_after(die, life, blows[:-1])):
         for more, likelihood in enumerate(_dealt(die, *blows[-1])):
             chances[min(life, before + more)] += chance * likelihood
     return chances
@@ -32,7 +32,7 @@ def wounds_after(die: dice.Die, life: int, blows: Blows) -> list[float]:
 @lru_cache(maxsize=1 << 15)
 def summary(die: dice.Die, life: int, blows: Blows) -> tuple[float, float]:
     """The wounds to expect, and the chance of defeat."""
-    chances = wounds_after(die, life, tuple(sorted(blows)))
+    chances = _wounds_after(die, life, tuple(sorted(blows)))
     return sum(count * chance for count, chance in enumerate(chances)), chances[-1]
 
 

@@ -7,8 +7,9 @@ from typing import NamedTuple, TypeAlias
 from msgspec import Struct
 
 from wartable.games.banners import movement
+from wartable.games.banners.abilities import left_to_use
 from wartable.games.banners.actions import Move
-from wartable.games.banners.hard.deeds import Aid, Deeds, Strike, aid_of, left_to_use
+from wartable.games.banners.hard.deeds import Aid, Deeds, Strike, aid_of
 from wartable.games.banners.hard.odds import ONE_DIE
 from wartable.games.banners.hard.places import Place, Places
 from wartable.games.banners.hard.survey import Survey
@@ -91,8 +92,7 @@ def _journey(survey: Survey, unit: Unit, route: Route) -> float:
     """What the way there costs, and the slide that it leaves for next turn."""
     play, value = survey.play, 0.0
     if route.dice:
-        sure = route.provoked.bit_count() * (play.rules.options["free_attack"] == "wound")
-        value -= survey.mishap(unit, ((route.dice + sure, 0, route.dice),))
+        value -= survey.mishap(unit, ((route.dice + movement.sure_wounds(play, route), 0, route.dice),))
     if route.struck != NOWHERE:
         value += survey.tolls[play.state.unit_at(route.struck)][ONE_DIE][0]
     if route.slipping != NOT_SLIPPING:

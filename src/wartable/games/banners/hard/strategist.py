@@ -17,7 +17,7 @@ from wartable.games.banners.roster import roster
 from wartable.games.banners.state import NO_UNIT, NOT_SLIPPING, Banners, card_of
 from wartable.games.banners.tactics import Tactics
 from wartable.games.banners.turn import finish_activation
-from wartable.games.banners.vocabulary import Dash, Power
+from wartable.games.banners.vocabulary import Dash
 
 
 class Captain(Strategist):
@@ -60,12 +60,13 @@ class Captain(Strategist):
         uses = [use for use in abilities.uses(play) if self._is_open(play, use)]
         route = movement.moves(play)[own.move] if uses and own and own.move else None
         if use := best_use(Tactics(play, play.state.turn), uses, route):
-            return Advice(use, message("hint.use", power=use.ability, text=_power(play, use).text))
+            _, power = abilities.user_of(play, use)
+            return Advice(use, message("hint.use", power=power.name, text=power.text))
         return None
 
     def _is_open(self, play: Banners, use: Use) -> bool:
         """More steps are taken only if they would be used."""
-        power = _power(play, use)
+        _, power = abilities.user_of(play, use)
         if len(power.effects) == 1 and isinstance(dash := power.effects[0], Dash):
             trial = play.copy()
             trial.state.dash += dash.amount
@@ -76,12 +77,6 @@ class Captain(Strategist):
 
 def _position(play: Banners) -> object:
     return play.rules, play.content, play.round, play.state
-
-
-def _power(play: Banners, use: Use) -> Power:
-    power = card_of(play, play.state.unit_at(use.source)).named(use.ability, "ability")
-    assert power
-    return power
 
 
 def _aid(play: Banners, planner: Planner, own: Order) -> Advice | None:
