@@ -113,7 +113,7 @@ def library(pack: DataFile | None = None) -> Library:
         raise ValueError(f"{pack.name}: {error}") from None
 
 
-def _own_cards(pack: DataFile | None) -> list[Card]:
+def own_cards(pack: DataFile | None) -> list[Card]:
     """The pack's, in its order."""
     whole = library(pack)
     return [whole.card(card["name"]) for card in tidied(pack.data()).get("cards", ())] if pack else []
@@ -121,5 +121,5 @@ def _own_cards(pack: DataFile | None) -> list[Card]:
 
 def newest_first(pack: DataFile | None) -> list[Card]:
     """The pack's cards from the last, with any that only repeat the game's own at the end."""
-    built_in, cards = set(library().cards), _own_cards(pack)[::-1]
+    built_in, cards = set(library().cards), own_cards(pack)[::-1]
     return sorted(cards, key=lambda card: card in built_in)
