@@ -1,14 +1,14 @@
-import { fill, h, useStyle } from "../lib/dom.js";
+import { h, useStyle } from "../lib/dom.js";
+import { dressSeat } from "../lib/seats.js";
 import { BattleView } from "./vikings/battle.js";
 import { EnglandBoard } from "./vikings/board.js";
-import { cardName, hands } from "./vikings/cards.js";
+import { cardName, drawHands } from "./vikings/cards.js";
+import { Drawers } from "./vikings/drawers.js";
 import { modulesEditor } from "./vikings/editor.js";
 import { Marching } from "./vikings/marching.js";
-import { legendPanel, modulePanels, namedLegend } from "./vikings/modules.js";
-import { battleDie, FACTIONS, token, unitTip } from "./vikings/pieces.js";
-import { discards, key, reserves } from "./vikings/reserves.js";
-import { roundTrack, victoryTrack } from "./vikings/tracks.js";
-import { t } from "./vikings/words.js";
+import { namedLegend } from "./vikings/modules.js";
+import { battleDie, FACTIONS, smallShape, token, unitTip } from "./vikings/pieces.js";
+import { drawTracks } from "./vikings/tracks.js";
 
 await Promise.all(
   ["board", "dock", "panel"].map((name) => useStyle(new URL(`./vikings/${name}.css`, import.meta.url))),
@@ -19,65 +19,45 @@ export const editors = { modules: modulesEditor };
 /** Choices that one click on the map settles, when they have no amount to set. */
 const AT_A_CLICK = ["muster", "pick", "deploy", "command"];
 
+/** @param {Table} table @param {number} seat */
+function factionsOf(table, seat) {
+  return FACTIONS.filter((faction) => table.state.view.factions[faction].seat === seat);
+}
+
+/** The seat's factions, unless its name says it all. @param {Table} table @param {number} seat */
+function factionLine(table, seat) {
+  const factions = factionsOf(table, seat);
+  const names = factions.map((faction) => table.word(`faction.${faction}`));
+  const labels = factions.map((faction, at) =>
+    h("span", { tip: unitTip(table, faction) }, token(faction), " ", names[at]),
+  );
+  return names.join() !== table.state.players[seat].name && h("small", { class: "vk-row" }, labels);
+}
+
 /** @param {Table} table @returns {GameScreen} */
 export function mount(table) {
   const board = new EnglandBoard(table);
   const battle = new BattleView(table);
   const marching = new Marching(table);
   const tracks = h("div", { class: "vk-tracks" });
-  const [cards, legends, stocks, played, modules] = Array.from({ length: 5 }, () => h("div"));
-  const folded = (/** @type {string} */ title, /** @type {Child} */ content) =>
-    h("details", {}, h("summary", {}, title), content);
-  const factionsOf = (/** @type {number} */ seat) =>
-    FACTIONS.filter((faction) => table.state.view.factions[faction].seat === seat);
-
-  // A seat wears the colour of its faction.
+  const cards = h("div");
+  const drawers = new Drawers(table);
   table.state.players.forEach((_, seat) => {
-    document.body.style.setProperty(`--seat-${seat}`, `var(--vk-${factionsOf(seat)[0] ?? "fyrd"})`);
-    document.body.style.setProperty(`--on-seat-${seat}`, "#fff");
+    const [faction = "fyrd"] = factionsOf(table, seat);
+    dressSeat(seat, `var(--vk-${faction})`, smallShape(faction));
   });
 
   return {
     board: h("div", { class: "vk-table" }, h("div", {}, tracks, board.element, battle.element)),
-    panel: h(
-      "div",
-      {},
-      cards,
-      legends,
-      h(
-        "section",
-        { class: "panel vk-off" },
-        stocks,
-        folded(t("discards"), played),
-        folded(t("key"), key(table)),
-      ),
-      modules,
-    ),
-    update({ view, choices, orders, seat }, fresh) {
-      const { round, order, planned, active, effects, control, score, treaties, factions } = view;
+    panel: h("div", {}, cards, drawers.element),
+    update({ view }, fresh) {
       board.draw(view);
       board.animate(fresh);
       battle.draw(view);
       marching.reset(view.army);
-      const standing = [
-        round,
-        order,
-        planned,
-        active,
-        effects,
-        control,
-        score,
-        treaties,
-        view.modules.legends,
-      ];
-      board.redraw(tracks, standing, () => [roundTrack(table), victoryTrack(table)]);
-      const playable = choices.flatMap(({ action }) => action.card ?? []);
-      const held = FACTIONS.map((faction) => [factions[faction].hand, factions[faction].seat]);
-      board.redraw(cards, [held, playable, active, orders, seat, view.modules.kings], () => hands(table));
-      board.redraw(legends, view.modules.legends ?? null, () => legendPanel(table));
-      board.redraw(modules, view.modules, () => modulePanels(table));
-      fill(stocks, reserves(table));
-      fill(played, discards(table));
+      drawTracks(table, tracks);
+      drawHands(table, cards);
+      drawers.draw();
     },
     select(picking) {
       const { army, battle } = table.state.view;
@@ -86,17 +66,7 @@ export function mount(table) {
       board.select(isImplied ? { ...picking, picked: [from, ...picking.picked] } : picking);
     },
     point: (place) => board.point(place),
-    playerLine: (seat) =>
-      factionsOf(seat)
-        .map((faction) => table.word(`faction.${faction}`))
-        .join() !== table.state.players[seat].name &&
-      h(
-        "small",
-        { class: "vk-row" },
-        factionsOf(seat).map((faction) =>
-          h("span", { tip: unitTip(table, faction) }, token(faction), " ", table.word(`faction.${faction}`)),
-        ),
-      ),
+    playerLine: (seat) => factionLine(table, seat),
     part({ kind, value, text }) {
       if (kind === "die") return battleDie(table, value.split("-"));
       if (kind === "card") return cardName(table, value, text);

@@ -2,6 +2,7 @@
 
 import { outline } from "../../boards/atlas.js";
 import { TerritoryBoard } from "../../boards/territory.js";
+import { redraw } from "../../boards/territory/redraw.js";
 import { fill, svg } from "../../lib/dom.js";
 import { longship } from "./emblem.js";
 import { kingdomTip } from "./modules.js";
@@ -13,6 +14,7 @@ import { t } from "./words.js";
 
 const UNIT = 1.35;
 const MOST_ANIMATED = 8;
+const FLEET_MARGIN = 170;
 
 /** A row of pictures, centred. @param {Child[]} items @param {number} step @param {number} y */
 function row(items, step, y) {
@@ -52,6 +54,19 @@ export class EnglandBoard extends TerritoryBoard {
     const { battle, report, leaders } = this.table.state.view;
     const shire = battle?.shire ?? Object.values(leaders).at(-1) ?? report?.shire;
     if (this.camera.idle && shire !== undefined) this.camera.show([shire], true);
+    this.showFleet();
+  }
+
+  /** Where the fleet of that number lies. @param {number} at */
+  anchorage(at) {
+    const [x, y] = this.table.content.scenery.seas["North Sea"];
+    return [x + 20 + 30 * at, y + 225 - 320 * at];
+  }
+
+  /** The card that is played next moves him, so a waiting invader comes into view. */
+  showFleet() {
+    const isDue = this.table.state.view.fleets.length > 0 && this.camera.idle;
+    if (isDue) this.panZoom.reveal([this.anchorage(0)], { margin: FLEET_MARGIN });
   }
 
   /** @param {string} leader */
@@ -100,14 +115,13 @@ export class EnglandBoard extends TerritoryBoard {
 
   /** @param {{leader: string, troops: number[]}} fleet @param {number} at */
   fleet({ leader, troops }, at) {
-    const [x, y] = this.table.content.scenery.seas["North Sea"];
     const { seas = [] } = this.table.content.box.leaders[leader];
     const label = t("fleet", {
       leader: leaderName(this.table, leader),
       units: troopsText(ALLIES.vikings, troops),
     });
     const tip = seas.length ? `${label}\n${t("fleet.coast", { seas: seaNames(this.table, seas) })}` : label;
-    const transform = `translate(${x + 20 + 30 * at} ${y + 225 - 320 * at}) scale(1.45)`;
+    const transform = `translate(${this.anchorage(at).join(" ")}) scale(1.45)`;
     const aboard = ALLIES.vikings.map((faction, kind) => counter(faction, troops[kind]));
     return svg(
       "g",
@@ -123,13 +137,13 @@ export class EnglandBoard extends TerritoryBoard {
     const ids = this.shires.map((_, id) => id);
     for (const id of ids) {
       const here = contents(view, id);
-      this.redraw(this.stacks[id], here, () => this.stack(id, here));
+      redraw(this.stacks[id], here, () => this.stack(id, here));
     }
     const held = ids.filter((id) => view.control[id] === "vikings");
-    this.redraw(this.held, held, () => held.map((id) => outline(this.world, id, { fill: "url(#vk-hatch)" })));
+    redraw(this.held, held, () => held.map((id) => outline(this.world, id, { fill: "url(#vk-hatch)" })));
     const cards = view.modules.kingdoms ?? [];
-    this.redraw(this.kingdoms, cards, () => this.world.regions.map((_, at) => this.kingdom(at, cards[at])));
-    this.redraw(this.fleets, view.fleets, () => view.fleets.map(this.fleet, this));
+    redraw(this.kingdoms, cards, () => this.world.regions.map((_, at) => this.kingdom(at, cards[at])));
+    redraw(this.fleets, view.fleets, () => view.fleets.map(this.fleet, this));
     if (this.pointedAt !== null) this.point(this.pointedAt);
   }
 
@@ -145,5 +159,6 @@ export class EnglandBoard extends TerritoryBoard {
     }
     const last = placed.at(-1)?.values;
     if (last) this.camera.watch([last.target ?? last.shire]);
+    if (events.some(({ key }) => key === "event.invasion")) this.showFleet();
   }
 }

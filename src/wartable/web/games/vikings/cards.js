@@ -1,5 +1,6 @@
 // Cards: in a hand, where those that can be played are lit, and named in a message.
 
+import { redraw } from "../../boards/territory/redraw.js";
 import { button, capitalised, h } from "../../lib/dom.js";
 import { ALLIES, ENEMY, FACTIONS, token } from "./pieces.js";
 import { t } from "./words.js";
@@ -62,43 +63,55 @@ function eventFace(table, { event, deck, turn = "own", phase }, holder) {
 /** @param {any} card */
 function movementFace({ kind, armies, moves }) {
   return [
-    h("b", {}, t(`card.${kind}`)),
+    h("b", {}, t(`card.${kind}`), h("span", { class: "vk-size" }, `${armies}×${moves}`)),
     h("span", {}, t("card.armies", { n: armies })),
     h("span", {}, t("card.moves", { n: moves })),
   ];
 }
 
-/** @param {Table} table @param {string} id @param {string} holder */
-function card(table, id, holder) {
+/** @param {Table} table @param {string} id @param {string} holder @param {boolean} isResting */
+function card(table, id, holder, isResting) {
   const printed = table.content.box.cards[id];
   const choice = table.state.choices.find(({ action }) => action.type === "play-card" && action.card === id);
   const face = printed.event ? eventFace(table, printed, holder) : movementFace(printed);
-  const tip = !printed.event && t(`card.text.${printed.kind}`, printed);
+  const lines = face.slice(1).flatMap((part) => (part ? [part.textContent] : []));
+  const tip = printed.event ? isResting && lines.join("\n") : t(`card.text.${printed.kind}`, printed);
   const attributes = { class: `vk-card ${printed.kind}`, "data-card": id, tip };
-  return choice ? button(face, () => table.act(choice.action), attributes) : h("div", attributes, face);
+  if (choice) return button(face, () => table.act(choice.action), attributes);
+  return h("div", { ...attributes, tabindex: isResting && printed.event ? 0 : null }, face);
 }
 
-/** One's own side's hands, the active one first, and the enemy cards that one has seen. @param {Table} table */
-export function hands(table) {
-  const { factions, modules, active } = table.state.view;
-  const isPlayable = (/** @type {string} */ faction) =>
-    table.state.choices.some(({ action }) => factions[faction].hand.includes(action.card));
+/** @param {Table} table @param {string} faction @returns {string[]} */
+function held(table, faction) {
+  const { factions, modules } = table.state.view;
+  const king = modules.kings?.held[faction];
+  return [...factions[faction].hand, ...(king && king !== "hidden" ? [king] : [])];
+}
+
+/** On a low screen, a resting hand shows only the names of its cards. @param {Table} table @param {string} faction @param {boolean} isResting */
+function hand(table, faction, isResting) {
+  const name = table.word(`faction.${faction}`);
+  const kind = `panel vk-hand vk-${faction}${isResting ? " resting" : ""}`;
+  return h(
+    "section",
+    { class: kind, "aria-label": t("hand", { faction: name }) },
+    h("h2", { class: "vk-row" }, token(faction), name),
+    held(table, faction).map((id) => card(table, id, faction, isResting)),
+  );
+}
+
+/** One's own side's hands, the active one first, and the enemy cards that one has seen. @param {Table} table @param {Element} element */
+export function drawHands(table, element) {
+  const { view, choices, orders, seat } = table.state;
+  const playable = choices.flatMap(({ action }) => action.card ?? []);
+  const canPlay = (/** @type {string} */ faction) => held(table, faction).some((id) => playable.includes(id));
+  const isOwn = (/** @type {string} */ faction) => view.factions[faction].seat === seat;
   const rank = (/** @type {string} */ faction) =>
-    4 * Number(isPlayable(faction)) +
-    2 * Number(factions[faction].seat === table.state.seat) +
-    Number(faction === active);
-  return FACTIONS.toSorted((one, other) => rank(other) - rank(one)).map((faction) => {
-    const king = modules.kings?.held[faction];
-    const cards = [...factions[faction].hand, ...(king && king !== "hidden" ? [king] : [])];
-    const name = table.word(`faction.${faction}`);
-    return (
-      cards.length > 0 &&
-      h(
-        "section",
-        { class: `panel vk-hand vk-${faction}`, "aria-label": t("hand", { faction: name }) },
-        h("h2", { class: "vk-row" }, token(faction), name),
-        cards.map((id) => card(table, id, faction)),
-      )
-    );
-  });
+    4 * Number(canPlay(faction)) + 2 * Number(isOwn(faction)) + Number(faction === view.active);
+  const shown = FACTIONS.filter((faction) => held(table, faction).length);
+  shown.sort((one, other) => rank(other) - rank(one));
+  const facts = shown.map((faction) => [faction, held(table, faction), isOwn(faction)]);
+  redraw(element, [facts, playable, orders], () =>
+    shown.map((faction, at) => hand(table, faction, at > 0 && !canPlay(faction))),
+  );
 }

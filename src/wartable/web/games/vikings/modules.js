@@ -3,7 +3,7 @@
 import { h } from "../../lib/dom.js";
 import { explained } from "./cards.js";
 import { leaderName, shireName, translated } from "./names.js";
-import { ALLIES, token } from "./pieces.js";
+import { ALLIES, line, token } from "./pieces.js";
 import { t } from "./words.js";
 
 /** Who has how many of its cities, and what it gives each side. @param {Table} table @param {any} card */
@@ -48,73 +48,60 @@ export function namedLegend(table, name, text) {
   return explained(text, card ? deed(table, card) : null);
 }
 
-/** @param {string} kind @param {Child} heading @param {string | null} text */
-function entry(kind, heading, text, tip = "") {
-  return h("p", { class: "vk-line", tip }, token(kind), h("span", {}, heading, text && h("small", {}, text)));
-}
-
-/** @param {Table} table @param {{quests: any[], met: Record<string, string[]>}} legends */
-function legendLines(table, { quests, met }) {
+/** @param {Table} table */
+export function legendLines(table) {
+  /** @type {{quests: any[], met: Record<string, string[]>}} */
+  const { quests, met } = table.state.view.modules.legends;
   /** @param {string} kind @param {string} whose @param {string} side @param {string | null} id */
-  const line = (kind, whose, side, id) =>
-    entry(
-      kind,
-      [`${whose}: `, id ? h("b", {}, legendName(table, side, id)) : t("legend.secret")],
-      id && deed(table, table.content.box.modules.legends[side][id]),
-    );
-  return [
+  const legend = (kind, whose, side, id) => {
+    if (!id) return line(token(kind), `${whose}: ${t("legend.secret")}`);
+    const text = h("small", {}, deed(table, table.content.box.modules.legends[side][id]));
+    return line(token(kind), [`${whose}: `, h("b", {}, legendName(table, side, id)), text]);
+  };
+  const lines = [
     ...quests.map(({ side, leader, card }) =>
-      line(
-        leader ? "command" : "housecarl",
-        leader ? leaderName(table, leader) : table.word(`side.${side}`),
-        side,
-        card,
-      ),
+      leader
+        ? legend("command", leaderName(table, leader), side, card)
+        : legend("housecarl", table.word(`side.${side}`), side, card),
     ),
     ...Object.entries(met).flatMap(([side, cards]) =>
-      cards.map((card) => line("legend", t(`legend.met.${side}`), side, card)),
+      cards.map((card) => legend("legend", t(`legend.met.${side}`), side, card)),
     ),
   ];
+  return lines.length ? lines : h("small", {}, t("legend.none"));
 }
 
-/** @param {Table} table @param {{sites: [string, number][], relics: any[]}} held */
-function relicLines(table, { sites, relics }) {
+/** @param {Table} table */
+export function relicLines(table) {
+  /** @type {{sites: [string, number][], relics: any[]}} */
+  const { sites, relics } = table.state.view.modules.relics;
   /** @param {string} kind @param {string} card @param {number | null} shire */
-  const line = (kind, card, shire) => {
+  const tile = (kind, card, shire) => {
     const name = h("b", {}, table.word(`card.${card}`));
     const heading =
       shire === null
         ? t.parts("relic.at-sea", { name })
         : t.parts("relic.ashore", { name, place: shireName(table, shire) });
-    return entry(kind, heading, table.word(`card.${card}.text`));
+    return line(token(kind), [heading, h("small", {}, table.word(`card.${card}.text`))]);
   };
   return [
-    ...sites.map(([name, shire]) => line("site", name, shire)),
-    ...relics.map(({ name, shire }) => line("relic", name, shire)),
+    sites.map(([name, shire]) => tile("site", name, shire)),
+    relics.map(({ name, shire }) => tile("relic", name, shire)),
   ];
 }
 
-/** @param {string} title @param {Child[]} lines */
-function section(title, lines, kind = "") {
-  return lines.length > 0 && h("section", { class: `panel vk-module ${kind}` }, h("h2", {}, title), lines);
+/** @param {Table} table */
+export function kingdomCards(table) {
+  /** @type {any[]} */
+  const cards = table.state.view.modules.kingdoms;
+  const faces = cards.map((card, at) => kingdomCard(table, card, at));
+  return h("div", { class: "vk-kingdoms" }, faces);
 }
 
 /** @param {Table} table */
-export function legendPanel(table) {
-  const { legends } = table.state.view.modules;
-  return legends && section(t("legends"), legendLines(table, legends));
-}
-
-/** @param {Table} table */
-export function modulePanels(table) {
-  const { kingdoms, churches, relics } = table.state.view.modules;
-  const cards = kingdoms?.map((/** @type {any} */ card, /** @type {number} */ at) =>
-    kingdomCard(table, card, at),
+export function churchLine(table) {
+  const { standing, plundered } = table.state.view.modules.churches ?? {};
+  return (
+    standing && line(token("church"), t("churches", { n: standing.length, plundered }), t("churches.tip"))
   );
-  const standing = churches && t("churches", { n: churches.standing.length, plundered: churches.plundered });
-  return [
-    kingdoms && section(t("kingdoms"), cards, "vk-kingdoms"),
-    relics && section(t("relics"), relicLines(table, relics)),
-    churches && section(table.word("module.churches"), [entry("church", standing, null, t("churches.tip"))]),
-  ];
 }

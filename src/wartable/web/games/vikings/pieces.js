@@ -13,7 +13,7 @@ const FACES = ["hit", "command", "flee"];
 /** Each faction has a shape, so that they differ without colour too. @type {Record<string, string>} */
 const PATHS = {
   berserker: "M0-23 8-18l9 1 1 9 5 8-5 8-1 9-9 1-8 5-8-5-9-1-1-9-5-8 5-8 1-9 9-1z",
-  norsemen: "M-20 0a20 20 0 1 0 40 0a20 20 0 1 0-40 0z",
+  norsemen: "M-20 0C-20-11-11-20 0-20S20-11 20 0 11 20 0 20-20 11-20 0z",
   housecarl: "M-19-17Q0-25 19-17V1Q19 15 0 24-19 15-19 1z",
   thegn: "M-13-19h26q6 0 6 6v26q0 6-6 6h-26q-6 0-6-6v-26q0-6 6-6z",
   fyrd: "M-22 0-11-19h22L22 0 11 19h-22z",
@@ -35,9 +35,14 @@ const PATHS = {
   blank: "",
 };
 
-/** A picture for the map. @param {string} kind @param {Record<string, any>} attributes */
-export function figure(kind, attributes = {}) {
-  return svg("path", { class: `vk-figure vk-${kind}`, d: PATHS[kind], ...attributes });
+/** A faction's shape with a radius of about 1. @param {string} faction */
+export function smallShape(faction) {
+  return PATHS[faction].replace(/\d+/g, (number) => String(Number(number) / 19));
+}
+
+/** A picture for the map. @param {string} kind */
+export function figure(kind) {
+  return svg("path", { class: `vk-figure vk-${kind}`, d: PATHS[kind] });
 }
 
 /** A faction's shape with its number. @param {string} kind @param {number | null} count */
@@ -53,6 +58,11 @@ export function token(kind, { count, label, tip = label } = {}) {
     viewBox: "-25 -25 50 50",
   };
   return svg("svg", { ...attributes, ...named, tip }, counter(kind, count ?? null));
+}
+
+/** A picture, and words beside it. @param {Child} picture @param {Child} words @param {string} [tip] */
+export function line(picture, words, tip) {
+  return h("span", { class: "vk-line", tip }, picture, h("span", {}, words));
 }
 
 /** How a kind of unit, or a tile that fights, does in battle. @param {Table} table @param {string} kind */
@@ -90,5 +100,5 @@ export function battleDie(table, [kind, face]) {
 
 /** What the faces of the dice mean. */
 export function faceLines() {
-  return FACES.map((face) => h("small", { class: "vk-line" }, dieFace("norsemen", face), t(`face.${face}`)));
+  return FACES.map((face) => line(dieFace("norsemen", face), t(`face.${face}`)));
 }

@@ -3,7 +3,7 @@
 import { h } from "../../lib/dom.js";
 import { cardName, title } from "./cards.js";
 import { translated } from "./names.js";
-import { battleDie, faceLines, FACTIONS, token, unitTip } from "./pieces.js";
+import { battleDie, faceLines, FACTIONS, line, token, unitTip } from "./pieces.js";
 import { t } from "./words.js";
 
 /** @param {Table} table @param {string} faction */
@@ -31,14 +31,15 @@ export function reserves(table) {
 
 /** @param {Table} table */
 export function discards(table) {
-  return FACTIONS.map((faction) => {
+  const piles = FACTIONS.map((faction) => {
     /** @type {string[]} */
     const ids = table.state.view.factions[faction].discards;
     const names = ids
       .map((id) => title(table.content.box.cards[id]))
       .map((name, at) => [at > 0 && ", ", cardName(table, name, translated(table, "card", name))]);
-    return ids.length > 0 && h("p", { class: "vk-line" }, factionToken(table, faction), h("span", {}, names));
+    return ids.length > 0 && line(factionToken(table, faction), names);
   });
+  return piles.some(Boolean) ? piles : h("small", {}, t("discards.none"));
 }
 
 /** Every unit's die, and the tiles of the modules in play. @param {Table} table */
@@ -50,23 +51,13 @@ export function key(table) {
     ...(churches ? ["church", "fort", "settlement"] : []),
     ...(ships ? ["ship"] : []),
   ];
-  return [
-    Object.entries(table.content.box.units).map(([kind, { dice, faces }]) =>
-      h(
-        "p",
-        { class: "vk-key" },
-        h(
-          "span",
-          {},
-          token(kind),
-          " ",
-          table.word(`faction.${kind}`),
-          h("small", {}, t("key.dice", { n: dice })),
-        ),
-        faces.map((/** @type {string} */ face) => battleDie(table, [kind, face])),
-      ),
+  const units = Object.entries(table.content.box.units).map(([kind, { dice, faces }]) =>
+    h(
+      "p",
+      { class: "vk-key" },
+      line(token(kind), [table.word(`faction.${kind}`), h("small", {}, t("key.dice", { n: dice }))]),
+      faces.map((/** @type {string} */ face) => battleDie(table, [kind, face])),
     ),
-    faceLines(),
-    tiles.map((kind) => h("small", { class: "vk-line" }, token(kind), t(`tile.${kind}`))),
-  ];
+  );
+  return [units, faceLines(), tiles.map((kind) => line(token(kind), t(`tile.${kind}`)))];
 }

@@ -2,7 +2,7 @@
 
 import { h } from "../../lib/dom.js";
 import { leaderName, seaNames, shireName, troopsText } from "./names.js";
-import { ALLIES, FACTIONS, token } from "./pieces.js";
+import { ALLIES, FACTIONS, line, token } from "./pieces.js";
 import { t } from "./words.js";
 
 /** @typedef {ReturnType<typeof contents>} Contents */
@@ -59,19 +59,17 @@ export function shireNote(table, id) {
     seas.length && t("shire.coast", { seas: seaNames(table, seas) }),
     marks[0] + marks[1] && t("shire.raises", { units: troopsText(ALLIES.english, marks) }),
   ];
-  const line = (/** @type {string} */ kind, /** @type {Child} */ text) =>
-    h("small", { class: "vk-line" }, token(kind), h("span", {}, text));
   return [
     h("small", {}, facts.filter(Boolean).join(" · ")),
-    swamp && line("swamp", t("tile.swamp")),
-    leaders.map((leader) => line("command", leaderName(table, leader))),
+    swamp && line(token("swamp"), t("tile.swamp")),
+    leaders.map((leader) => line(token("command"), leaderName(table, leader))),
     armies.map(({ faction, n, spent }) => {
       const units = t(`units.${faction}`, { n });
-      return line(faction, spent ? t("shire.moved", { units, n: spent }) : units);
+      return line(token(faction), spent ? t("shire.moved", { units, n: spent }) : units);
     }),
     tiles.map(({ kind, card }) =>
       line(
-        kind,
+        token(kind),
         card ? `${table.word(`card.${card}`)}: ${table.word(`card.${card}.text`)}` : t(`tile.${kind}`),
       ),
     ),

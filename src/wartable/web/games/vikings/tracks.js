@@ -1,8 +1,10 @@
 // The round and its turn order, the score and the Treaties.
 
+import { redraw } from "../../boards/territory/redraw.js";
 import { h } from "../../lib/dom.js";
 import { cardName } from "./cards.js";
 import { legendName } from "./modules.js";
+import { shireName } from "./names.js";
 import { FACTIONS, token } from "./pieces.js";
 import { t } from "./words.js";
 
@@ -30,7 +32,7 @@ function turnOrder(table) {
 }
 
 /** @param {Table} table */
-export function roundTrack(table) {
+function roundTrack(table) {
   const { round, goals, effects, last_round: isLast } = table.state.view;
   const cards = effects.map((/** @type {string[]} */ [card], /** @type {number} */ at) => [
     at > 0 && ", ",
@@ -54,7 +56,7 @@ export function roundTrack(table) {
 function reckoning(table) {
   const { control, goals, modules } = table.state.view;
   const cities = Object.values(table.content.box.shires).flatMap(({ city }, id) =>
-    city && control[id] === "vikings" ? [table.content.territories[id].name] : [],
+    city && control[id] === "vikings" ? [shireName(table, id)] : [],
   );
   /** @type {Record<string, string[]>} */
   const met = modules.legends?.met ?? {};
@@ -83,7 +85,7 @@ function treatySeals(table) {
 }
 
 /** @param {Table} table */
-export function victoryTrack(table) {
+function victoryTrack(table) {
   const { score, goals } = table.state.view;
   return h(
     "section",
@@ -100,4 +102,11 @@ export function victoryTrack(table) {
     h("small", {}, t("score.goals", goals)),
     treatySeals(table),
   );
+}
+
+/** @param {Table} table @param {Element} element */
+export function drawTracks(table, element) {
+  const { round, order, planned, active, effects, control, treaties, modules } = table.state.view;
+  const facts = [round, order, planned, active, effects, control, treaties, modules.legends];
+  redraw(element, facts, () => [roundTrack(table), victoryTrack(table)]);
 }
