@@ -86,7 +86,7 @@ def test_a_notice_tells_a_strange_browser_what_to_do_and_then_opens_the_seat(new
 
     page.evaluate("sessionStorage.clear()")  # as in a new tab, where the spectators' key is the oldest
     page.goto(f"/table/{table}#seat=1")
-    expect(page.locator(".banners")).to_contain_text("That notice was for Blue")
+    expect(page.locator(".strips")).to_contain_text("That notice was for Blue")
     page.get_by_role("button", name="End attacks").click()
     end_turn = page.get_by_role("button", name="End turn")
     end_turn.dispatch_event("click", {"detail": 2})  # the second half of a double click

@@ -249,6 +249,6 @@ def test_dice_are_entered_on_each_device_and_all_agree_to_a_correction(new_page,
     host.get_by_label("How many").fill("8")
     audit(host)
     host.get_by_role("button", name="Ask the others").click()
-    expect(blue.locator(".banners")).to_contain_text("ha 8 carri armati, non 4")
+    expect(blue.locator(".strips")).to_contain_text("ha 8 carri armati, non 4")
     blue.get_by_role("button", name="Accetta").click()
     expect(host.locator('[data-event="corrected.armies"]')).to_contain_text("holds 8 tanks, not 4")

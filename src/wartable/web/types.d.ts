@@ -116,6 +116,8 @@ interface TableState {
   take_back: { seat: number; agreed: number[] } | null;
   correction: { changes: Part[][]; agreed: number[] } | null;
   roll: Roll | null;
+  /** The table that the host has opened for a rematch. The same keys open it. */
+  rematch: string | null;
   /** Deadlines are in seconds since 1970, by seat; -1 is a nested battle. */
   clock: { rules: ClockRules; paused: boolean; deadlines: Record<number, number> } | null;
   email: string;

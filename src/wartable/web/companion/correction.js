@@ -1,8 +1,7 @@
 // At a real table: the host puts the position right, and the others agree or refuse.
 
-import { dialog, showFailure } from "../lib/dialog.js";
-import { button, dropdown, fill, h } from "../lib/dom.js";
-import { listed } from "../lib/language.js";
+import { cancelButton, dialog, showFailure } from "../lib/dialog.js";
+import { dropdown, fill, h } from "../lib/dom.js";
 import { text } from "../table/parts.js";
 import { t } from "./words.js";
 
@@ -88,31 +87,10 @@ export async function showCorrection(shell) {
       h(
         "footer",
         {},
-        button(t("correct.cancel"), () => box.close()),
+        cancelButton(),
         h("button", { class: "primary" }, t(alone ? "correct.make" : "correct.propose")),
       ),
     ),
   );
   box.addEventListener("close", () => shell.screen.point?.(null));
-}
-
-/** What a strip over the board says while a correction waits. @param {Shell} shell @param {number[]} awaited */
-export function proposal(shell, awaited) {
-  const { correction, seat, host, players } = shell.live;
-  const answer = (/** @type {boolean} */ agree) => () => shell.request("answer-correction", { agree });
-  return [
-    h(
-      "span",
-      {},
-      t("correct.proposed"),
-      correction?.changes.map((change) => [" ", shell.words(change)]),
-    ),
-    awaited.includes(seat ?? -1)
-      ? [
-          button(t("correct.agree"), answer(true), { class: "primary" }),
-          button(t("correct.refuse"), answer(false)),
-        ]
-      : t("correct.waiting", { names: listed(awaited.map((other) => players[other].name)) }),
-    host && button(t("correct.withdraw"), answer(false)),
-  ];
 }

@@ -1,12 +1,10 @@
 // A game's card on the home page, with every way into it.
 
 import { openTable, startTable } from "../lib/api.js";
-import { showFailure } from "../lib/dialog.js";
-import { button, fill, h, svg } from "../lib/dom.js";
+import { fill, h, svg } from "../lib/dom.js";
+import { opener } from "../lib/opener.js";
+import { usualBot } from "../lib/seats.js";
 import { t } from "./words.js";
-
-/** The page stays for a moment after a table has opened, and may come back from the browser's history. */
-const LEAVING_MS = 1000;
 
 /** @typedef {{guide?: string, moment?: string}} Scenes The titles of those that a game has. */
 
@@ -18,23 +16,6 @@ export function emblem(game) {
     import(`../games/${game.id}/emblem.js`).then((module) => fill(frame, module.emblem())).catch(initial);
   else initial();
   return frame;
-}
-
-/** @param {GameInfo} game */
-export function usualBot(game) {
-  return game.bots.includes("normal") ? "normal" : game.bots[0];
-}
-
-/** A button that opens one table, however often it is pressed. @param {Child} label @param {() => Promise<void>} open */
-function opener(label, open, attributes = {}) {
-  const press = async () => {
-    if (control.ariaBusy) return;
-    control.ariaBusy = "true";
-    await open().catch(showFailure);
-    setTimeout(() => (control.ariaBusy = null), LEAVING_MS);
-  };
-  const control = button(label, press, attributes);
-  return control;
 }
 
 /** @param {GameInfo} game @param {Scenes} scenes */

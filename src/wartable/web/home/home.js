@@ -3,7 +3,7 @@
 import { api, openTable } from "../lib/api.js";
 import { showFailure } from "../lib/dialog.js";
 import { button, fill, h } from "../lib/dom.js";
-import { onDrop } from "../lib/files.js";
+import { checkSize, onDrop } from "../lib/files.js";
 import { heldKeys } from "../lib/keys.js";
 import { gameCard } from "./card.js";
 import { masthead } from "./masthead.js";
@@ -75,7 +75,7 @@ async function dropped(files) {
 /** @param {File} file */
 async function importGame(file) {
   try {
-    if (file.size > MAX_SAVE_MB * 2 ** 20) throw new Error(t("import.large", { limit: MAX_SAVE_MB }));
+    checkSize(file, MAX_SAVE_MB);
     await openTable("imports", file);
   } catch (error) {
     showFailure(error, t("import.failed", { name: file.name }));

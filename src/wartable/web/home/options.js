@@ -1,7 +1,7 @@
 import { api } from "../lib/api.js";
 import { showFailure } from "../lib/dialog.js";
-import { dropdown, h, segments } from "../lib/dom.js";
-import { upload } from "../lib/files.js";
+import { dropdown, either, h, segments } from "../lib/dom.js";
+import { checkSize, upload } from "../lib/files.js";
 import { asOption, openLibrary } from "../workshop/library.js";
 import { t } from "./words.js";
 
@@ -10,16 +10,7 @@ const MAX_FILE_MB = 4;
 /** The control for an option of any type. @param {OptionContext} context @returns {Element} */
 export function optionEditor({ schema, value, set }) {
   const { title, labels } = schema;
-  if (schema.type === "boolean")
-    return segments(
-      title,
-      [
-        [false, t("option.off")],
-        [true, t("option.on")],
-      ],
-      value,
-      set,
-    );
+  if (schema.type === "boolean") return either(title, [t("option.off"), t("option.on")], value, set);
   if (schema.type === "file") return schema.kinds ? contentEditor(schema, set) : fileEditor(title, set);
   if (labels) {
     /** @type {[string, string][]} */
@@ -80,8 +71,7 @@ function contentEditor({ title, kinds = [] }, set) {
 async function optionValue(file) {
   if (/\.(map|hsc|csv|tsv|gz)$/i.test(file.name))
     return asOption((await api("workshop/read", { file: await upload(file) })).parcel);
-  if (file.size > MAX_FILE_MB * 2 ** 20)
-    throw new Error(t("option.large", { name: file.name, limit: MAX_FILE_MB }));
+  checkSize(file, MAX_FILE_MB);
   return { name: file.name, text: decoded(new Uint8Array(await file.arrayBuffer())) };
 }
 

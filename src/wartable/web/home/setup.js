@@ -1,9 +1,9 @@
 import { api, gameModule, startTable } from "../lib/api.js";
-import { button, capitalised, dropdown, fill, h, segments } from "../lib/dom.js";
-import { seatMark } from "../lib/seats.js";
+import { button, capitalised, dropdown, either, fill, h, segments } from "../lib/dom.js";
+import { seatMark, usualBot } from "../lib/seats.js";
 import { byPostClock, clockEditor } from "../table/clock.js";
 import { sitters } from "../table/invitations.js";
-import { emblem, usualBot } from "./card.js";
+import { emblem } from "./card.js";
 import { masthead } from "./masthead.js";
 import { optionEditor } from "./options.js";
 import { t } from "./words.js";
@@ -91,24 +91,14 @@ class Setup {
     const seatPeople = () => {
       this.players.forEach((player) => Object.assign(player, { bot: null, invited: phones }));
     };
-    /** @type {[boolean, string][]} */
-    const screens = [
-      [false, t("devices.shared")],
-      [true, t("devices.own")],
-    ];
-    const devices = segments(t("devices"), screens, phones, (chosen) => {
+    const devices = either(t("devices"), [t("devices.shared"), t("devices.own")], phones, (chosen) => {
       phones = chosen;
       seatPeople();
       this.drawSeats();
     });
     const more = h("div", { class: "stacked", hidden: true }, h("small", {}, t("way.real.meaning")), devices);
-    /** @type {[boolean, string][]} */
-    const ways = [
-      [false, t("way.screen")],
-      [true, t("way.real")],
-    ];
     let onScreen = this.players;
-    const way = segments(t("way"), ways, this.companion, (companion) => {
+    const way = either(t("way"), [t("way.screen"), t("way.real")], this.companion, (companion) => {
       if (companion === this.companion) return;
       this.companion = companion;
       more.hidden = !companion;
@@ -145,12 +135,7 @@ class Setup {
         clock,
         clockEditor(this.game, this.clock, (rules) => (this.clock = rules)),
       );
-    /** @type {[boolean, string][]} */
-    const paces = [
-      [false, t("pace.live")],
-      [true, t("pace.post")],
-    ];
-    const pace = segments(t("pace"), paces, this.byPost, (byPost) => {
+    const pace = either(t("pace"), [t("pace.live"), t("pace.post")], this.byPost, (byPost) => {
       this.byPost = byPost;
       this.clock = byPost ? byPostClock() : null;
       for (const [name, value] of Object.entries(this.game.post_options))
@@ -189,14 +174,14 @@ class Setup {
   /** @param {string} name @param {OptionSchema} schema */
   optionRow(name, schema) {
     const meaning = h("small");
-    const explain = () =>
-      fill(meaning, schema.meaning, " ", h("em", {}, schema.labels?.[this.values[name]]?.meaning));
+    const describe = () =>
+      fill(meaning, schema.meaning, " ", h("span", {}, schema.labels?.[this.values[name]]?.meaning));
     const set = (/** @type {any} */ value) => {
       this.values[name] = value;
-      explain();
+      describe();
       this.changed();
     };
-    explain();
+    describe();
     const { values } = this;
     const context = { game: this.game, schema, players: this.count, value: values[name], values, set };
     const editor = (this.module.editors?.[name] ?? optionEditor)(context);

@@ -1,5 +1,5 @@
 import { askedFor } from "./dialog.js";
-import { holdKey, keepGivenKeys } from "./keys.js";
+import { holdKey, inheritKeys, keepGivenKeys } from "./keys.js";
 import { t } from "./words.js";
 
 const CREATE_KEY = "wartable.create-key";
@@ -47,10 +47,14 @@ export async function create(path, body) {
   }
 }
 
-/** Open a new table and go to it. @param {string} path @param {unknown} body */
-export async function openTable(path, body) {
+/**
+ * Open a new table and go to it.
+ * @param {string} path @param {unknown} body @param {string} [after] The table that it is a rematch of.
+ */
+export async function openTable(path, body, after) {
   const opened = await create(path, body);
   if (!opened) return;
+  if (after) inheritKeys(after, opened.id);
   holdKey(opened.id, opened.host_key);
   keepGivenKeys(opened.id, opened.seat_keys);
   location.assign(`/table/${opened.id}${Object.keys(opened.seat_keys).length ? "#invite" : ""}`);

@@ -1,7 +1,7 @@
 // Bar charts of chances, as SVG, each with its numbers in a table.
 
-import { t } from "./chart/words.js";
 import { capitalised, h, percent, svg, useStyle } from "./dom.js";
+import { t } from "./words.js";
 
 /** @typedef {{name: string, title: string, axis: string, chances: number[]}} Chart Chances for 0, 1, 2 and so on. */
 /** @typedef {{label: string, first: number, chance: number}} Bar */
@@ -83,7 +83,7 @@ function barChart({ name, title, axis }, bars, highest) {
     // The whole column answers to a finger, however low its bar.
     svg(
       "g",
-      { tip: t("bar", { axis: capitalised(axis), count: label, chance: percent(chance) }) },
+      { tip: t("chart.bar", { axis: capitalised(axis), count: label, chance: percent(chance) }) },
       svg("path", { class: "column", d: `M${left + at * width} ${TOP}h${width}V${floor}h${-width}z` }),
       svg("rect", {
         x: left + (at + 0.08) * width,
@@ -101,7 +101,7 @@ function barChart({ name, title, axis }, bars, highest) {
     h("figcaption", {}, title),
     svg(
       "svg",
-      { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": t("label", { title, axis }) },
+      { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": t("chart.label", { title, axis }) },
       grid,
       drawn,
       svg("text", { x: (LEFT + WIDTH) / 2, y: HEIGHT - 5 }, axis),
@@ -109,8 +109,8 @@ function barChart({ name, title, axis }, bars, highest) {
     h(
       "details",
       {},
-      h("summary", {}, t("numbers")),
-      h("table", {}, h("tr", {}, h("th", {}, axis), h("th", {}, t("chance"))), rows),
+      h("summary", {}, t("chart.numbers")),
+      h("table", {}, h("tr", {}, h("th", {}, axis), h("th", {}, t("chart.chance"))), rows),
     ),
   );
 }

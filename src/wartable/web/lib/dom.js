@@ -91,6 +91,19 @@ export function segments(name, values, current, set) {
 }
 
 /**
+ * Two buttons, for no and for yes.
+ * @param {string} name @param {[string, string]} labels @param {boolean} current @param {(value: boolean) => void} set
+ */
+export function either(name, [no, yes], current, set) {
+  /** @type {[boolean, string][]} */
+  const values = [
+    [false, no],
+    [true, yes],
+  ];
+  return segments(name, values, current, set);
+}
+
+/**
  * @param {string} name @param {[string, string][]} values @param {string} current
  * @param {(value: string) => void} set
  */

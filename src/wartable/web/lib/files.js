@@ -1,6 +1,14 @@
 // Files to and from the user's machine.
 
 import { h } from "./dom.js";
+import { t } from "./words.js";
+
+const MAX_UPLOAD_MB = 16;
+
+/** @param {File} file @param {number} limit In megabytes. */
+export function checkSize({ name, size }, limit) {
+  if (size > limit * 2 ** 20) throw new Error(t("file.large", { name, limit }));
+}
 
 /** @param {Blob} blob @param {string} name */
 export function download(blob, name) {
@@ -38,10 +46,10 @@ export function onDrop(take) {
 /** The file as the server takes it. @param {File} file @returns {Promise<{name: string, data: string}>} */
 export function upload(file) {
   return new Promise((resolve, reject) => {
-    if (file.size > 16 * 2 ** 20) throw new Error(`${file.name} is larger than 16 MB`);
+    checkSize(file, MAX_UPLOAD_MB);
     const reader = new FileReader();
     reader.onload = () => resolve({ name: file.name, data: String(reader.result).split(",")[1] ?? "" });
-    reader.onerror = () => reject(new Error(`${file.name} cannot be read`));
+    reader.onerror = () => reject(new Error(t("file.unread", { name: file.name })));
     reader.readAsDataURL(file);
   });
 }

@@ -7,6 +7,11 @@ const OPENS = "wartable.opens";
 /** @param {string} name @returns {Record<string, any>} */
 const read = (name) => JSON.parse(localStorage.getItem(name) ?? "{}");
 
+/** @param {string} name @param {string} entry @param {unknown} value */
+function write(name, entry, value) {
+  localStorage.setItem(name, JSON.stringify({ ...read(name), [entry]: value }));
+}
+
 /** Each table's keys, the latest first. @returns {Record<string, string[]>} */
 export function heldKeys() {
   return read(HELD);
@@ -19,23 +24,20 @@ export function holdKey(table, key) {
     HELD,
     JSON.stringify({ [table]: [...new Set([key, ...earlier])].slice(0, 20), ...others }),
   );
-  sessionStorage.setItem(`${HELD}.${table}`, key);
+  useKey(table, key);
 }
 
 /** A key that the server no longer takes. @param {string} table @param {string | null} key */
 export function dropKey(table, key) {
-  const held = heldKeys();
-  localStorage.setItem(
-    HELD,
-    JSON.stringify({ ...held, [table]: held[table]?.filter((other) => other !== key) }),
-  );
+  const others = heldKeys()[table]?.filter((other) => other !== key);
+  write(HELD, table, others);
   sessionStorage.removeItem(`${HELD}.${table}`);
 }
 
 /** Remember what a key turned out to open. @param {string} table @param {{host: boolean, seats: number[]}} access */
 export function noteAccess(table, { host, seats }) {
   const key = keyTo(table);
-  if (key) localStorage.setItem(OPENS, JSON.stringify({ ...read(OPENS), [key]: { host, seats } }));
+  if (key) write(OPENS, key, { host, seats });
 }
 
 /** A table's keys, the oldest first. @param {string} table @returns {{key: string, host?: boolean, seats: number[]}[]} */
@@ -83,5 +85,14 @@ export function givenKeys(table) {
 
 /** @param {string} table @param {Record<string, string>} keys */
 export function keepGivenKeys(table, keys) {
-  localStorage.setItem(GIVEN, JSON.stringify({ ...read(GIVEN), [table]: { ...givenKeys(table), ...keys } }));
+  write(GIVEN, table, { ...givenKeys(table), ...keys });
+}
+
+/** The links to a table open its rematch too. @param {string} table @param {string} rematch */
+export function inheritKeys(table, rematch) {
+  const own = keyTo(table);
+  if (!own) return;
+  for (const { key } of keyRing(table)) holdKey(rematch, key);
+  useKey(rematch, own);
+  write(GIVEN, rematch, { ...givenKeys(table), ...givenKeys(rematch) });
 }

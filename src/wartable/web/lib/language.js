@@ -45,3 +45,8 @@ export async function catalogue(beside) {
 export function listed(items) {
   return new Intl.ListFormat(language === "en" ? "en-GB" : language).format(items);
 }
+
+/** Lower case without accents, and as long as the text, so that "bjorn" finds Björn. @param {string} text */
+export function folded(text) {
+  return text.toLowerCase().replace(/[^ -~]/g, (letter) => letter.normalize("NFD")[0]);
+}

@@ -1,6 +1,6 @@
-import { button, h, svg } from "./dom.js";
-import { t } from "./panzoom/words.js";
+import { button, h, icon } from "./dom.js";
 import { stillness } from "./preferences.js";
+import { t } from "./words.js";
 
 const DRAG_FROM = 6;
 const MOST_ZOOM = 8;
@@ -29,17 +29,12 @@ export class PanZoom {
     this.onshow = null;
     /** @type {(() => void) | null} The last `reveal`. It holds through a change of size, until the view is moved. */
     this.wanted = null;
-    const corners = svg(
-      "svg",
-      { class: "icon", viewBox: "0 0 20 20", "aria-hidden": "true", style: { margin: "auto" } },
-      svg("path", { d: CORNERS }),
-    );
     this.controls = h(
       "div",
       { class: "zoom" },
-      button("+", () => this.zoomBy(1.5), { "aria-label": t("in") }),
-      button("−", () => this.zoomBy(1 / 1.5), { "aria-label": t("out") }),
-      button(corners, () => this.fit(), { "aria-label": t("fit") }),
+      button("+", () => this.zoomBy(1.5), { "aria-label": t("zoom.in") }),
+      button("−", () => this.zoomBy(1 / 1.5), { "aria-label": t("zoom.out") }),
+      button(icon(CORNERS), () => this.fit(), { "aria-label": t("zoom.fit") }),
     );
     new ResizeObserver(() => {
       if (!this.measure()) return;

@@ -1,9 +1,11 @@
 // What a person sets once for this browser: language, theme and motion.
 
-import { dialog } from "./dialog.js";
-import { button, h, segments, svg } from "./dom.js";
+import { closeButton, dialog, section } from "./dialog.js";
+import { button, h, icon, segments } from "./dom.js";
 import { language, LANGUAGES, setLanguage } from "./language.js";
 import { t } from "./words.js";
+
+const GLOBE = "M2 10a8 8 0 1 0 16 0a8 8 0 1 0-16 0h16M10 2q-7 8 0 16q7-8 0-16";
 
 const stored = (/** @type {string} */ name) => localStorage.getItem(`wartable.${name}`) ?? "system";
 
@@ -28,37 +30,26 @@ function setting(name, values) {
     localStorage.setItem(`wartable.${name}`, value);
     applyPreferences();
   };
-  return field(title, segments(title, [["system", t("preferences.system")], ...labelled], stored(name), set));
-}
-
-/** @param {string} title @param {Child[]} content */
-function field(title, ...content) {
-  return h("section", {}, h("h3", {}, title), content);
+  return section(
+    title,
+    segments(title, [["system", t("preferences.system")], ...labelled], stored(name), set),
+  );
 }
 
 export function showPreferences() {
   const title = t("preferences.language");
-  const box = dialog(t("preferences"), [
-    field(
+  dialog(t("preferences"), [
+    section(
       title,
       segments(title, Object.entries(LANGUAGES), language, setLanguage),
       h("small", {}, t("preferences.translation")),
     ),
     setting("theme", ["light", "dark"]),
     setting("motion", ["reduced"]),
-    h(
-      "footer",
-      {},
-      button(t("close"), () => box.close()),
-    ),
+    h("footer", {}, closeButton()),
   ]);
 }
 
 export function preferencesButton() {
-  const globe = svg(
-    "svg",
-    { class: "icon", viewBox: "0 0 20 20", "aria-hidden": "true" },
-    svg("path", { d: "M2 10a8 8 0 1 0 16 0a8 8 0 1 0-16 0h16M10 2q-7 8 0 16q7-8 0-16" }),
-  );
-  return button(globe, showPreferences, { class: "quiet", "aria-label": t("preferences") });
+  return button(icon(GLOBE), showPreferences, { class: "quiet", "aria-label": t("preferences") });
 }

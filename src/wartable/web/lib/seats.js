@@ -8,9 +8,9 @@ const SHAPES = [
   "M-.7-.9h1.4q.2 0 .2.2v1.4q0 .2-.2.2h-1.4q-.2 0-.2-.2v-1.4q0-.2.2-.2z",
   "M-1.1 0-.55-.95h1.1L1.1 0 .55.95h-1.1z",
   "M0-1.2 1.2 0 0 1.2-1.2 0z",
-  "M-.92-.88H.92V.2Q.92.8 0 1.150-.92.8-.92.2z",
-  "M0-1.120 1.070-.34.66.92H-.66L-1.070-.34z",
-  "M-.7-.85H.7L1.100.85h-2.200z",
+  "M-.92-.88H.92V.2Q.92.8 0 1.15-.92.8-.92.2z",
+  "M0-1.12 1.07-.34.66.92H-.66L-1.07-.34z",
+  "M-.7-.85H.7L1.10.85h-2.200z",
   "M-1-.9h2L.8 0 1 .9h-2L-.8 0z",
 ];
 
@@ -49,4 +49,9 @@ export function seatMark(seat) {
 /** @param {number} seat @param {string} name */
 export function seatName(seat, name) {
   return h("span", { class: "seat-name" }, seatMark(seat), h("bdi", {}, name));
+}
+
+/** The bot that takes a seat unless another is asked for. @param {GameInfo} game */
+export function usualBot({ bots }) {
+  return bots.includes("normal") ? "normal" : bots[0];
 }

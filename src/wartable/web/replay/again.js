@@ -1,28 +1,24 @@
 // New games that come of a finished one.
 
 import { openTable } from "../lib/api.js";
-import { dialog, showFailure } from "../lib/dialog.js";
+import { cancelButton, dialog } from "../lib/dialog.js";
 import { button, h } from "../lib/dom.js";
-import { keyTo } from "../lib/keys.js";
+import { inheritKeys, keyTo } from "../lib/keys.js";
+import { opener } from "../lib/opener.js";
 import { seatName } from "../lib/seats.js";
 import { t } from "./words.js";
 
 /** @typedef {import("../table/table.js").Shell} Shell */
 
-/** One table opens, however often it is pressed. @param {string} label @param {() => Promise<void>} open */
-function opener(label, open) {
-  const press = async () => {
-    pressed.disabled = true;
-    await open().catch(showFailure);
-    setTimeout(() => (pressed.disabled = false), 1000);
+/** The host opens a rematch, and the others follow him there. @param {Shell} shell */
+export function rematchButton({ id, live: { host, online, rematch } }) {
+  const open = () => openTable(`tables/${id}/rematch`, { key: keyTo(id) }, online ? id : undefined);
+  if (!rematch) return host && opener(t("rematch"), open, { class: "primary" });
+  const join = () => {
+    inheritKeys(id, rematch);
+    location.assign(`/table/${rematch}`);
   };
-  const pressed = button(label, press, { class: "primary" });
-  return pressed;
-}
-
-/** @param {Shell} shell */
-export function rematchButton({ id }) {
-  return opener(t("rematch"), () => openTable(`tables/${id}/rematch`, { key: keyTo(id) }));
+  return button(t("rematch.join"), join, { class: "primary" });
 }
 
 /** @param {Shell} shell @param {import("./frames.js").Frame} frame */
@@ -40,17 +36,12 @@ export function offerToPlayOn({ id, live: { players, seat: own } }, { events, vi
     ),
   );
   const start = () => openTable(`tables/${id}/play-on`, { key: keyTo(id), seat: own, events, take });
-  const box = dialog(
+  dialog(
     t("play-on"),
     [
       h("p", {}, t("play-on.meaning")),
       h("fieldset", {}, h("legend", {}, t("play-on.seat")), seats),
-      h(
-        "footer",
-        {},
-        button(t("cancel"), () => box.close()),
-        opener(t("play-on.start"), start),
-      ),
+      h("footer", {}, cancelButton(), opener(t("play-on.start"), start, { class: "primary" })),
     ],
     "play-on",
   );

@@ -1,9 +1,8 @@
 // The bar of a replay: what has just happened, the timeline, its buttons and the charts.
 
-import { button, fill, h, svg } from "../lib/dom.js";
+import { button, explain, fill, h, icon } from "../lib/dom.js";
 import { offerToPlayOn } from "./again.js";
 import { Charts } from "./charts.js";
-import { showEnding } from "./ending.js";
 import { roundStarts } from "./rounds.js";
 import { t } from "./words.js";
 
@@ -22,10 +21,14 @@ const TOLD_AT_ONCE = 2;
 /** @param {HTMLButtonElement} control @param {keyof ICONS} name */
 function dressed(control, name) {
   control.ariaLabel = t(`control.${name}`);
-  control.setAttribute("aria-description", t(`tip.${name}`));
-  const picture = svg("path", { d: ICONS[name] });
-  fill(control, svg("svg", { class: "icon", viewBox: "0 0 20 20", "aria-hidden": "true" }, picture));
+  explain(control, t(`tip.${name}`));
+  fill(control, icon(ICONS[name]));
   return control;
+}
+
+/** @param {keyof ICONS} name @param {() => void} press */
+function transportButton(name, press) {
+  return dressed(button(null, press), name);
 }
 
 export class Controls {
@@ -50,23 +53,11 @@ export class Controls {
     const transport = h(
       "div",
       { class: "transport" },
-      dressed(
-        button(null, () => this.leap(-1)),
-        "round-back",
-      ),
-      dressed(
-        button(null, () => this.step(-1)),
-        "back",
-      ),
+      transportButton("round-back", () => this.leap(-1)),
+      transportButton("back", () => this.step(-1)),
       this.toggle,
-      dressed(
-        button(null, () => this.step(1)),
-        "next",
-      ),
-      dressed(
-        button(null, () => this.leap(1)),
-        "round-next",
-      ),
+      transportButton("next", () => this.step(1)),
+      transportButton("round-next", () => this.leap(1)),
       this.speedButton(),
     );
     const leave = button(t("leave"), () => this.leave(), { class: "primary" });
@@ -144,7 +135,7 @@ export class Controls {
 
   leave() {
     this.replay.stop();
-    if (this.replay.shell.live.view.result) showEnding(this.replay.shell);
+    this.replay.shell.ending.show();
   }
 
   /** @param {number} events @param {Record<string, number[]>} [figures] */

@@ -50,7 +50,7 @@ export class Replay {
   dismiss() {
     this.unseen = null;
     this.follow(this.shell.live);
-    this.shell.drawBanners();
+    this.shell.drawStrips();
   }
 
   /** @param {number} since The number of the first event to play. */
@@ -66,6 +66,7 @@ export class Replay {
   stop() {
     this.play(false);
     this.shown = this.frames = this.sought = null;
+    this.shell.log.stopAt(null);
     this.shell.present();
   }
 
@@ -140,6 +141,7 @@ export class Replay {
     this.shown = found.frame;
     if (this.sought === null) this.controls.point(Math.max(events, found.frame.events), found.frame.figures);
     this.controls.show(found.frame, told);
+    this.shell.log.stopAt(found.frame.events);
     this.shell.present(animated ? told : []);
   }
 }

@@ -1,8 +1,8 @@
 // The rules at a table: those in force, beside the board.
 
 import { api } from "../lib/api.js";
-import { showFailure } from "../lib/dialog.js";
-import { button, h, useStyle } from "../lib/dom.js";
+import { closeButton, showFailure } from "../lib/dialog.js";
+import { h, useStyle } from "../lib/dom.js";
 import { Reader } from "./reader.js";
 import { t } from "./words.js";
 
@@ -84,12 +84,11 @@ class Reference {
       reader.all = all.checked;
       reader.draw();
     });
-    const close = button(t("close"), () => this.box.close());
     const text = h("div", {}, reader.preface, reader.text);
     this.box = h(
       "dialog",
       { class: "reference", "aria-label": t("title"), onclose: () => this.box.open || this.box.remove() },
-      h("header", {}, h("h2", {}, t("title")), close),
+      h("header", {}, h("h2", {}, t("title")), closeButton()),
       h(
         "search",
         {},

@@ -1,11 +1,7 @@
 // Finding rules by their words or their number, and marking what was found.
 
 import { h } from "../lib/dom.js";
-
-/** Lower case without accents, and as long as the text, so that "bjorn" finds Björn. @param {string} text */
-function folded(text) {
-  return text.toLowerCase().replace(/[^ -~]/g, (letter) => letter.normalize("NFD")[0]);
-}
+import { folded } from "../lib/language.js";
 
 /** What was typed. "RM-22", "rm 22" and "22" are numbers of rules; anything else is words. */
 export class Query {

@@ -1,6 +1,7 @@
 // The teacher of a guided game or of a signature moment, shown above the bar.
 
 import { button, fill, h, useStyle } from "../lib/dom.js";
+import { text } from "../table/parts.js";
 import { asAsked, fitsAny, narrowed } from "./lesson.js";
 import { Pointer } from "./pointer.js";
 import { t } from "./words.js";
@@ -20,9 +21,9 @@ export class Coach {
     this.asked = [];
     this.drawn = "";
     this.heading = h("header");
-    this.speech = h("div", { class: "speech", role: "status" });
+    this.speech = h("div", { class: "speech" });
     this.reminder = h("p", { class: "reminder", role: "alert" });
-    this.show = button(t("show"), () => this.shell.choose(this.asked[0]), { tip: t("show.meaning") });
+    this.show = button(t("show"), () => this.showMove(), { tip: t("show.meaning") });
     this.exit = button("", () => this.leave(), { class: "quiet" });
     this.pointer = new Pointer(() => this.nextPlace());
     this.element = h(
@@ -95,11 +96,33 @@ export class Coach {
     const { bar, chooser } = this.shell;
     if (!this.asked.length || (chooser.picking().chosen ?? bar.choices.querySelector(".primary"))) return;
     const { places } = this.asked[0];
-    const lit = [...document.querySelectorAll(".stage [data-next][data-place]")];
+    const lit = [...document.querySelectorAll(".stage [data-next]")];
     const at = (/** @type {Place} */ place) =>
-      lit.find((one) => one.getAttribute("data-place") === `${place}`);
+      lit.find((one) => one.closest("[data-place]")?.getAttribute("data-place") === `${place}`);
     if (!this.leads()) return at(places[chooser.picked[0] === places[0] ? 1 : 0]);
     return lit.find((one) => one !== at(places[0])) ?? lit[0];
+  }
+
+  showMove() {
+    this.shell.choose(this.asked[0]);
+    this.shell.bar.focus();
+  }
+
+  /** The step's words, to be read out. */
+  advice() {
+    const { opening, text: words } = this.lesson ?? {};
+    return [opening, words].flatMap((parts) => (parts ? text(parts) : [])).join(" ");
+  }
+
+  /** A finished guide's last words, for the end screen. */
+  farewell() {
+    const { lesson } = this;
+    if (!lesson?.strict || this.leads()) return null;
+    return h("p", { class: "farewell" }, this.shell.words(lesson.text), " ", this.fullGame());
+  }
+
+  fullGame() {
+    return h("a", { href: `/new/${this.shell.game.id}` }, t("more"));
   }
 
   /** Says that the step asks for something else, and offers that. */
@@ -119,7 +142,7 @@ export class Coach {
   }
 
   /** @param {Lesson} lesson */
-  draw({ title, strict, opening, step, steps, text, rule, patterns }) {
+  draw({ title, strict, opening, step, steps, text: words, rule, patterns }) {
     const over = step === steps;
     fill(this.reminder);
     this.show.hidden = !this.asked.length;
@@ -136,11 +159,10 @@ export class Coach {
     );
     const link =
       rule && h("a", { class: "rule", href: `/rules/${rule}`, target: "_blank" }, t("rule", { rule }));
-    const more = strict && over && h("a", { href: `/new/${this.shell.game.id}` }, t("more"));
     fill(
       this.speech,
       opening && h("p", { class: "opening" }, this.shell.words(opening)),
-      h("p", {}, this.shell.words(text), " ", link, more),
+      h("p", {}, this.shell.words(words), " ", link, strict && over && this.fullGame()),
     );
   }
 }

@@ -1,6 +1,6 @@
 // Calls a player back to a tab that is out of view: by its title, and by a notification if he has allowed it.
 
-import { awaited } from "./banners.js";
+import { awaited } from "./strips.js";
 import { secondsUntil } from "./clock.js";
 import { text } from "./parts.js";
 import { t } from "./words.js";

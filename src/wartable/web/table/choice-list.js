@@ -1,19 +1,17 @@
 // Every choice in words, for those who cannot see the board or would rather type than aim.
 
-import { dialog } from "../lib/dialog.js";
+import { closeButton, dialog } from "../lib/dialog.js";
 import { button, fill, h } from "../lib/dom.js";
+import { folded } from "../lib/language.js";
 import { text } from "./parts.js";
 import { t } from "./words.js";
 
 const MOST_SHOWN = 100;
 
-/** Without case or accents. @param {string} words */
-const plain = (words) => words.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
-
 /** @param {import("./table.js").Shell} shell */
 export function showChoices(shell) {
   const { choices, prompt } = shell.state;
-  const entries = choices.map((choice) => ({ choice, words: plain(text(choice.label)) }));
+  const entries = choices.map((choice) => ({ choice, words: folded(text(choice.label)) }));
   const [list, count] = [h("ul"), h("small", { role: "status" })];
   const search = h("input", {
     type: "search",
@@ -32,7 +30,7 @@ export function showChoices(shell) {
   }
 
   function draw() {
-    const wanted = plain(search.value).split(/\s+/);
+    const wanted = folded(search.value).split(/\s+/);
     const found = entries.filter(({ words }) => wanted.every((word) => words.includes(word)));
     const shown = found.slice(0, MOST_SHOWN);
     fill(
@@ -61,11 +59,7 @@ export function showChoices(shell) {
       h("p", {}, shell.words(prompt.parts)),
       h("div", { class: "row" }, search, count),
       list,
-      h(
-        "footer",
-        {},
-        button(t("close"), () => box.close()),
-      ),
+      h("footer", {}, closeButton()),
     ],
     "choice-list",
   );

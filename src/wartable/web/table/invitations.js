@@ -1,6 +1,6 @@
 // The host's dialog: who sits where, and the links to the seats.
 
-import { askedFor, confirmed, dialog, showFailure } from "../lib/dialog.js";
+import { askedFor, closeButton, confirmed, dialog, showFailure } from "../lib/dialog.js";
 import { button, dropdown, fill, h } from "../lib/dom.js";
 import { givenKeys, holdKey, keepGivenKeys } from "../lib/keys.js";
 import { seatName } from "../lib/seats.js";
@@ -35,7 +35,7 @@ export class Invitations {
     this.rows = h("div", { class: "invitations" });
     const { hostname } = new URL(linkBase(shell));
     const alone = ["127.0.0.1", "localhost", "[::1]"].includes(hostname);
-    const box = dialog(
+    dialog(
       t("seats.title"),
       [
         h("p", { class: "muted" }, t("seats.meaning")),
@@ -46,11 +46,7 @@ export class Invitations {
             t.parts("seats.local", { host: flag("--host 0.0.0.0"), url: flag("--public-url") }),
           ),
         this.rows,
-        h(
-          "footer",
-          {},
-          button(t("close"), () => box.close(), { class: "primary" }),
-        ),
+        h("footer", {}, closeButton()),
       ],
       "wide",
     );

@@ -10,6 +10,9 @@ export class Log {
     this.table = table;
     /** @type {GameEvent[]} */
     this.events = [];
+    /** How many events it may show, and how many there are up to its last line. */
+    this.limit = Infinity;
+    this.end = 0;
     this.lines = h("ol");
     this.earlier = button(t("log.earlier"), () => this.showEarlier(), { class: "quiet", hidden: true });
     this.element = h(
@@ -32,12 +35,28 @@ export class Log {
 
   /** @param {GameEvent[]} events @param {boolean} afresh */
   add(events, afresh) {
-    if (afresh) fill(this.lines);
     this.events = afresh ? events : this.events.concat(events);
-    this.following ||= afresh;
-    this.lines.append(...events.slice(this.following ? -PAGE : 0).map((event) => this.line(event)));
+    this.draw(afresh);
+  }
+
+  /** In a replay, it ends where the board stands. @param {number | null} count Of the events by then. */
+  stopAt(count) {
+    this.limit = count ?? Infinity;
+    this.following = true;
+    this.draw(this.limit < this.end);
+  }
+
+  /** @param {boolean} afresh */
+  draw(afresh) {
+    if (afresh) {
+      fill(this.lines);
+      [this.end, this.following] = [0, true];
+    }
+    const fresh = this.events.slice(this.end, this.limit);
+    this.end += fresh.length;
+    this.lines.append(...fresh.slice(this.following ? -PAGE : 0).map((event) => this.line(event)));
     while (this.following && this.lines.children.length > PAGE) this.lines.firstChild?.remove();
-    this.earlier.hidden = this.lines.children.length >= this.events.length;
+    this.earlier.hidden = this.lines.children.length >= this.end;
     this.follow();
   }
 
@@ -46,7 +65,7 @@ export class Log {
   }
 
   showEarlier() {
-    const end = this.events.length - this.lines.children.length;
+    const end = this.end - this.lines.children.length;
     this.following = false;
     this.lines.prepend(...this.events.slice(Math.max(0, end - PAGE), end).map((event) => this.line(event)));
     this.earlier.hidden = end <= PAGE;

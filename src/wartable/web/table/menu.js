@@ -1,17 +1,15 @@
-// The table's own commands: standing orders, the seat, notices, the clock, export and resigning.
+// The table's menu, and its commands.
 
 import { showCorrection } from "../companion/correction.js";
 import { send } from "../lib/api.js";
-import { confirmed, dialog, showFailure } from "../lib/dialog.js";
-import { button, fill, h } from "../lib/dom.js";
+import { closeButton, confirmed, dialog, showFailure } from "../lib/dialog.js";
+import { button, h } from "../lib/dom.js";
 import { download } from "../lib/files.js";
 import { keyRing, keyTo, useKey } from "../lib/keys.js";
 import { showPreferences } from "../lib/preferences.js";
-import { seatName } from "../lib/seats.js";
-import { clockEditor } from "./clock.js";
+import { seatName, usualBot } from "../lib/seats.js";
 import { Invitations } from "./invitations.js";
-import { text } from "./parts.js";
-import { share } from "./share.js";
+import { settings } from "./settings.js";
 import { t } from "./words.js";
 
 /** @typedef {import("./table.js").Shell} Shell */
@@ -27,73 +25,56 @@ export function exportButton({ id, live, game }) {
   return button(t("menu.export"), () => save().catch(showFailure));
 }
 
-/** @param {string} title @param {Child[]} content */
-const section = (title, ...content) => h("section", {}, h("h3", {}, title), content);
-
 /** @param {Shell} shell */
 export function openMenu(shell) {
-  const { live: state, game } = shell;
-  const going = !state.view.result && !shell.about.view_only;
-  const playing = going && state.prompt.id !== null && !state.view.resigned.includes(state.seat ?? -1);
-  /** A button that closes the menu first. */
-  const command = (/** @type {Child} */ label, /** @type {() => unknown} */ run, attributes = {}) =>
-    button(
-      label,
-      () => {
-        box.close();
-        run();
-      },
-      attributes,
-    );
   const resign = async () =>
     (await confirmed(t("resign.title"), t("resign.detail"), t("resign"))) && shell.request("resign");
+  const danger = shell.playing() && command(t("resign"), resign, { class: "danger" });
+  dialog(
+    t("menu"),
+    [
+      h("section", { class: "commands" }, commands(shell), exportButton(shell)),
+      settings(shell),
+      h("footer", {}, danger, closeButton()),
+    ],
+    "menu",
+  );
+}
+
+/** A button that closes the menu first. @param {Child} label @param {() => unknown} run */
+function command(label, run, attributes = {}) {
+  const control = closeButton(label, attributes);
+  control.addEventListener("click", run);
+  return control;
+}
+
+/** @param {Shell} shell */
+function commands(shell) {
+  const { host, seat, seats, players, clock } = shell.live;
+  const [going, playing] = [shell.going(), shell.playing()];
+  const takeBack = () => shell.request("ask-take-back", { prompt: shell.live.prompt.id });
   const lend = () => {
-    shell.lent = state.host ? state.seat : null;
-    shell.request("hand-over", {
-      seat: state.seat,
-      bot: game.bots.includes("normal") ? "normal" : game.bots[0],
-    });
+    shell.lent = host ? seat : null;
+    shell.request("hand-over", { seat, bot: usualBot(shell.game) });
   };
-  const others = state.seats.filter((seat) => seat !== state.seat && !state.players[seat].bot);
-  const box = dialog(t("menu"), [
-    h(
-      "section",
-      { class: "commands" },
-      command(t("menu.replay"), () => shell.replay.start(0)),
-      playing &&
-        command(t("menu.take-back"), () => shell.request("ask-take-back", { prompt: shell.live.prompt.id })),
-      going && state.host && shell.about.companion && command(t("menu.correct"), () => showCorrection(shell)),
-      playing && command(t("menu.lend"), lend),
-      going &&
-        state.clock &&
-        !state.clock.paused &&
-        (state.host || playing) &&
-        command(t("menu.pause"), () => shell.request("pause-clock", { paused: true })),
-      others.map((seat) =>
-        command(t.parts("menu.give", { name: seatName(seat, state.players[seat].name) }), () =>
-          shell.hotSeat.borrow(seat, shell.live),
-        ),
-      ),
-      otherLinks(shell),
-      state.host &&
-        !shell.about.view_only &&
-        command(t("seats.title"), () => new Invitations(shell), { class: "cramped" }),
-      command(t("menu.preferences"), showPreferences, { class: "cramped" }),
-    ),
-    playing && orders(shell),
-    going && state.host && game.bots.includes("hard") && hints(shell),
-    going && state.online && state.seat !== null && notices(shell),
-    going && state.host && state.online && clock(shell),
-    state.online && ownLink(shell),
-    shell.about.seed_hash && !shell.about.companion && fairness(shell),
-    h(
-      "footer",
-      {},
-      playing && command(t("resign"), resign, { class: "danger" }),
-      exportButton(shell),
-      button(t("close"), () => box.close()),
-    ),
-  ]);
+  const pause = () => shell.request("pause-clock", { paused: true });
+  const give = (/** @type {number} */ to) =>
+    command(t.parts("menu.give", { name: seatName(to, players[to].name) }), () =>
+      shell.hotSeat.borrow(to, shell.live),
+    );
+  return [
+    command(t("menu.replay"), () => shell.replay.start(0)),
+    playing && command(t("menu.take-back"), takeBack),
+    going && host && shell.about.companion && command(t("menu.correct"), () => showCorrection(shell)),
+    playing && command(t("menu.lend"), lend),
+    going && clock?.paused === false && (host || playing) && command(t("menu.pause"), pause),
+    seats.filter((other) => other !== seat && !players[other].bot).map(give),
+    otherLinks(shell),
+    host &&
+      !shell.about.view_only &&
+      command(t("seats.title"), () => new Invitations(shell), { class: "cramped" }),
+    command(t("menu.preferences"), showPreferences, { class: "cramped" }),
+  ];
 }
 
 /** For a browser that has opened several links to this table. @param {Shell} shell */
@@ -106,95 +87,4 @@ function otherLinks({ id, live }) {
         location.reload();
       }),
     );
-}
-
-/** @param {Shell} shell */
-function ownLink(shell) {
-  const key = keyTo(shell.id);
-  const watching = !shell.live.host && !shell.live.seats.length;
-  return (
-    key &&
-    h(
-      "details",
-      { class: "muted fairness" },
-      h("summary", {}, t(watching ? "menu.watch-elsewhere" : "menu.play-elsewhere")),
-      !watching && h("p", {}, t(shell.live.host ? "menu.host-link" : "menu.seat-link")),
-      share(shell, key, t("menu.other-device")),
-    )
-  );
-}
-
-/** Setting it gives everyone the full time again, so it waits for the button. @param {Shell} shell */
-function clock(shell) {
-  let rules = shell.live.clock?.rules ?? null;
-  const set = button(
-    t("menu.set-clock"),
-    async () => (set.hidden = await shell.request("set-clock", { rules })),
-    {
-      class: "primary",
-      hidden: true,
-    },
-  );
-  const editor = clockEditor(shell.game, rules, (draft) => {
-    rules = draft;
-    set.hidden = false;
-  });
-  return section(t("menu.clock"), editor, h("div", {}, set));
-}
-
-/** @param {Shell} shell */
-function orders(shell) {
-  const boxes = Object.entries(shell.live.orders).map(([name, given]) =>
-    h("input", { type: "checkbox", name, checked: given }),
-  );
-  const onchange = () =>
-    shell.request("orders", { orders: boxes.filter((box) => box.checked).map((box) => box.name) });
-  const labels = boxes.map((box) => h("label", { class: "check" }, box, shell.word(`order.${box.name}`)));
-  return boxes.length > 0 && h("section", { onchange }, h("h3", {}, t("menu.orders")), labels);
-}
-
-/** @param {Shell} shell */
-function hints(shell) {
-  const box = h("input", { type: "checkbox", checked: shell.live.hints });
-  box.onchange = () => shell.request("allow-hints", { allowed: box.checked });
-  return section(t("menu.hints"), h("label", { class: "check" }, box, t("menu.hints.allowed")));
-}
-
-/** @param {Shell} shell */
-function notices(shell) {
-  const browser = h("p");
-  const ask = () => Notification.requestPermission().then(draw);
-  const draw = () => {
-    const permission = isSecureContext ? window.Notification?.permission : undefined;
-    if (permission === "default") fill(browser, button(t("notices.ask"), ask));
-    else if (permission === "granted") fill(browser, t("notices.granted"));
-    else fill(browser, t("notices.denied"));
-  };
-  draw();
-  const address = h("input", {
-    type: "email",
-    value: shell.live.email,
-    placeholder: t("notices.email"),
-    "aria-label": t("notices.email"),
-  });
-  const save = button(t("notices.save"), async () => {
-    const { refusal } = await shell.link.ask("email", { address: address.value });
-    save.textContent = refusal ? t("notices.save") : t("notices.saved");
-    if (refusal) showFailure(text(refusal.parts));
-  });
-  address.oninput = () => (save.textContent = t("notices.save"));
-  return section(t("notices"), browser, shell.about.mail && h("div", { class: "row" }, address, save));
-}
-
-/** @param {Shell} shell */
-function fairness({ about, live }) {
-  return h(
-    "details",
-    { class: "muted fairness" },
-    h("summary", {}, t("fair")),
-    h("p", {}, t("fair.how")),
-    h("p", {}, t.parts("fair.hash", { hash: h("code", {}, about.seed_hash) })),
-    live.seed && h("p", {}, t.parts("fair.seed", { seed: h("code", {}, live.seed) })),
-    about.imported && h("p", {}, t("fair.known")),
-  );
 }

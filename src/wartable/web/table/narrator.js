@@ -1,4 +1,4 @@
-// What a screen reader hears of a game: what has happened, then the prompt, then the choices.
+// What a screen reader hears of a game: what has happened, a guide's advice, the prompt and the choices.
 
 import { h } from "../lib/dom.js";
 import { listed } from "../lib/language.js";
@@ -16,26 +16,39 @@ export class Narrator {
     /** @type {GameEvent[]} */
     this.untold = [];
     this.asked = "";
+    this.advice = "";
     this.timer = 0;
   }
 
-  /** @param {TableState} state */
-  follow(state) {
+  /** A page's first words wait too: a live region that is born with its text is not read. @param {TableState} state @param {string} advice */
+  follow(state, advice) {
     this.untold = state.afresh ? [] : this.untold.concat(state.events);
     clearTimeout(this.timer);
-    if (state.bots_to_act.length) this.timer = setTimeout(() => this.tell(state), PAUSE_MS);
-    else this.tell(state);
+    if (state.bots_to_act.length || (state.afresh && !this.asked))
+      this.timer = setTimeout(() => this.tell(state, advice), PAUSE_MS);
+    else this.tell(state, advice);
   }
 
-  /** @param {TableState} state */
-  tell({ prompt, choices, trouble }) {
+  /** @param {TableState} state @param {string} advice */
+  tell({ prompt, choices, trouble }, advice) {
     const skipped = this.untold.length - MOST_EVENTS;
     const lines = this.untold.slice(-MOST_EVENTS).map((event) => text(event.parts));
     if (skipped > 0) lines.unshift(t("narrator.skipped", { n: skipped }));
+    if (advice && advice !== this.advice) lines.push(advice);
     const asked = [trouble ?? text(prompt.parts), offered(choices)].join(" ").trim();
     if (asked !== this.asked) lines.push(asked);
-    [this.untold, this.asked] = [[], asked];
-    if (lines.length) this.element.replaceChildren(h("p", {}, lines.join(" ")));
+    [this.untold, this.asked, this.advice] = [[], asked, advice];
+    if (lines.length) this.say(lines.join(" "));
+  }
+
+  /** A pick on the board has left these. @param {Choice[]} choices */
+  narrow(choices) {
+    this.say(offered(choices));
+  }
+
+  /** @param {string} words */
+  say(words) {
+    this.element.replaceChildren(h("p", {}, words));
   }
 }
 

@@ -1,8 +1,9 @@
-import { dropdown, h } from "../lib/dom.js";
+import { dropdown, h, icon } from "../lib/dom.js";
 import { t } from "./words.js";
 
 /** The seconds before each move of a bot. @type {Record<string, number | null>} */
 const PAUSES = { Paused: null, Slow: 1.4, Normal: 0.6, Fast: 0.18, Instant: 0 };
+const ROBOT = "M4 7h12v9H4zM10 7V3M7.5 10v2.5M12.5 10v2.5M1.5 10v3M18.5 10v3";
 const KEY = "wartable.pace";
 
 /** The bots' speed, which this browser remembers. A pause is not remembered. */
@@ -21,7 +22,7 @@ export class Pace {
         changed();
       },
     );
-    this.element = h("label", { class: "pace" }, h("span", {}, t("pace.short")), select);
+    this.element = h("label", { class: "pace" }, icon(ROBOT), h("span", {}, t("pace.short")), select);
   }
 
   pause() {

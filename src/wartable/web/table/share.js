@@ -1,7 +1,7 @@
 // A link to a table, to copy or to scan.
 
 import { api } from "../lib/api.js";
-import { dialog, showFailure } from "../lib/dialog.js";
+import { closeButton, dialog, showFailure } from "../lib/dialog.js";
 import { button, h, svg } from "../lib/dom.js";
 import { t } from "./words.js";
 
@@ -51,12 +51,5 @@ async function showCode(address, name) {
     },
     svg("path", { d }),
   );
-  const box = dialog(t("share.for", { name }), [
-    code,
-    h(
-      "footer",
-      {},
-      button(t("close"), () => box.close()),
-    ),
-  ]);
+  dialog(t("share.for", { name }), [code, h("footer", {}, closeButton())]);
 }

@@ -2,15 +2,15 @@
 
 import { DicePad } from "../companion/dice-pad.js";
 import { button, fill, h } from "../lib/dom.js";
+import { Ending } from "../replay/ending.js";
+import { Replay } from "../replay/replay.js";
 import { Coach } from "../scenes/coach.js";
 import { Alerts } from "./alerts.js";
-import { banners } from "./banners.js";
 import { Bar, tool } from "./bar.js";
 import { Chat } from "./chat.js";
 import { showChoices } from "./choice-list.js";
 import { Chooser } from "./chooser.js";
 import { tickClocks } from "./clock.js";
-import { showEnding } from "../replay/ending.js";
 import { Hint } from "./hint.js";
 import { HotSeat } from "./hotseat.js";
 import { Journal } from "./journal.js";
@@ -19,7 +19,7 @@ import { Log } from "./log.js";
 import { Narrator } from "./narrator.js";
 import { drawn } from "./parts.js";
 import { playerList } from "./players.js";
-import { Replay } from "../replay/replay.js";
+import { strips } from "./strips.js";
 import { Top } from "./top.js";
 import { t } from "./words.js";
 
@@ -41,7 +41,6 @@ export class Shell {
     this.live = state;
     /** What the board shows: the same, or in a replay an earlier view. */
     this.state = state;
-    this.ended = false;
     this.busy = false;
     /** Whether the last click on a button sent a move. */
     this.clickMoved = false;
@@ -60,8 +59,9 @@ export class Shell {
     this.chat = new Chat(this);
     this.journal = new Journal(this.id, this.log.element, this.chat.element);
     this.replay = new Replay(this);
+    this.ending = new Ending(this);
     this.alerts = new Alerts(this.game.title);
-    this.banners = h("div", { class: "banners" });
+    this.strips = h("div", { class: "strips" });
     this.pass = button(t("curtain.title"), () => this.hotSeat.giveBack(this.live));
     this.screen = module.mount(this);
     this.undo = tool("undo", () => this.request("undo", { prompt: this.state.prompt.id }));
@@ -74,6 +74,7 @@ export class Shell {
     this.bar = new Bar(this, this.screen, [
       this.journal.call,
       this.pass,
+      this.ending.button,
       this.skip,
       this.list,
       this.hint.button,
@@ -96,7 +97,7 @@ export class Shell {
       h(
         "main",
         {},
-        h("div", { class: "stage" }, screen.board, this.banners, this.offline),
+        h("div", { class: "stage" }, screen.board, this.strips, this.offline),
         this.coach.element,
         this.bar.element,
         this.replay.element,
@@ -113,7 +114,7 @@ export class Shell {
       this.sendPace();
       this.replay.greeted &&= !document.hidden;
       this.replay.follow(this.live);
-      this.drawBanners();
+      this.drawStrips();
     });
     addEventListener("click", (event) => this.swallowDoubleClick(event), { capture: true });
     tickClocks();
@@ -127,6 +128,17 @@ export class Shell {
     event.preventDefault();
     const name = link.getAttribute("href")?.split(/[/#]/).at(-1);
     (await import("../rules/reference.js")).showRules(this, name === this.game.id ? null : name);
+  }
+
+  /** Whether moves can still be made here. */
+  going() {
+    return !this.live.view.result && !this.about.view_only;
+  }
+
+  /** Whether the seat in view still takes part. */
+  playing() {
+    const { prompt, view, seat } = this.live;
+    return this.going() && prompt.id !== null && !view.resigned.includes(seat ?? -1);
   }
 
   /** Whether this client has a say in the bots' pace. */
@@ -173,9 +185,15 @@ export class Shell {
     this.journal.update(state);
     this.alerts.update(state);
     this.replay.follow(state);
-    this.drawBanners();
+    this.drawStrips();
     if (!this.about.view_only) this.hotSeat.follow(state);
-    this.narrator.follow(state);
+    this.narrator.follow(state, this.coach.advice());
+    this.drawTools(state);
+    this.ending.follow(state);
+  }
+
+  /** @param {TableState} state */
+  drawTools(state) {
     const { view } = state;
     this.undo.hidden = state.prompt.id === null || Boolean(view.result);
     this.undo.disabled = !state.can_undo;
@@ -183,8 +201,6 @@ export class Shell {
       !this.hotSeat.borrowedDuring || !view.to_act.some((seat) => state.seats.includes(seat));
     this.skip.hidden = !this.steers() || !state.bots_to_act.length;
     this.list.hidden = !state.choices.some((choice) => choice.places.length);
-    if (view.result && !this.ended) showEnding(this);
-    this.ended = Boolean(view.result);
   }
 
   /** Draw the game as it stands, or the replay's frame. @param {GameEvent[]} fresh The events to animate. */
@@ -208,8 +224,8 @@ export class Shell {
     this.refresh();
   }
 
-  drawBanners() {
-    fill(this.banners, banners(this));
+  drawStrips() {
+    fill(this.strips, strips(this));
   }
 
   refresh() {
@@ -245,7 +261,10 @@ export class Shell {
     if (action) {
       this.chooser.clear();
       this.act(action);
-    } else this.refresh();
+    } else {
+      this.narrator.narrow(candidates);
+      this.refresh();
+    }
   }
 
   /** @param {Choice} choice */

@@ -1,3 +1,0 @@
-import { catalogue } from "../language.js";
-
-export const t = await catalogue(import.meta.url);
