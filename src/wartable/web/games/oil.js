@@ -1,13 +1,13 @@
-import { Placing } from "../boards/territory-actions.js";
+import { offered } from "../boards/territory/conquest.js";
 import { button, h, useStyle } from "../lib/dom.js";
 import { Aim } from "./oil/aim.js";
 import { attackDetails } from "./oil/attack.js";
 import { OfferForm } from "./oil/form.js";
 import { icon } from "./oil/icons.js";
-import { choicesOf } from "./oil/lookup.js";
 import { WorldMap } from "./oil/map.js";
 import { offerCards } from "./oil/offers.js";
 import { SidePanel } from "./oil/panel.js";
+import { Placement } from "./oil/placement.js";
 import { playerLine } from "./oil/stocks.js";
 import { breaches } from "./oil/treaties.js";
 import { advanceControls, annexDetails, convoyDetails, sharesControls } from "./oil/war.js";
@@ -27,19 +27,16 @@ export function mount(table) {
   const aim = new Aim(table);
   const map = new WorldMap(table, aim);
   const form = new OfferForm(table);
-  const panel = new SidePanel(table, form, map);
-  const placing = new Placing(table);
+  const panel = new SidePanel(table, form, aim);
+  const placing = new Placement(table);
   map.board.element.append(form.element);
 
   function offerButton() {
     const { view, seat } = table.state;
-    const busy = view.offers.some((/** @type {any} */ open) => open.waiting.includes(seat));
+    const asked = view.offers.some((/** @type {any} */ open) => open.waiting.includes(seat));
+    if (asked || table.guided?.() || !STAGES_OF_OFFERS.includes(view.stage)) return null;
     const label = view.stage.endsWith("trades") ? t("offer.trade") : t("offer.any");
-    return (
-      STAGES_OF_OFFERS.includes(view.stage) &&
-      !busy &&
-      button(label, () => form.open(), { "data-action": "offer" })
-    );
+    return button(label, () => form.open(), { "data-action": "offer" });
   }
 
   /** @param {Picking} picking */
@@ -50,13 +47,14 @@ export function mount(table) {
     const attacking = view.stage === "attack" && view.turn === seat;
     const armed =
       (attacking || view.stage === "respite") && !chosen && !picked.length && aim.silos().length > 0;
+    const stuck = attacking && !table.guided?.() && !offered(table, "attack").length;
     return [
       offerCards(table, form),
       offerButton(),
-      view.round > 0 && choicesOf(table, "reinforce").length > 0 && placing.control(),
+      !chosen && placing.controls(),
       advanceControls(table),
       sharesControls(table),
-      attacking && !choicesOf(table, "attack").length && h("span", { class: "muted" }, t("attack.none")),
+      stuck && h("span", { class: "muted" }, t("attack.none")),
       armed && button(t("launch.begin"), () => aim.begin(), { class: "danger arm" }),
     ];
   }
@@ -66,11 +64,12 @@ export function mount(table) {
     panel: panel.element,
     update(state, fresh) {
       aim.update();
+      placing.update();
       map.update(state.view, fresh);
       panel.update(state);
       form.update();
     },
-    select: (picking) => map.select(picking),
+    select: (picking) => map.select(placing.narrowed(picking)),
     point: (place) => map.board.point(place),
     playerLine: (seat) => playerLine(table, seat),
     part: ({ kind, value, text }) =>

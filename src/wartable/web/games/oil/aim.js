@@ -1,7 +1,8 @@
 // Aiming an ICBM: a silo, a target on the map, and a last word before it flies.
 
+import { offered } from "../../boards/territory/conquest.js";
 import { button, dropdown, h } from "../../lib/dom.js";
-import { choicesOf, contents, placeName } from "./lookup.js";
+import { contents, placeName } from "./lookup.js";
 import { t } from "./words.js";
 
 export class Aim {
@@ -28,7 +29,7 @@ export class Aim {
 
   /** @returns {number[]} */
   silos() {
-    return [...new Set(choicesOf(this.table, "launch").map(({ action }) => action.source))];
+    return [...new Set(offered(this.table, "launch").map(({ action }) => action.source))];
   }
 
   update() {
@@ -60,7 +61,7 @@ export class Aim {
 
   /** What the board lights up. */
   places() {
-    const launches = choicesOf(this.table, "launch").filter(({ action }) => action.source === this.silo);
+    const launches = offered(this.table, "launch").filter(({ action }) => action.source === this.silo);
     return {
       picked: [this.silo, this.target].filter((id) => id !== null),
       next: launches.map(({ action }) => action.target),

@@ -1,5 +1,6 @@
 // The one form for every deal. The view says what it may hold now, and the server reads it back.
 
+import { refill } from "../../boards/territory/redraw.js";
 import { button, capitalised, fill, h, segments } from "../../lib/dom.js";
 import { playerName } from "./lookup.js";
 import { sentences } from "./offers.js";
@@ -109,9 +110,7 @@ export class OfferForm {
       this.start(kind, draft.to.slice(0, 1));
       this.draw();
     };
-    const controls = () => [...this.element.querySelectorAll("button")];
-    const focused = controls().findIndex((control) => control === document.activeElement);
-    fill(
+    refill(
       this.element,
       h(
         "div",
@@ -133,7 +132,6 @@ export class OfferForm {
         button(t("close"), () => this.close()),
       ),
     );
-    controls()[focused]?.focus();
     this.read();
   }
 

@@ -7,11 +7,6 @@ import { seatName } from "../../lib/seats.js";
 
 export const GOODS = ["food", "oil", "armies"];
 
-/** @param {Table} table @param {string} type */
-export function choicesOf(table, type) {
-  return table.state.choices.filter((choice) => choice.action.type === type);
-}
-
 /** @param {Table} table @param {number} id @returns {string} */
 export function placeName(table, id) {
   return table.content.territories[id].name;

@@ -3,6 +3,7 @@
 import { outline } from "../../boards/atlas.js";
 import { TerritoryBoard } from "../../boards/territory.js";
 import { wordTheEarth } from "../../boards/territory/earth.js";
+import { redraw } from "../../boards/territory/redraw.js";
 import { fill, h, svg } from "../../lib/dom.js";
 import { seatShape, seatStyle } from "../../lib/seats.js";
 import { shape } from "./icons.js";
@@ -32,6 +33,8 @@ export class WorldMap {
     this.trails = svg("g", { class: "trails" });
     this.traced = "";
     this.aiming = "";
+    /** Whether an exchange has just ended, and is to be seen whole. */
+    this.struck = false;
     this.marks = this.world.territories.map((_, id) =>
       this.board.at(id, { class: "marks", "data-place": id }),
     );
@@ -48,18 +51,19 @@ export class WorldMap {
   update(view, fresh) {
     const { board, world } = this;
     board.paint(view.owners, view.armies);
-    board.redraw(this.scars, [view.ruins, view.flying], () => [
+    redraw(this.scars, [view.ruins, view.flying], () => [
       view.ruins.map((/** @type {number} */ id) => outline(world, id, { class: "wasteland" })),
       view.flying.map((/** @type {number} */ id) => outline(world, id, { class: "doomed" })),
     ]);
     this.marks.forEach((marks, id) => {
       const [ruined, hungry, doomed] = [view.ruins, view.hungry, view.flying].map((ids) => ids.includes(id));
       for (const part of [board.counters[id], board.names[id]]) part.classList.toggle("ruined", ruined);
-      board.redraw(marks, [ruined, hungry, doomed, contents(view, id)], () => [
+      redraw(marks, [ruined, hungry, doomed, contents(view, id)], () => [
         doomed && shape("sight", "scale(6)"),
         ruined ? shape("ruin", "scale(2.6)") : [this.produce(id, hungry), forces(contents(view, id))],
       ]);
     });
+    this.struck = !view.flying.length && fresh.some(({ key }) => key === "event.impact");
     this.trace(view, fresh);
     this.animate(fresh);
   }
@@ -137,7 +141,7 @@ export class WorldMap {
     const good = this.world.makes[id];
     return svg(
       "g",
-      { transform: "translate(-47 0) scale(1.35)", class: hungry ? "hungry" : "fed" },
+      { transform: "translate(-50 0) scale(1.35)", class: hungry ? "hungry" : "fed" },
       svg("circle", { r: 14, class: `disc ${good}` }),
       shape(good),
       hungry && svg("path", { class: "strike", d: "M-11 11 11-11" }),
@@ -175,6 +179,8 @@ export class WorldMap {
     else if (battle && !picked.length)
       picking = { ...picking, picked: [...new Set([battle.source, battle.target])] };
     this.board.select(picking);
+    if (this.struck) this.board.panZoom.fit();
+    this.struck = false;
     // The shell knows nothing of the targets, and so cannot lead the keyboard to them.
     const aiming = `${this.aim.silo} ${flying}`;
     if (this.aim.active() && aiming !== this.aiming)

@@ -1,7 +1,8 @@
 // Offers and treaties as plain sentences, and the cards on which offers are answered.
 
+import { offered } from "../../boards/territory/conquest.js";
 import { button, h } from "../../lib/dom.js";
-import { choicesOf, placeName } from "./lookup.js";
+import { placeName } from "./lookup.js";
 import { t } from "./words.js";
 
 /** @typedef {{key: string, values: Record<string, any>}} Clause */
@@ -37,7 +38,7 @@ export function offerCards(table, form) {
   return view.offers.map((/** @type {any} */ open) => {
     const same = (/** @type {Choice} */ { action }) =>
       action.sender === open.sender && JSON.stringify(action.offer) === JSON.stringify(open.offer);
-    const [accept, decline] = ["accept", "decline"].map((type) => choicesOf(table, type).find(same));
+    const [accept, decline] = ["accept", "decline"].map((type) => offered(table, type).find(same));
     if (!decline) return null;
     const asked = open.waiting.includes(seat);
     const answers = asked && [
@@ -46,7 +47,9 @@ export function offerCards(table, form) {
         "data-action": "accept",
         disabled: !accept,
       }),
-      open.sender !== seat && button(t("offer.counter"), () => form.open(open), { "data-action": "counter" }),
+      open.sender !== seat &&
+        !table.guided?.() &&
+        button(t("offer.counter"), () => form.open(open), { "data-action": "counter" }),
     ];
     return h(
       "div",

@@ -1,7 +1,9 @@
 // Beside the map: the step of the turn, the seat's stocks, the treaty board, defence orders and private talks.
 
+import { offered } from "../../boards/territory/conquest.js";
+import { redraw } from "../../boards/territory/redraw.js";
 import { button, dropdown, h } from "../../lib/dom.js";
-import { choicesOf, placeName, playerName } from "./lookup.js";
+import { placeName, playerName } from "./lookup.js";
 import { sentences } from "./offers.js";
 import { schedule } from "./schedule.js";
 import { isNuclear, stocks, ticker } from "./stocks.js";
@@ -11,12 +13,10 @@ import { t } from "./words.js";
 const STANCES = ["stand", "rally", "retreat", "save-oil"];
 
 export class SidePanel {
-  /** @param {Table} table @param {import("./form.js").OfferForm} form @param {import("./map.js").WorldMap} map */
-  constructor(table, form, map) {
+  /** @param {Table} table @param {import("./form.js").OfferForm} form @param {import("./aim.js").Aim} aim */
+  constructor(table, form, aim) {
     this.table = table;
     this.form = form;
-    /** A part is drawn only when it changes, so that it keeps its focus, its open lists and what is typed. */
-    this.redraw = map.board.redraw.bind(map.board);
     this.ticker = h("div", { class: "ticker", "aria-hidden": "true" });
     this.turn = h("section", { class: "panel" });
     this.stocks = h("div");
@@ -31,20 +31,16 @@ export class SidePanel {
       surrender: button(t("surrender"), () => showSurrender(table, () => form.open()), {
         tip: t("surrender.tip"),
       }),
-      launch: button(t("launch"), () => map.aim.begin(), { class: "danger", tip: t("launch.tip") }),
+      launch: button(t("launch"), () => aim.begin(), { class: "danger", tip: t("launch.tip") }),
     };
-    this.own = h(
-      "section",
-      { class: "panel" },
-      this.stocks,
-      h("div", { class: "row deeds" }, Object.values(this.deeds)),
-    );
+    this.deedsRow = h("div", { class: "row deeds" }, Object.values(this.deeds));
+    this.own = h("section", { class: "panel" }, this.stocks, this.deedsRow);
     this.element = h("div", {}, this.turn, this.own, this.ahead, this.treaties, this.defence, this.talks);
   }
 
   /** @param {TableState} state */
   update({ view, seat, players }) {
-    const { table, redraw, deeds } = this;
+    const { table, deeds } = this;
     const time = [view.round, view.step, view.started, isNuclear(view), view.ruins];
     const own = [seat, view.outlook, view.players[seat ?? -1], view.step];
     const names = [seat, players.map(({ name }) => name)];
@@ -58,10 +54,13 @@ export class SidePanel {
     this.ahead.hidden = !view.ahead.length;
     this.own.hidden = !view.outlook;
     deeds.offer.disabled = !Object.keys(this.form.kinds()).length;
-    deeds.surrender.disabled = !choicesOf(table, "surrender").length;
-    deeds.launch.disabled = !choicesOf(table, "launch").length;
+    deeds.surrender.disabled = !offered(table, "surrender").length;
+    deeds.launch.disabled = !offered(table, "launch").length;
     deeds.launch.hidden = !view.arsenals.some((/** @type {any} */ held) => held.seat === seat && held.icbms);
-    this.talks.hidden = !view.outlook || Boolean(view.result);
+    const shut = table.guided?.() || Boolean(view.result);
+    this.deedsRow.hidden = shut;
+    this.defence.hidden = shut || !view.round || !view.diplomacy;
+    this.talks.hidden = shut || !view.outlook;
     if (view.stage === "talks") this.talks.open = true;
   }
 
@@ -70,7 +69,6 @@ export class SidePanel {
     const { table } = this;
     const held = [...view.owners.keys()].filter((id) => view.owners[id] === seat);
     const open = Boolean(view.diplomacy?.stances) && table.state.prompt.id !== null;
-    this.defence.hidden = !view.round || !view.diplomacy;
     /** @type {[string, string][]} */
     const names = STANCES.map((stance) => [stance, table.word(`stance.${stance}`)]);
     const row = (/** @type {number} */ territory) => {
@@ -78,7 +76,7 @@ export class SidePanel {
       const give = (/** @type {string} */ stance) => table.act({ type: "take-stance", territory, stance });
       return h("label", {}, place, dropdown(t("defence.of", { place }), names, "stand", give));
     };
-    this.redraw(this.stances, [held, open], () => [
+    redraw(this.stances, [held, open], () => [
       h("p", { class: "muted" }, open ? t("defence.open") : t("defence.closed")),
       held.map(row),
     ]);

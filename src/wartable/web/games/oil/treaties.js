@@ -1,14 +1,15 @@
 // The treaty board, and the way to surrender.
 
+import { offered } from "../../boards/territory/conquest.js";
 import { confirmed, dialog } from "../../lib/dialog.js";
 import { button, capitalised, h } from "../../lib/dom.js";
-import { choicesOf, playerName } from "./lookup.js";
+import { playerName } from "./lookup.js";
 import { sentences } from "./offers.js";
 import { t } from "./words.js";
 
 /** After a default, the bar offers these instead. @param {Table} table */
 export function breaches(table) {
-  return table.state.view.stage.endsWith("defaults") ? [] : choicesOf(table, "end-pact");
+  return table.state.view.stage.endsWith("defaults") ? [] : offered(table, "end-pact");
 }
 
 /** @param {Table} table */
@@ -58,7 +59,7 @@ export function showSurrender(table, offerTerms) {
     box.close();
     then();
   };
-  const ways = choicesOf(table, "surrender").map(({ action, label }) =>
+  const ways = offered(table, "surrender").map(({ action, label }) =>
     button(
       table.words(label),
       closing(() => table.act(action)),

@@ -1,8 +1,9 @@
 // The bar's controls for advances, retreats, strategic moves and the spoils of a surrender.
 
+import { offered } from "../../boards/territory/conquest.js";
 import { button, dropdown, fill, h } from "../../lib/dom.js";
 import { amountPicker } from "../../table/amount.js";
-import { choicesOf, placeName, playerName } from "./lookup.js";
+import { placeName, playerName } from "./lookup.js";
 import { t } from "./words.js";
 
 /** @param {Choice} choice @param {Action} draft @param {() => void} [changed] */
@@ -43,7 +44,7 @@ export function convoyDetails(table, choice) {
 
 /** Ready for the territory that the attack came from. @param {Table} table */
 export function advanceControls(table) {
-  const choices = choicesOf(table, "advance");
+  const choices = offered(table, "advance");
   if (!choices.length) return null;
   const box = h("div", { class: "row" });
   /** @type {[string, string][]} */
@@ -95,7 +96,7 @@ export function annexDetails(table, choice) {
 
 /** How a victor would divide the spoils of a surrender. @param {Table} table */
 export function sharesControls(table) {
-  if (!choicesOf(table, "divide").length) return null;
+  if (!offered(table, "divide").length) return null;
   const { players, view } = table.state;
   /** @type {number[]} */
   const victors = view.victors;
