@@ -5,7 +5,7 @@ import { Battle } from "./heroscape/battle.js";
 
 await useStyle(new URL("./heroscape/heroscape.css", import.meta.url));
 
-export { cardFace, battlePart } from "./heroscape/cards.js";
+export { battlePart, cardFace, glyphInWords } from "./heroscape/cards.js";
 
 /** The screen for one battle. @param {Table} table @param {(state: TableState) => any} viewOf @returns {GameScreen} */
 export function mountBattle(table, viewOf) {

@@ -47,15 +47,7 @@ export function mount(table) {
       [false, t("show.battle")],
       [true, t("show.map")],
     ];
-    const { seat, orders, prompt } = table.state;
-    const sides = front && [view.engagement.attacker, view.engagement.defender];
-    const facts = sides && [
-      sides.map((/** @type {any} */ side) => [side.territory, side.way, side.by_bot]),
-      view.engagement.at_table,
-      seat,
-      orders,
-      prompt.id === null,
-    ];
+    const facts = front && stripFacts(table.state);
     redraw(
       strip,
       facts,
@@ -76,8 +68,8 @@ export function mount(table) {
         fresh.filter(({ values }) => values.sides),
       ];
       campaign.update(state, ours);
-      if (engagement && !guest) council.update(state);
       show();
+      if (engagement && !guest) council.update(state);
       battle?.update(state, theirs);
     },
     select: (picking) => active().select?.(picking),
@@ -91,6 +83,13 @@ export function mount(table) {
     tools: (picking) => active().tools?.(picking),
     details: (choice) => active().details?.(choice) ?? null,
   };
+}
+
+/** All that the strip above a battle depends on. @param {TableState} state */
+function stripFacts({ view, seat, orders, prompt }) {
+  const { attacker, defender, at_table: atTable } = view.engagement;
+  const sides = [attacker, defender].map((side) => [side.territory, side.way, side.by_bot]);
+  return [sides, atTable, seat, orders, prompt.id === null];
 }
 
 /** @param {Table} table */

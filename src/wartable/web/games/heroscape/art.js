@@ -1,5 +1,6 @@
 // Colours, scenery and dice.
 
+import { symbolDie } from "../../boards/hex/cards.js";
 import { svg } from "../../lib/dom.js";
 import { SKULL } from "./sigils.js";
 import { t } from "./words.js";
@@ -86,16 +87,13 @@ export function ladder([x, y]) {
   return svg("path", { class: "hs-ladder", d: `M-7 0l${x} ${y}M7 0l${x} ${y}${rungs.join("")}` });
 }
 
-/** @type {Record<string, string>} */
-const FACES = { skull: SKULL, shield: "M5 5h14v7q0 6-7 9-7-3-7-9z", blank: "" };
+const SHIELD = "M5 5h14v7q0 6-7 9-7-3-7-9z";
 
 /** @param {string} face @param {string} valkyrie The General whose initial takes the blank's place. */
 export function combatDie(face, valkyrie = "") {
-  return svg(
-    "svg",
-    { class: `die hs-die ${face}`, viewBox: "0 0 24 24", role: "img", "aria-label": t(`face.${face}`) },
-    svg("rect", { x: 0.5, y: 0.5, width: 23, height: 23, rx: 5 }),
-    FACES[face] && svg("path", { d: FACES[face] }),
-    !FACES[face] && valkyrie && svg("text", { x: 12, y: 18, fill: GENERAL_COLOURS[valkyrie] }, valkyrie[0]),
-  );
+  const name = t(`face.${face}`);
+  if (face === "skull") return symbolDie(name, SKULL, "hit");
+  if (face === "shield") return symbolDie(name, SHIELD, "block");
+  const initial = valkyrie && svg("text", { x: 12, y: 18, fill: GENERAL_COLOURS[valkyrie] }, valkyrie[0]);
+  return symbolDie(name, "", "", initial);
 }

@@ -2,6 +2,7 @@
 
 import { HexBoard } from "../../boards/hex.js";
 import { Market } from "../../boards/hex/market.js";
+import { orderOption } from "../../boards/hex/option.js";
 import { button, fill, h } from "../../lib/dom.js";
 import { GENERAL_COLOURS } from "./art.js";
 import { battlePart, cardFace, roundel } from "./cards.js";
@@ -102,6 +103,19 @@ export class Battle {
     );
   }
 
+  /** A screen too small for all of these spaces then shows those toward the enemy. @param {number[]} spaces */
+  frontFirst(spaces) {
+    const { units, stances, seat } = this.view;
+    const foes = units
+      .flatMap(({ side, figures }) => (side === seat ? [] : figures))
+      .flatMap((figure) => stances[figure].map((space) => this.field.centre(space)));
+    const gaps = [...new Set(spaces)].map((space) => {
+      const [x, y] = this.field.centre(space);
+      return { space, gap: Math.min(...foes.map((foe) => Math.hypot(foe[0] - x, foe[1] - y))) };
+    });
+    return gaps.sort((one, other) => one.gap - other.gap).map(({ space }) => space);
+  }
+
   /** @param {Picking} picking */
   select(picking) {
     this.picking = picking;
@@ -110,8 +124,8 @@ export class Battle {
     const lit = new Map();
     const light = (/** @type {Place[]} */ places, /** @type {string} */ how) =>
       places.forEach((place) => typeof place === "number" && lit.set(place, how));
-    for (const { places } of this.half === null ? this.covering() : this.covering(this.half))
-      light(places, "reach");
+    const stances = this.half === null ? this.covering() : this.covering(this.half);
+    light(this.frontFirst(stances.flatMap(({ places }) => places.map(Number))), "reach");
     for (const { places } of this.offered("select")) light(places, "ready");
     for (const { places } of this.offered("attack")) {
       light(places.slice(0, 1), "ready");
@@ -190,24 +204,27 @@ export class Battle {
   tools() {
     const { table, view } = this;
     if (view.stage === "hex-draft") return this.market.tools();
+    if (this.picking.chosen) return null;
     const cards = this.offered("mark", "give", "choose").map(({ action, label }) => {
       const { card, markers } = view.units[action.unit];
       const face = [roundel(card), table.words(label), markerChips(markers)];
       return button(face, () => table.act(action), { class: "hs-pick", "data-action": action.type });
     });
-    const guide = this.picking.chosen ? null : this.guide(cards.length > 0);
-    return [guide && h("span", { class: "muted" }, guide), cards];
+    const guide = this.guide();
+    const others = view.stage === "hex-place" && cards.length > 0;
+    return [
+      guide && h("span", { class: "muted hs-guide" }, guide),
+      others
+        ? h("div", { class: "hs-others" }, h("span", { class: "muted hs-guide" }, t("guide.or-first")), cards)
+        : cards,
+    ];
   }
 
-  /** What the prompt leaves unsaid about the clicks. @param {boolean} withCards */
-  guide(withCards) {
-    const long = this.covering()[0]?.places.length === 2;
-    const sentences = [
-      long && (this.half === null ? t("guide.first-hex") : t("guide.second-hex")),
-      this.offered("attack").length > 0 && t("guide.attack"),
-      this.view.stage === "hex-place" && withCards && t("guide.or-first"),
-    ];
-    return sentences.filter(Boolean).join(" ");
+  /** What the prompt leaves unsaid about the clicks. */
+  guide() {
+    if (this.offered("attack").length) return t("guide.attack");
+    if (this.covering()[0]?.places.length !== 2) return null;
+    return this.half === null ? t("guide.first-hex") : t("guide.second-hex");
   }
 
   /** Each way to attack that target or to reach that place, with its forecast. @param {Choice} chosen */
@@ -217,20 +234,14 @@ export class Battle {
       ({ places }) => String(places) === String(chosen.places),
     );
     return alike.map(({ action, label }, index) => {
-      const forecast = h("span", { class: "hs-forecast", id: `hs-forecast-${index}` });
+      const forecast = h("span", { class: "hs-forecast" });
       this.preview(action).then((seen) => {
         if (seen)
           fill(forecast, action.type === "move" ? moveForecast(seen) : attackForecast(seen, table, action));
       });
-      const attributes = {
-        class: !index && "primary",
-        "data-action": action.type,
-        "aria-describedby": forecast.id,
-      };
-      return h(
-        "span",
-        { class: "hs-option" },
-        button(table.words(label), () => table.act(action), attributes),
+      return orderOption(
+        index,
+        { label: table.words(label), action, take: () => table.act(action) },
         forecast,
       );
     });

@@ -1,5 +1,6 @@
 // An army card, and the parts of a battle's messages that are drawn.
 
+import { between, cardNumbers } from "../../boards/hex/cards.js";
 import { h, svg } from "../../lib/dom.js";
 import { listed } from "../../lib/language.js";
 import { portrait } from "../../lib/portrait.js";
@@ -31,6 +32,11 @@ function particulars({ sense, bonds, unbonded_move: move }, power) {
 /** An entry that the game's catalogue may lack. @param {Reader} table @param {string} key */
 export function optional(table, key) {
   return table.word(key) === key ? null : table.word(key);
+}
+
+/** @param {Table} table @param {string} name */
+export function glyphInWords(table, name) {
+  return `${table.word(`glyph.${name}`)}: ${table.word(`glyph-text.${name}`)}`;
 }
 
 /** A pack may have species of its own. @param {HsCard} card @param {Reader} table */
@@ -65,11 +71,8 @@ export function cardFace(card, table) {
       h("b", { class: "hs-points", tip: t("tip.points") }, card.points),
     ),
     portrait(pictureOf(card, table)),
-    span(
-      "hs-numbers",
-      NUMBERS.map((field) =>
-        h("span", { tip: t(`tip.${field}`) }, h("b", {}, card[field]), h("small", {}, t(`number.${field}`))),
-      ),
+    cardNumbers(
+      NUMBERS.map((field) => ({ value: card[field], name: t(`number.${field}`), tip: t(`tip.${field}`) })),
     ),
     card.powers.map((power) =>
       span(
@@ -86,9 +89,4 @@ export function battlePart({ kind, value, text }, table) {
   if (kind === "combat-die") return combatDie(.../** @type {[string, string]} */ (value.split(":")));
   if (kind !== "power" && kind !== "glyph") return null;
   return h("b", { tip: optional(table, `${kind}-text.${value}`) }, text);
-}
-
-/** @param {Child[]} items @param {string} separator */
-export function between(items, separator) {
-  return items.filter(Boolean).map((item, index) => [index > 0 && separator, item]);
 }

@@ -1,19 +1,22 @@
 // What the server foresees of a move or an attack, in words.
 
+import { between } from "../../boards/hex/cards.js";
 import { h, percent } from "../../lib/dom.js";
 import { oddsButton } from "../../odds/in-play.js";
-import { between, optional } from "./cards.js";
+import { optional } from "./cards.js";
 import { t } from "./words.js";
 
-/** @param {{dice: number, reasons: [string, number][]}} roll @param {Table} table */
+/** Dice with only one reason need no sum. @param {{dice: number, reasons: [string, number][]}} roll @param {Table} table */
 function dice({ dice, reasons }, table) {
-  const named = reasons.map(([reason, count], index) => {
+  const terms = reasons.map(([reason, count], index) => {
     const name = optional(table, `power.${reason}`) ?? table.word(`glyph.${reason}`);
     const tip = optional(table, `power-text.${reason}`) ?? optional(table, `glyph-text.${reason}`);
-    return h("span", { tip }, `${name} ${count < 0 ? "−" : index ? "+" : ""}${Math.abs(count)}`);
+    return { tip, text: `${name} ${count < 0 ? "−" : index ? "+" : ""}${Math.abs(count)}` };
   });
-  const terms = named.length > 0 && [" (", between(named, ", "), ")"];
-  return h("span", { class: "hs-roll" }, h("b", {}, t("odds.dice", { n: dice })), terms);
+  const total = t("odds.dice", { n: dice });
+  if (terms.length < 2) return h("b", { class: "hs-roll", tip: terms[0]?.tip }, total);
+  const named = terms.map(({ tip, text }) => h("span", { tip }, text));
+  return h("span", { class: "hs-roll" }, h("b", {}, total), " (", between(named, ", "), ")");
 }
 
 /** @param {any} odds @param {Table} table @param {Action} action */

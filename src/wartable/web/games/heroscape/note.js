@@ -1,8 +1,9 @@
 // What is on a space: in full for the board's corner, and in a line for a screen reader.
 
+import { hexLabel, hexNote } from "../../boards/hex/notes.js";
 import { h } from "../../lib/dom.js";
 import { seatMark } from "../../lib/seats.js";
-import { cardFace } from "./cards.js";
+import { cardFace, glyphInWords } from "./cards.js";
 import { figureOn, seatOf } from "./scene.js";
 import { t } from "./words.js";
 
@@ -18,11 +19,7 @@ function survey(view, table, space) {
       .filter((each) => each.space === space || each.bearer === there?.figure)
       .map((each) => each.glyph),
   ];
-  const features = glyphs.map((glyph) =>
-    glyph
-      ? `${table.word(`glyph.${glyph}`)}: ${table.word(`glyph-text.${glyph}`)}`
-      : table.word("ground.glyph"),
-  );
+  const features = glyphs.map((glyph) => (glyph ? glyphInWords(table, glyph) : table.word("ground.glyph")));
   if (door) features.push(door.life ? t("hex.door", door) : t("hex.broken-door"));
   if (view.field.ladders.some((ends) => ends.includes(space))) features.push(table.word("ground.ladder"));
   return {
@@ -43,21 +40,14 @@ function whoIs(view, table, { figure, unit }) {
 /** @param {HsView} view @param {Table} table @param {number} space */
 export function labelOf(view, table, space) {
   const { hex, features, there } = survey(view, table, space);
-  const sentences = [there && whoIs(view, table, there), t("hex.label", hex), ...features];
-  return sentences.flatMap((sentence) => sentence?.replace(/\.$/, "") ?? []).join(". ");
+  return hexLabel(there && whoIs(view, table, there), hex, features);
 }
 
 /** @param {HsView} view @param {Table} table @param {number} space */
 export function noteOn(view, table, space) {
   const { hex, effect, features, there } = survey(view, table, space);
   return [
-    h(
-      "div",
-      { class: "hex-more" },
-      h("b", {}, hex.name),
-      ` ${t("hex", hex)}`,
-      [effect, ...features].map((line) => h("small", {}, line)),
-    ),
+    hexNote(hex, [effect, ...features]),
     there && [
       h("small", {}, seatMark(seatOf(view, there.unit.side)), whoIs(view, table, there)),
       cardFace(there.unit.card, table),

@@ -1,5 +1,6 @@
 // The armies beside the board.
 
+import { withTipStops } from "../../boards/hex/cards.js";
 import { arrange } from "../../boards/hex/ground.js";
 import { fill, h } from "../../lib/dom.js";
 import { seatName } from "../../lib/seats.js";
@@ -59,7 +60,7 @@ export class Armies {
         ? h("small", {}, t("armies.budget", { n: view.budgets[side] }))
         : h(
             "small",
-            { tip: t("armies.score.tip", { cards }) },
+            { tip: t("armies.score.tip", { cards }), tabindex: 0 },
             t("armies.score", { n: Math.ceil(view.scores[side]) }),
           ),
     );
@@ -82,7 +83,8 @@ export class Armies {
     const { card, figures, reserve, markers } = unit;
     const key = `${number} ${card.name}`;
     const row =
-      this.rows.get(key) ?? h("details", { class: "hs-unit" }, h("summary"), cardFace(card, this.table));
+      this.rows.get(key) ??
+      h("details", { class: "hs-unit" }, h("summary"), withTipStops(cardFace(card, this.table)));
     this.rows.set(key, row);
     const { left, all } = remainder(view, unit);
     const lone = figures.length === 1;

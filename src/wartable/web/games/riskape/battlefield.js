@@ -3,5 +3,7 @@
 export function battlefield({ content, game }, id) {
   const field = content.library.battlefields.find((/** @type {any} */ other) => other.id === id);
   const { abouts } = /** @type {any} */ (game.options.battlefield);
-  return field ? { name: field.name, about: new Map(Object.entries(abouts)).get(field.about) ?? field.about } : null;
+  return field
+    ? { name: field.name, about: new Map(Object.entries(abouts)).get(field.about) ?? field.about }
+    : null;
 }

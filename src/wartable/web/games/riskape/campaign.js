@@ -89,7 +89,8 @@ export function mountCampaign(table) {
         .map(({ action, label }) => {
           const general = content.generals[action.territory];
           const text = general ? [inline(sigil(general)), general] : table.words(label);
-          return button(text, () => table.act(action), { "data-action": action.type });
+          const tip = general && t("general.tip", { general });
+          return button(text, () => table.act(action), { "data-action": action.type, tip });
         });
     },
     details: (choice) => (choice.action.type === "attack" ? attack(table, choice) : null),

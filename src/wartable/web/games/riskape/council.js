@@ -4,9 +4,8 @@ import { offered } from "../../boards/territory/conquest.js";
 import { redraw } from "../../boards/territory/redraw.js";
 import { button, h } from "../../lib/dom.js";
 import { seatName, seatStyle } from "../../lib/seats.js";
-import { cardFace } from "../heroscape.js";
+import { cardFace, glyphInWords } from "../heroscape.js";
 import { battlefield } from "./battlefield.js";
-import { glyphInWords } from "./pieces.js";
 import { printSheet } from "./sheet.js";
 import { survivorForm, survivorList } from "./survivors.js";
 import { t } from "./words.js";
@@ -58,6 +57,8 @@ export class Council {
       () => stages[view.stage]?.() || h("p", { class: "muted" }, table.words(prompt.parts)),
     );
     [this.element.scrollTop, this.business.scrollTop] = scrolled;
+    if (choices.length === 1)
+      this.business.querySelector("[data-next]")?.scrollIntoView({ block: "nearest" });
   }
 
   /** @param {string} type @param {(action: Action) => {name?: string, about: string} | null} describe */

@@ -2,6 +2,7 @@
 
 import { h, svg } from "../../lib/dom.js";
 import { seatStyle } from "../../lib/seats.js";
+import { glyphInWords } from "../heroscape.js";
 import { leader, sigil, treasure, wellspring } from "./symbols.js";
 import { t } from "./words.js";
 
@@ -36,11 +37,6 @@ export function pieces(generals, id, { founder, leaders, wellsprings, treasures,
     added > 0 && svg("text", { x: 60 + 22 * leaders.length, y: 10 }, `+${added}`),
     treasures.map((_, at) => put(treasure(), 22 * at - 11 * (treasures.length - 1), -52, 1.25)),
   ];
-}
-
-/** @param {Table} table @param {string} name */
-export function glyphInWords(table, name) {
-  return `${table.word(`glyph.${name}`)}: ${table.word(`glyph-text.${name}`)}`;
 }
 
 /** @param {Table} table @param {number} id */

@@ -2,9 +2,9 @@
 
 import { h } from "../../lib/dom.js";
 import { listed } from "../../lib/language.js";
+import { glyphInWords } from "../heroscape.js";
 import { battlefield } from "./battlefield.js";
 import { cardNamed, grid } from "./ledger.js";
-import { glyphInWords } from "./pieces.js";
 import { t } from "./words.js";
 
 const COLUMNS = ["allowed", "general", "kind", "points", "drafted", "left"];

@@ -3,7 +3,7 @@
 import { tally } from "../../boards/territory/conquest.js";
 import { h } from "../../lib/dom.js";
 import { listed } from "../../lib/language.js";
-import { glyphInWords } from "./pieces.js";
+import { glyphInWords } from "../heroscape.js";
 import { inline, leader, sigil, treasure, wellspring } from "./symbols.js";
 import { t } from "./words.js";
 
