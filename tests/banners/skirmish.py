@@ -157,8 +157,10 @@ def active(rows, ours, theirs=None, **more):
 def bots_turn(field, name="normal"):
     """Let a bot play a turn, with every die a sword. Returns its actions."""
     game, bot, actions = field.game, wartable.bot(name, 1), []
-    while not game.result and (play_of(game).request or game.to_act() == (0,)):
-        seat = game.to_act()[0]
-        actions.append(bot.choose(game, seat))
-        game.apply(seat, actions[-1])
+    while not game.result and ((request := play_of(game).request) or game.to_act() == (0,)):
+        if request:
+            game.apply(request.seat, {"type": "supply", "values": [FACES["s"]] * request.count})
+        else:
+            actions.append(bot.choose(game, 0))
+            game.apply(0, actions[-1])
     return [action.to_json() for action in actions]

@@ -13,9 +13,10 @@ def seated(page, server, *layout, **more):
     return lambda name: page.locator(f'[data-place="{field.grid.find(name)}"]').last
 
 
-def test_a_slide_into_a_friend_offers_three_choices_and_shows_the_fall(page, server):
-    rows = "2i 2i 2i 2i 0i / - - 2i / - - - 2i"
-    at = seated(page, server, rows, {"A1": {"slipping": "east"}, "C1": {}})
+def test_a_slide_offers_three_choices_and_the_replay_goes_back_before_a_summons(page, server):
+    rows = "2i 2i 2i 2i 0i / - - 2i / - - - 2i / - / 0 0"
+    ours = {"A1": {"slipping": "east"}, "C1": {}, "A5": "necromancer"}
+    at = seated(page, server, rows, ours, pack=BLIND)
     at("A1").click()
     for choice in ("Go through", "Stop short", "Swing"):
         expect(page.locator(".hex-tag", has_text=choice).first).to_be_visible()
@@ -27,6 +28,21 @@ def test_a_slide_into_a_friend_offers_three_choices_and_shows_the_fall(page, ser
     at("D3").click()
     at("D3").click()
     expect(page.get_by_role("region", name="Log")).to_contain_text("Walker swings round a friend to D3.")
+
+    skeleton = page.locator('[data-figure][aria-label^="Skeleton"]')
+    at("A5").click()
+    page.locator('[data-ability="Raise Dead"]').click()
+    at("B5").click()
+    at("B5").click()
+    skeleton.hover()
+    expect(page.locator(".bb-reading")).to_contain_text("Skeleton")
+    page.evaluate("window.setInterval = () => 0")  # holds the replay on its first frame
+    page.get_by_role("button", name="Table", exact=True).click()
+    page.get_by_text("Replay the game").click()
+    expect(skeleton).to_have_count(0)
+    at("A5").click()
+    page.get_by_role("button", name="To the present").click()
+    expect(skeleton).to_have_count(1)
 
 
 def test_a_target_shows_its_sight_line_modifiers_and_odds_by_keyboard(new_page, server):
@@ -42,8 +58,10 @@ def test_a_target_shows_its_sight_line_modifiers_and_odds_by_keyboard(new_page, 
     expect(page.locator(".hex-sight.cross")).to_have_count(1)
     page.keyboard.press("PageUp")
     page.keyboard.press("Enter")
-    expect(page.locator(".bar.mine")).to_contain_text("2 dice: Power 3, In water −1")
+    expect(page.locator(".bar.mine")).to_contain_text("Power 2 (3, In water −1) against Defense 2")
     expect(page.locator(".bar.mine .defeat")).to_contain_text("11.1%")
+    page.locator('.bb-reading [tabindex="0"]').press("ArrowRight")
+    expect(page.locator(".tip")).to_have_text("Move: how many hexes it can go.")
     audit(page)
     page.keyboard.press("c")
     expect(page.get_by_role("button", name="Attack Walker at C1")).to_be_focused()
@@ -71,7 +89,8 @@ def test_a_game_is_drafted_placed_and_played_with_an_ability(page, server):
 
 def test_a_game_is_played_to_its_end_by_touch_in_italian(new_page, server):
     page = new_page(**PHONE, locale="it-IT")
-    at = seated(page, server, "0 0 0i 0i 0 0 / 1 0w 0 0p 0 1", {"A1": "owl-scout"}, {"F2": "magma-brute"})
+    ours = {"A1": {"card": "owl-scout", "wounds": 2}}
+    at = seated(page, server, "0 0 0i 0i 0 0 / 1 0w 0 0p 0 1", ours, {"F2": "magma-brute"})
     at("F2").tap()
     expect(page.locator(".board-note")).to_contain_text(
         "Poi ogni nemico adiacente subisce un dado di attacco."
@@ -80,21 +99,3 @@ def test_a_game_is_played_to_its_end_by_touch_in_italian(new_page, server):
     audit(page)
     assert play_on(page, 1000, touch=True)
     audit(page)
-
-
-def test_a_summoned_unit_appears_and_the_replay_goes_back_before_it(page, server):
-    at = seated(page, server, "0 0 0 0", {"A1": "necromancer"}, "D1", pack=BLIND)
-    skeleton = page.locator('[data-figure][aria-label^="Skeleton"]')
-    at("A1").click()
-    page.locator('[data-ability="Raise Dead"]').click()
-    at("B1").click()
-    at("B1").click()
-    skeleton.hover()
-    expect(page.locator(".bb-reading")).to_contain_text("Skeleton")
-    page.evaluate("window.setInterval = () => 0")  # holds the replay on its first frame
-    page.get_by_role("button", name="Table", exact=True).click()
-    page.get_by_text("Replay the game").click()
-    expect(skeleton).to_have_count(0)
-    at("A1").click()
-    page.get_by_role("button", name="To the present").click()
-    expect(skeleton).to_have_count(1)

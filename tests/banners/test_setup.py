@@ -3,6 +3,7 @@ import pytest
 import wartable
 from tests.banners.skirmish import file
 from wartable.core.game import play_of
+from wartable.core.language import speaking
 from wartable.games.banners import BANNERS
 from wartable.games.banners.generator import CENTRE, images
 from wartable.games.banners.pack import standard_pack
@@ -113,6 +114,12 @@ def test_a_generated_map_is_the_same_from_every_portal(players):
         portals = [field.grid.hexes[portal].minus(CENTRE) for portal in field.portals]
         assert portals == images(portals[0], players)
         assert len(set(field.armies)) == 1
+
+
+def test_a_budget_that_buys_nothing_is_refused_in_the_players_language():
+    for options in ({"scenario": "random"}, {"armies": "draft"}):
+        with speaking("it"), pytest.raises(ValueError, match="la meno cara costa 11"):
+            wartable.new_game("banners", options={**options, "budget": 10})
 
 
 def test_a_game_by_post_starts_with_its_armies_placed():

@@ -59,8 +59,8 @@ export function mount(table) {
 
   /** @param {number | null} space */
   function hover(space) {
-    const unit = space === null ? -1 : units().findIndex(({ at }) => at === space);
-    read(unit >= 0 ? unit : (orders.unit() ?? reading));
+    const unit = units().findIndex(({ at }) => at === space);
+    if (space !== null) read(unit >= 0 ? unit : (orders.unit() ?? reading));
     if (table.state.view.stage !== "deploy") orders.hover(space);
   }
 

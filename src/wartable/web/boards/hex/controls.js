@@ -1,14 +1,9 @@
 // What stands round a hex board's picture: the buttons that turn it, and the tray for the last dice.
 
-import { button, fill, h, svg } from "../../lib/dom.js";
+import { button, fill, h, icon, svg } from "../../lib/dom.js";
 import { t } from "./words.js";
 
 const TRAY_MS = 6000;
-
-/** @param {string} d */
-function icon(d) {
-  return svg("svg", { class: "icon", viewBox: "0 0 20 20", "aria-hidden": "true" }, svg("path", { d }));
-}
 
 /** @param {import("../hex.js").HexBoard} board */
 export function viewControls(board) {

@@ -107,14 +107,15 @@ function numbers(card, table, unit) {
 /** @param {Table} table @param {Banners.Unit} unit */
 function present(table, unit) {
   const states = [...conditions(table.content, unit), ...(unit.engaged?.length ? ["engaged"] : [])];
+  // A state's own chip already says what it takes away.
+  const modifiers = STATS.flatMap(([key]) =>
+    (unit.modifiers?.[key] ?? [])
+      .filter(({ name }) => !states.includes(name.toLowerCase()))
+      .map((modifier) => `${modifierText(table, modifier)} ${t(`stat.${key}`)}`),
+  );
   const chips = [
     ...states.map((state) => h("span", {}, h("b", {}, t(`state.${state}`)), " ", t(`state.${state}.tip`))),
-    ...STATS.flatMap(
-      ([key]) =>
-        unit.modifiers?.[key].map((modifier) =>
-          h("span", {}, `${modifierText(table, modifier)} ${t(`stat.${key}`)}`),
-        ) ?? [],
-    ),
+    ...modifiers.map((text) => h("span", {}, text)),
   ];
   return chips.length > 0 && h("p", { class: "bb-chips" }, chips);
 }

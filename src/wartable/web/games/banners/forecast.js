@@ -56,7 +56,7 @@ export function inWords(table, option) {
     const length = slides.length ? t("move.slide", { n, slides: slides.length }) : t("move.length", { n });
     return [
       line(length, targets.length > 0 && ` · ${t("move.targets", { n: targets.length })}`),
-      notes.map((note) => line(note)),
+      line(notes.join(" · ")),
       wounds.length > 1 && odds(option),
     ];
   }
