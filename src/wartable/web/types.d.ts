@@ -159,6 +159,8 @@ interface Table {
   /** Why an action would be refused, or null. */
   objection(action: Action): Promise<Refusal | null>;
   setOrders(orders: string[]): Promise<boolean>;
+  /** Whether a guide holds the player to its steps, so that the module's own forms should be put away. */
+  guided(): boolean;
   /** Show why these clicks choose nothing. */
   why(places: Place[]): void;
   /** Call after a change to what the module's `hides`, `tools` or `details` give. */

@@ -50,7 +50,7 @@ export class Replay {
   dismiss() {
     this.unseen = null;
     this.follow(this.shell.live);
-    this.shell.drawStrips();
+    this.shell.strips.draw();
   }
 
   /** @param {number} since The number of the first event to play. */

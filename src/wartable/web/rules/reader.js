@@ -26,7 +26,7 @@ export class Reader {
     this.count = h("small", { role: "status" });
     this.text = h("div", { onclick: (/** @type {MouseEvent} */ event) => this.follow(event) });
     /** Shown above the rules, except during a search. */
-    this.preface = h("div", {}, language !== "en" && h("p", { class: "muted" }, t("english")));
+    this.preface = h("div");
     this.draw();
   }
 

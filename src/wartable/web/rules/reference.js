@@ -36,7 +36,7 @@ async function load({ game, options, state }) {
     useStyle(new URL("./rules.css", import.meta.url)),
   ]);
   const reader = new Reader(await Promise.all(pages.map(book)), out);
-  reader.preface.prepend(summary(game, players, agreed));
+  reader.preface.append(summary(game, players, agreed));
   return new Reference(reader, game);
 }
 

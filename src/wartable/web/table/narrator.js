@@ -38,17 +38,17 @@ export class Narrator {
     const asked = [trouble ?? text(prompt.parts), offered(choices)].join(" ").trim();
     if (asked !== this.asked) lines.push(asked);
     [this.untold, this.asked, this.advice] = [[], asked, advice];
-    if (lines.length) this.say(lines.join(" "));
+    if (lines.length) this.say(...lines);
   }
 
-  /** A pick on the board has left these. @param {Choice[]} choices */
-  narrow(choices) {
-    this.say(offered(choices));
+  /** What a pick on the board has left. @param {Picking} picking */
+  narrow({ chosen, candidates }) {
+    this.say(chosen ? t("narrator.confirm", { choice: text(chosen.label) }) : offered(candidates));
   }
 
-  /** @param {string} words */
-  say(words) {
-    this.element.replaceChildren(h("p", {}, words));
+  /** @param {string[]} lines */
+  say(...lines) {
+    this.element.replaceChildren(...lines.map((line) => h("p", {}, line, " ")));
   }
 }
 

@@ -1,6 +1,6 @@
 // Strips over the board for what concerns the table rather than the game.
 
-import { button, h } from "../lib/dom.js";
+import { button, fill, h } from "../lib/dom.js";
 import { listed } from "../lib/language.js";
 import { rematchButton } from "../replay/again.js";
 import { countdown } from "./clock.js";
@@ -16,18 +16,30 @@ export function awaited({ players, view, take_back: takeBack, correction }) {
   );
 }
 
-/** @param {Shell} shell @returns {Child} */
-export function strips(shell) {
-  return [strayNotice, standIn, takeBack, correction, pausedClock, battleClock, missed, rematch]
-    .map((strip) => strip(shell))
-    .map((content) => content && h("p", { role: "status" }, content));
+export class Strips {
+  /** @param {Shell} shell */
+  constructor(shell) {
+    this.shell = shell;
+    this.element = h("div", { class: "strips", "aria-live": "polite" });
+    this.said = "";
+  }
+
+  /** Strips that say the same stay, so that they keep the focus and are read out once. */
+  draw() {
+    const strips = [strayNotice, standIn, takeBack, correction, pausedClock, battleClock, missed, rematch]
+      .map((strip) => strip(this.shell))
+      .flatMap((content) => (content ? h("p", {}, content) : []));
+    const said = [this.shell.live.seat, ...strips.map((strip) => strip.textContent)].join();
+    if (said !== this.said) fill(this.element, strips);
+    this.said = said;
+  }
 }
 
 /** @param {Shell} shell */
 function strayNotice(shell) {
   const forget = () => {
     shell.strayNotice = null;
-    shell.drawStrips();
+    shell.strips.draw();
   };
   const name = shell.strayNotice;
   return name && [t("strip.stray", { name }), button(t("strip.dismiss"), forget, { class: "quiet" })];

@@ -19,7 +19,7 @@ import { Log } from "./log.js";
 import { Narrator } from "./narrator.js";
 import { drawn } from "./parts.js";
 import { playerList } from "./players.js";
-import { strips } from "./strips.js";
+import { Strips } from "./strips.js";
 import { Top } from "./top.js";
 import { t } from "./words.js";
 
@@ -61,7 +61,7 @@ export class Shell {
     this.replay = new Replay(this);
     this.ending = new Ending(this);
     this.alerts = new Alerts(this.game.title);
-    this.strips = h("div", { class: "strips" });
+    this.strips = new Strips(this);
     this.pass = button(t("curtain.title"), () => this.hotSeat.giveBack(this.live));
     this.screen = module.mount(this);
     this.undo = tool("undo", () => this.request("undo", { prompt: this.state.prompt.id }));
@@ -97,7 +97,7 @@ export class Shell {
       h(
         "main",
         {},
-        h("div", { class: "stage" }, screen.board, this.strips, this.offline),
+        h("div", { class: "stage" }, screen.board, this.strips.element, this.offline),
         this.coach.element,
         this.bar.element,
         this.replay.element,
@@ -114,7 +114,7 @@ export class Shell {
       this.sendPace();
       this.replay.greeted &&= !document.hidden;
       this.replay.follow(this.live);
-      this.drawStrips();
+      this.strips.draw();
     });
     addEventListener("click", (event) => this.swallowDoubleClick(event), { capture: true });
     tickClocks();
@@ -139,6 +139,10 @@ export class Shell {
   playing() {
     const { prompt, view, seat } = this.live;
     return this.going() && prompt.id !== null && !view.resigned.includes(seat ?? -1);
+  }
+
+  guided() {
+    return this.coach.leads();
   }
 
   /** Whether this client has a say in the bots' pace. */
@@ -185,7 +189,7 @@ export class Shell {
     this.journal.update(state);
     this.alerts.update(state);
     this.replay.follow(state);
-    this.drawStrips();
+    this.strips.draw();
     if (!this.about.view_only) this.hotSeat.follow(state);
     this.narrator.follow(state, this.coach.advice());
     this.drawTools(state);
@@ -216,16 +220,13 @@ export class Shell {
     };
     const choices = this.live.choices.filter((choice) => this.coach.allows(choice));
     const state = (this.state = { ...this.live, choices, ...past });
+    document.body.classList.toggle("replaying", Boolean(frame));
     this.bar.element.hidden = Boolean(frame);
     this.replay.element.hidden = !frame;
     this.screen.update(state, fresh);
     fill(this.players, playerList(state, this.screen));
     this.top.draw();
     this.refresh();
-  }
-
-  drawStrips() {
-    fill(this.strips, strips(this));
   }
 
   refresh() {
@@ -262,7 +263,7 @@ export class Shell {
       this.chooser.clear();
       this.act(action);
     } else {
-      this.narrator.narrow(candidates);
+      this.narrator.narrow(this.chooser.picking());
       this.refresh();
     }
   }
