@@ -1,6 +1,7 @@
 """An observation holds all of its seat's view, and nothing else."""
 
 from collections import defaultdict
+from functools import cache
 from random import Random
 
 import numpy as np
@@ -23,6 +24,7 @@ def leaves(value, path=()):
         yield path, value
 
 
+@cache
 def name_of(path):
     """Without the positions in lists, but for that in a tuple within a list."""
     name = ".".join(key for key in path if isinstance(key, str))
@@ -62,8 +64,8 @@ def uncovered(encoded, games, each=2):
     places, seen = defaultdict(list), defaultdict(dict)
     for game, view in views:
         for path, value in leaves(view):
-            places[name_of(path), len(path)].append((game, view, path, value))
-            seen[name_of(path), len(path)][value] = None
+            places[key := (name_of(path), len(path))].append((game, view, path, value))
+            seen[key][value] = None
     missed, random = set(), Random(0)
     for (name, depth), found in places.items():
         if any(f"{name}.".startswith(f"{left}.") for left in ("game", *encoded.left_out)):

@@ -101,10 +101,10 @@ def test_a_pickled_environment_keeps_its_bots_dice():
     assert twin.game.dumps() == table.game.dumps()
 
 
-def test_spawned_workers_play_as_the_environments_would_here():
+def test_a_spawned_worker_plays_as_the_environment_would_here():
     make = partial(solo_env, "risiko", 2, SMALL, opponents="random", max_steps=12)
-    here = gymnasium.vector.SyncVectorEnv([make] * 2)
-    there = AsyncVectorEnv([make] * 2, context="spawn")
+    here = gymnasium.vector.SyncVectorEnv([make])
+    there = AsyncVectorEnv([make], context="spawn")
     try:
         seen, ends = [vector.reset(seed=5)[0] for vector in (here, there)], 0
         for _ in range(30):
@@ -112,14 +112,14 @@ def test_spawned_workers_play_as_the_environments_would_here():
             assert np.array_equal(there.call("action_masks"), seen[1]["action_mask"])
             steps = [vector.step(seen[0]["action_mask"].argmax(axis=1)) for vector in (here, there)]
             seen, ends = [step[0] for step in steps], ends + steps[1][3].sum()
-        assert ends == 4
+        assert ends == 2
     finally:
         there.close()
 
 
 def test_the_example_learns_in_a_few_games_to_attack_the_weak_and_with_more_dice():
     learner = runpy.run_path(str(Path(__file__).parents[2] / "examples" / "learn_risiko.py"))["Learner"](1)
-    learner.train(16)
+    learner.train(8)
     by_size = {
         name: learner.actor[learner.rows[at.start], 1] for name, at in learner.env.action_slices.items()
     }

@@ -9,6 +9,7 @@ import httpx
 import uvicorn
 
 from wartable.cli.commands import run
+from wartable.lab import playing
 from wartable.server.app import create_app
 
 DUEL = """
@@ -72,6 +73,11 @@ class Hanging(Raising):
 
 def quick(bots="random,random"):
     return f"banners --option pack=duel.toml --bots {bots}"
+
+
+def in_this_process(crew, setting, number):
+    """In place of `Crew.play`, which would start a process."""
+    return playing.play(crew.plan.settings[setting], number)
 
 
 @contextlib.contextmanager

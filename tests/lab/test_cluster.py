@@ -6,9 +6,10 @@ import sys
 import psutil
 import pytest
 
-from tests.lab.helpers import quick, refused, reported
+from tests.lab.helpers import in_this_process, quick, refused, reported
 from wartable.cli.commands import run
 from wartable.lab import cluster
+from wartable.lab.crew import Crew
 
 pytestmark = pytest.mark.usefixtures("desk")
 
@@ -45,7 +46,9 @@ def test_a_cluster_that_loses_a_worker_midway_gives_a_local_runs_results(capfd, 
     (desk / "elsewhere").mkdir()
     line = f"compare {quick('random,random')} --setting bots=saboteur.py:Saboteur,random --games 40"
     (desk / "saboteur.py").write_text(SABOTEUR, encoding="utf-8")
-    local = reported(capfd, f"{line} --workers 1")
+    with monkeypatch.context() as patch:
+        patch.setattr(Crew, "play", in_this_process)
+        local = reported(capfd, f"{line} --workers 1")
 
     (desk / "fuse").touch()
     lit = {**os.environ, "FUSE": str(desk / "fuse")}

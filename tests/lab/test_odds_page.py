@@ -15,38 +15,33 @@ from wartable.server import odds as odds_routes
 from wartable.server.settings import TooFast
 
 
-def test_the_page_answers_its_address_follows_the_form_and_names_a_mistake(new_page):
-    page = new_page(**PHONE)
-    page.goto("/odds?rules=classic&attackers=10&defenders=8")
-    expect(page.locator(".verdict")).to_have_text("72.4% to win (exact)")
+def test_on_a_phone_in_italian_the_page_answers_its_address_follows_the_form_and_names_a_mistake(new_page):
+    page = new_page(**PHONE, locale="it-IT", color_scheme="dark")
+    page.goto("/odds?rules=RiSkape&attackers=10&defenders=8")
+    expect(page.locator(".verdict")).to_have_text("72,4% di vincere (calcolo esatto)")
     expect(page.locator('[data-chart="wins"] rect')).to_have_count(10)
-    expect(page.locator(".footings tr").last).to_have_text("Go on with87655432")
-    page.get_by_label("Then").fill("2, x")
-    expect(page.get_by_role("alert")).to_have_text("Then: x is not a whole number")
-    page.get_by_label("Then").fill("2, 1")
-    page.get_by_label("Rules").select_option("oil")
-    page.get_by_text("Options", exact=True).click()
-    page.get_by_label("Attacker's oil").fill("5")
-    expect(page.locator(".chain li").last).to_have_text("0%Territory 3, held by 1")
-    assert "oil=5" in page.url
-    audit(page)
-    page.get_by_label("Attackers", exact=True).fill("5001")
-    expect(page.get_by_role("alert")).to_contain_text("from 1 to 5000")
+    expect(page.locator(".footings tr").last).to_have_text("Continua con87655432")
+    page.locator('[data-chart="wins"] g').last.tap()
+    expect(page.locator(".tip")).to_have_text("Attaccanti rimasti: 10. Probabilità: 1,9%.")
+    page.get_by_label("Poi").fill("2, x")
+    expect(page.get_by_role("alert")).to_have_text("Poi: x non è un numero intero")
+    page.get_by_label("Poi").fill("0")
+    expect(page.get_by_role("alert")).to_have_text("Ogni territorio successivo deve avere un difensore")
 
-
-def test_the_page_and_its_server_speak_italian(new_page):
-    page = new_page(locale="it-IT", color_scheme="dark")
-    page.goto("/odds?rules=OIL&attackers=1&defenders=1")
-    expect(page.locator(".verdict")).to_have_text("41,7% di vincere (calcolo esatto)")
+    page.get_by_label("Poi").fill("2, 1")
+    expect(page.get_by_label("Regole")).to_have_value("riskape")
+    page.get_by_label("Regole").select_option("oil")
+    page.get_by_text("Opzioni", exact=True).tap()
+    page.get_by_label("Petrolio in attacco").fill("5")
+    expect(page.locator(".chain li").last).to_have_text("0%Territorio 3, difeso da 1")
     expect(page.get_by_text("Petrolio speso in attacco, in media")).to_be_visible()
-    page.locator('[data-chart="wins"] g').hover()
-    expect(page.locator(".tip")).to_have_text("Attaccanti rimasti: 1. Probabilità: 41,7%.")
+    assert "oil=5" in page.url
     audit(page)
     page.get_by_label("Petrolio in attacco").fill("201")
     expect(page.get_by_role("alert")).to_have_text("Petrolio in attacco: indica un numero da 1 a 200")
     page.get_by_label("Petrolio in attacco").fill("")
-    page.get_by_label("Poi").fill("0")
-    expect(page.get_by_role("alert")).to_have_text("Ogni territorio successivo deve avere un difensore")
+    page.get_by_label("Attaccanti", exact=True).fill("5001")
+    expect(page.get_by_role("alert")).to_contain_text("da 1 a 5000")
 
 
 def test_at_a_table_the_whole_odds_are_those_of_the_attack_in_hand(page, server):
@@ -58,7 +53,7 @@ def test_at_a_table_the_whole_odds_are_those_of_the_attack_in_hand(page, server)
     chance = f"{lab_odds.odds(Question('risiko-expert', 6, 4))['p_win']:.1%}"
     expect(page.locator(".conquest")).to_have_text(chance)
     page.get_by_role("button", name="More odds").click()
-    expect(page.locator("dialog .verdict b")).to_have_text(chance)
+    expect(page.locator("dialog .verdict")).to_have_text(f"{chance} to win (exact)")
     audit(page)
     page.keyboard.press("Escape")
     expect(page.get_by_role("button", name="Attack until")).to_be_visible()

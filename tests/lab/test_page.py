@@ -113,27 +113,39 @@ def test_a_new_run_pushes_out_only_the_oldest_finished_run_of_its_own_kind(monke
     assert runs[1].state == "stopped"
 
 
-def test_a_designer_compares_two_levels_and_opens_a_game_in_the_replay(new_page):
+def change(setting, option):
+    setting.get_by_label("Option to change").select_option(option)
+    setting.get_by_role("button", name="Change this option").click()
+
+
+def test_a_designer_compares_two_settings_of_a_pack_and_a_phone_reads_the_report_in_italian(new_page):
     page = new_page(color_scheme="dark")
     page.goto("/")
     page.get_by_role("link", name="Lab").click()
-    page.get_by_label("Games", exact=True).fill("2")
+    page.get_by_label("Game", exact=True).select_option("banners")
+    expect(page.get_by_label("Buy the armies by lot")).to_be_visible()
+    page.get_by_label("Games", exact=True).fill("4")
     first, second = (page.get_by_role("region", name=f"Setting {letter}") for letter in "AB")
-    first.get_by_role("button", name="2", exact=True).click()
-    first.get_by_label("Bot 2").select_option("random")
     page.get_by_role("button", name="Compare with another setting").click()
     expect(second.get_by_label("Option to change")).to_be_focused()
-    second.get_by_label("Bot 2").select_option("easy")
-    second.get_by_role("button", name="Copy A").click()
-    expect(second.get_by_role("button", name="Copy A")).to_be_focused()
+    change(first, "pack")
+    duel = {"name": "duel.toml", "mimeType": "text/plain", "buffer": DUEL.encode()}
+    first.locator("[type=file]").set_input_files(duel)
+    page.evaluate("document.querySelector('[type=file]').files[0].arrayBuffer()")  # as the page reads it
+    first.get_by_label("Bot 2").select_option("random")
+    copy = second.get_by_role("button", name="Copy A")
+    copy.click()
+    expect(second.locator("[type=file]")).to_have_value(re.compile("duel.toml"))
+    expect(copy).to_be_focused()
     page.get_by_role("button", name="Compare", exact=True).click()
     expect(page.get_by_role("alert")).to_contain_text("Settings A and B are alike")
-    second.get_by_role("button", name="Change this option").click()
-    second.get_by_role("button", name="Expert").click()
+    change(second, "free_attack")
+    second.get_by_role("button", name="A sure wound").click()
     page.get_by_role("button", name="Compare", exact=True).click()
 
-    expect(page.get_by_role("heading", name="B: Level = Expert, against A: Level = Base")).to_be_visible()
-    expect(page.locator(".headline")).to_contain_text("no real difference")
+    against = "B: Free attack = A sure wound, against A: Free attack = One die"
+    expect(page.get_by_role("heading", name=against)).to_be_visible()
+    expect(page.locator(".headline")).to_contain_text("went just as in A")
     expect(page.locator(".card").first).to_have_css("border-top-style", "solid")
     expect(page.locator(".heat").first).to_be_visible()
     audit(page)
@@ -141,20 +153,20 @@ def test_a_designer_compares_two_levels_and_opens_a_game_in_the_replay(new_page)
         page.get_by_role("link", name="HTML").click()
     assert "<style>" in download.value.path().read_text("utf-8")
 
+    report = page.url
     page.get_by_role("button", name="Game 1").last.click()
-    expect(page.get_by_role("dialog", name="Victory for Red (normal)")).to_be_visible()
+    expect(page.get_by_role("dialog", name=re.compile(r"Victory for \w+ \(\w+\)"))).to_be_visible()
     page.get_by_role("button", name="Replay", exact=True).click()
     expect(page.get_by_label("Timeline")).to_be_visible()
+    page.close()
 
-
-def test_the_lab_speaks_italian_on_a_phone_and_explains_a_figure_at_a_tap(new_page, server):
-    page = new_page(**PHONE, locale="it-IT")
-    page.goto("/lab")
-    expect(page.get_by_role("button", name="Simula")).to_be_visible()
-    audit(page)
-    page.goto(f"/lab/{server.http.post('/api/lab/jobs', json=job()).json()['id']}")
-    expect(page.get_by_role("status")).to_have_text("Prova conclusa: 4 partite.")
-    page.get_by_role("row", name="Rosso").get_by_text(re.compile(r"\d,\d–\d+,\d%")).tap()
-    expect(page.locator(".tip")).to_contain_text("La percentuale in queste partite")
-    expect(page.locator("main :is(title, [title])")).to_have_count(0)
-    audit(page)
+    phone = new_page(**PHONE, locale="it-IT")
+    phone.goto(report)
+    expect(phone.get_by_role("status")).to_have_text("Prova conclusa: 4 partite per configurazione.")
+    phone.get_by_role("row", name="Rosso").get_by_text(re.compile(r"\d,\d–\d+,\d%")).first.tap()
+    expect(phone.locator(".tip")).to_contain_text("La percentuale in queste partite")
+    expect(phone.locator("main :is(title, [title])")).to_have_count(0)
+    audit(phone)
+    phone.get_by_role("link", name="Nuova prova").tap()
+    expect(phone.get_by_role("button", name="Simula")).to_be_visible()
+    audit(phone)

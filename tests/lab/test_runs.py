@@ -10,7 +10,7 @@ from contextlib import closing
 import pytest
 
 import wartable
-from tests.lab.helpers import in_process, quick, refused, reported
+from tests.lab.helpers import in_process, in_this_process, quick, refused, reported
 from wartable.cli.commands import run
 from wartable.lab import fingerprints, journal, playing, session
 from wartable.lab.crew import Crew
@@ -33,7 +33,7 @@ def asked(monkeypatch):
 
     def play(crew, setting, number):
         numbers.append(number)
-        return playing.play(crew.plan.settings[setting], number)
+        return in_this_process(crew, setting, number)
 
     monkeypatch.setattr(Crew, "play", play)
     monkeypatch.setattr(session, "cores", lambda: 1)
@@ -50,6 +50,7 @@ def test_results_are_the_same_for_any_workers_and_a_bot_that_prints_does_not_spo
 
 def test_the_figures_are_those_of_the_games_one_by_one(capsys, desk, asked):
     line = "simulate riskape --bots random,normal,random --games 6 --games-csv g.csv --csv f.csv"
+    line += " --html r.html"
     options = ("setup=dealt", "endgame=rounds", "endgame_rounds=1", "hex_per_turn=0")
     report = reported(capsys, " --option ".join([line, *options]))
     seats = lines_of(desk / "g.csv")
@@ -64,6 +65,7 @@ def test_the_figures_are_those_of_the_games_one_by_one(capsys, desk, asked):
     assert +Counter({row["name"]: row["wins"] for row in report["sides"]}) == Counter(
         w["side"] for w in winners
     )
+    assert re.search('class="borders"[^>]*><use', (desk / "r.html").read_text())
     figure = lines_of(desk / "f.csv")[1]
     assert (figure["name"], int(figure["count"])) == ("normal", report["bots"][1]["wins"])
     assert float(figure["low"]) == pytest.approx(report["bots"][1]["low"], abs=1e-6)

@@ -29,14 +29,16 @@ def trial(game, original, **changes):
 
 
 def shorten(tried):
-    """Small armies make short games."""
-    usual = tried.ground.company
-    tried.ground.company, tried.ground.spread = lambda cost: usual(cost) / 3, 0.6
+    """Without companions, and on one battlefield, whose tables the bots work out once, games are quick."""
+    ground, usual = tried.ground, tried.ground.options
+    field = {"battlefield": "ford"} if tried.question.game == "heroscape" else {}
+    ground.company, ground.spread = lambda cost: 0, 0.95
+    ground.options = lambda armies, random: usual(armies, random) | field
 
 
 @pytest.mark.parametrize(
     ("game", "original", "field", "cost", "games"),
-    [("banners", "magma-brute", "cost", 23, 50), ("heroscape", "Gorillinators", "points", 90, 58)],
+    [("banners", "magma-brute", "cost", 23, 40), ("heroscape", "Crixus", "points", 90, 80)],
 )
 def test_half_price_is_caught_and_the_full_price_is_not_accused(
     game, original, field, cost, games, monkeypatch

@@ -1,6 +1,7 @@
 """The command for the odds of a battle."""
 
 import json
+import os
 from collections.abc import Iterator, Sequence
 from itertools import accumulate, pairwise
 from typing import Annotated, Any, TypeVar
@@ -142,5 +143,6 @@ def odds(
     ] = False,
 ) -> None:
     """The exact odds of a battle: the chance to win, the survivors, and when to stop."""
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # NumPy would start threads that this never uses
     found = lab_odds.odds(Question(rules, attackers, defenders, _counts(then or ()), _values(option or ())))
     print(json.dumps(found) if as_json else "\n".join(_lines(found)))

@@ -4,6 +4,7 @@ It is a program of its own, and no child of `multiprocessing`, because a Dask wo
 """
 
 import faulthandler
+import gc
 import os
 import queue
 import signal
@@ -96,6 +97,7 @@ def _listen(orders: BinaryIO, lines: "queue.Queue[bytes]") -> None:
 
 
 def main() -> None:
+    gc.set_threshold(20_000)  # a game makes many objects and few cycles
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     orders, answers = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     # A user's bot may read and print without disturbing the talk with the parent.

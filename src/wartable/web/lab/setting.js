@@ -81,11 +81,7 @@ export class Setting {
     };
     const context = { game: this.game, schema, players: this.bots.length, value, values: this.options, set };
     const editor = (this.module.editors?.[name] ?? optionEditor)(context);
-    if (schema.type === "file" && value && editor instanceof HTMLInputElement) {
-      const chosen = new DataTransfer();
-      chosen.items.add(new File([value.text], value.name));
-      editor.files = chosen.files;
-    }
+    if (schema.type === "file" && value) showChosen(editor, value);
     const remove = button(t("setting.remove"), reset, {
       class: "quiet",
       "aria-label": t("option.remove", { title: schema.title }),
@@ -98,4 +94,12 @@ export class Setting {
       h("div", { class: "editor" }, editor),
     );
   }
+}
+
+/** A file field that is drawn anew would say that it has none. @param {Element} editor @param {{name: string, text: string}} file */
+function showChosen(editor, { name, text }) {
+  const input = editor.querySelector("[type=file]") ?? editor;
+  const chosen = new DataTransfer();
+  chosen.items.add(new File([text], name));
+  if (input instanceof HTMLInputElement) input.files = chosen.files;
 }
