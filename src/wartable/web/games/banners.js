@@ -41,6 +41,12 @@ export function mount(table) {
   let drawn = "";
   /** The card that is being placed. */
   let reserve = "";
+  /** The card that had the focus last in the draft. The panel repeats it, where the keyboard reaches its tips. */
+  let browsed = "";
+  market.element.addEventListener("focusin", ({ target }) => {
+    browsed = /** @type {HTMLElement} */ (target).dataset.card ?? "";
+    read(null);
+  });
   if (content.biome) board.element.style.setProperty("--biome", content.biomes[content.biome].colour ?? null);
 
   const units = () => /** @type {Banners.Unit[]} */ (table.state.view.units);
@@ -73,7 +79,7 @@ export function mount(table) {
   function read(unit) {
     reading = unit;
     const shown = units()[unit ?? -1];
-    const name = shown?.card ?? reserve;
+    const name = shown?.card ?? (table.state.view.stage === "draft" ? browsed : reserve);
     const look = JSON.stringify([name, shown]);
     if (look === drawn) return;
     drawn = look;
