@@ -75,6 +75,12 @@ def test_luck_is_measured_against_a_defence_with_or_without_oil(oil, rolls, expe
     assert table_of(scene).luck == pytest.approx([1 - expected, 0, 0, expected - 1])
 
 
+@pytest.mark.parametrize("key", ["event.throw", "event.throw-dry"])
+def test_the_luck_of_a_damaged_throw_is_refused_rather_than_counted(key):
+    with pytest.raises(ValueError, match="too many dice"):
+        OIL.luck(key, {"seat": 0, "defender": 1, "attack": [6] * 4, "defence": [1], "lost": 0, "killed": 1})
+
+
 def test_a_table_by_post_starts_dealt_at_the_first_visit_and_bots_keep_their_own_judgement():
     asked = NewTable("oil", [Player(), Player(bot="normal")], dict(OIL.post_options), by_post=True)
     game = new_table(Store(":memory:"), asked).table.game

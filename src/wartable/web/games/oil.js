@@ -34,7 +34,7 @@ export function mount(table) {
   function offerButton() {
     const { view, seat } = table.state;
     const asked = view.offers.some((/** @type {any} */ open) => open.waiting.includes(seat));
-    if (asked || table.guided?.() || !STAGES_OF_OFFERS.includes(view.stage)) return null;
+    if (asked || table.guided() || !STAGES_OF_OFFERS.includes(view.stage)) return null;
     const label = view.stage.endsWith("trades") ? t("offer.trade") : t("offer.any");
     return button(label, () => form.open(), { "data-action": "offer" });
   }
@@ -47,7 +47,7 @@ export function mount(table) {
     const attacking = view.stage === "attack" && view.turn === seat;
     const armed =
       (attacking || view.stage === "respite") && !chosen && !picked.length && aim.silos().length > 0;
-    const stuck = attacking && !table.guided?.() && !offered(table, "attack").length;
+    const stuck = attacking && !table.guided() && !offered(table, "attack").length;
     return [
       offerCards(table, form),
       offerButton(),

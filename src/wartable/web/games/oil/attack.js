@@ -34,7 +34,7 @@ export function attackDetails(table, choice) {
     const found = await table.preview(pressed());
     if (turn !== asked || !found) return;
     showOdds(odds, found, draft.amount);
-    if (help.hasChildNodes() || table.guided?.()) return;
+    if (help.hasChildNodes() || table.guided()) return;
     const boxes = found.support.map((/** @type {Force} */ force) => supportBox(table, draft, force, foresee));
     fill(help, boxes, payerField(table, draft, found.payers, foresee));
   }

@@ -48,7 +48,7 @@ export function offerCards(table, form) {
         disabled: !accept,
       }),
       open.sender !== seat &&
-        !table.guided?.() &&
+        !table.guided() &&
         button(t("offer.counter"), () => form.open(open), { "data-action": "counter" }),
     ];
     return h(

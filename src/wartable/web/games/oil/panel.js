@@ -57,7 +57,7 @@ export class SidePanel {
     deeds.surrender.disabled = !offered(table, "surrender").length;
     deeds.launch.disabled = !offered(table, "launch").length;
     deeds.launch.hidden = !view.arsenals.some((/** @type {any} */ held) => held.seat === seat && held.icbms);
-    const shut = table.guided?.() || Boolean(view.result);
+    const shut = table.guided() || Boolean(view.result);
     this.deedsRow.hidden = shut;
     this.defence.hidden = shut || !view.round || !view.diplomacy;
     this.talks.hidden = shut || !view.outlook;
