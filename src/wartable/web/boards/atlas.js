@@ -2,6 +2,7 @@
 
 import { svg, useStyle } from "../lib/dom.js";
 import { plates, ribbon, routeLine, tint } from "./own-map.js";
+import { stretches } from "./territory/stretches.js";
 import { t } from "./territory/words.js";
 
 await useStyle(new URL("./territory.css", import.meta.url));
@@ -22,13 +23,13 @@ export function outline(world, id, attributes = {}) {
 export function drawAtlas(world, unit, colour = tint) {
   const perRegion = (
     /** @type {string} */ kind,
-    /** @type {(region: World["regions"][0]) => string} */ path,
+    /** @type {(region: World["regions"][0]) => string[]} */ paths,
   ) =>
     svg(
       "g",
       { class: kind },
       world.regions.map((region, at) =>
-        svg("path", { d: path(region), transform: frameOf(world, at), style: tinted(at) }),
+        paths(region).map((d) => svg("path", { d, transform: frameOf(world, at), style: tinted(at) })),
       ),
     );
   // A user's whole map has a title, and a board of a user's Quadrants has none.
@@ -46,10 +47,10 @@ export function drawAtlas(world, unit, colour = tint) {
   const group = svg(
     "g",
     { class: whole ? "atlas tinted" : "atlas", style: { "--unit": `${unit}px` } },
-    perRegion("shallows wide", (region) => region.coast),
-    perRegion("shallows", (region) => region.coast),
+    perRegion("shallows wide", (region) => stretches(region.coast, 18 * unit)),
+    perRegion("shallows", (region) => stretches(region.coast, 9 * unit)),
     plates(world),
-    perRegion("lanes", (region) => region.lanes.join("")),
+    perRegion("lanes", (region) => [region.lanes.join("")]),
     svg(
       "g",
       { class: "lanes" },
@@ -59,7 +60,7 @@ export function drawAtlas(world, unit, colour = tint) {
     whole &&
       world.regions.length > 1 &&
       world.regions.map(({ coast }, region) => ribbon(coast, colour(region))),
-    perRegion("coast", (region) => region.coast),
+    perRegion("coast", (region) => [region.coast]),
     world.routes.filter(onTop).map(({ kind, path }) => routeLine(kind, path, unit)),
   );
   return { group, lands };
