@@ -9,6 +9,7 @@ import pytest
 import wartable
 from wartable.core.language import ENGLISH, LANGUAGES, speaking
 from wartable.core.messages import catalogue
+from wartable.server import rulebook
 
 SOURCE = Path(wartable.__file__).parent
 FOLDERS = sorted(path.parent.parent for path in SOURCE.rglob("messages/en.json"))
@@ -81,3 +82,28 @@ def test_a_package_without_a_translation_speaks_english():
         italian = catalogue(("tests.toys",))
     assert italian["game.summary"] == english["game.summary"]
     assert italian["refusal.over"] != english["refusal.over"]
+
+
+@pytest.mark.parametrize("code", LANGUAGES[1:])
+@pytest.mark.parametrize("game_id", wartable.games())
+def test_translated_rules_have_the_same_ids_options_and_figures(game_id, code):
+    def facts(path):
+        rules = re.findall(
+            rf"^- \*\*({rulebook.RULE})\*\*(.*(?:\n +.*)*)", path.read_text("utf-8"), re.MULTILINE
+        )
+        return [
+            (rule, {re.sub("[.,]", "", fact) for fact in re.findall(r"`[^`]+`|\d+(?:[.,]\d{3})*", text)})
+            for rule, text in rules
+        ]
+
+    english = facts(rulebook.FOLDER / f"{game_id}.md")
+    assert len(english) > 10
+    assert facts(rulebook.FOLDER / code / f"{game_id}.md") == english
+
+
+def test_the_rules_are_served_in_the_readers_language(server):
+    for code in LANGUAGES:
+        page = server.http.get("/rules/risiko", headers={"accept-language": code}).text
+        assert f'id="risiko" lang="{code}"' in page
+        assert '<li id="RM-1">' in page
+        assert ("Traduzione fatta da un modello" in page) == (code == "it")
