@@ -1,7 +1,16 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.heroscape.field import Fight
 from tests.screens import PHONE, audit, play_on
+
+SMALL = {"width": 1000, "height": 640}
+"""Wide enough for the desktop's layout, and quick to paint."""
+
+
+@pytest.fixture
+def page(new_page):
+    return new_page(viewport=SMALL)
 
 
 def seated(page, server, *armies, **ground):
@@ -19,7 +28,11 @@ def test_an_army_is_drafted_placed_marked_and_moved(page, server):
     page.locator('[data-card="Zetacron"]').click()
     for _ in range(2):
         page.locator('[data-next="reach"]').first.press("Enter")
-    for marker in ("turn 1", "turn 2", "turn 3", "X marker"):
+    expect(page.locator(".prompt")).to_contain_text("turn 1")
+    page.keyboard.press("l")
+    page.get_by_role("dialog").get_by_role("button", name="Zetacron").press("Enter")
+    page.locator(".bar.mine .primary").press("Enter")
+    for marker in ("turn 2", "turn 3", "X marker"):
         expect(page.locator(".prompt")).to_contain_text(marker)
         page.locator(".bar.mine").get_by_role("button", name="Zetacron").click()
     expect(page.get_by_role("region", name="Log")).to_contain_text("Red places Zetacron on A1–B1.")
@@ -28,8 +41,8 @@ def test_an_army_is_drafted_placed_marked_and_moved(page, server):
 
 def test_a_battle_is_played_to_its_end_by_touch_in_italian(new_page, server):
     page = new_page(**PHONE, locale="it-IT")
-    seated(page, server, "Zetacron@B3 C3", "Kaemon Awa@P3")
-    assert not play_on(page, 2, touch=True)
+    seated(page, server, "Zetacron@E3 F3!1", "Kaemon Awa@J3")
+    assert not play_on(page, 1, touch=True)
     page.locator('[data-figure][aria-label^="Kaemon Awa"]').tap()
     expect(page.locator(".board-note")).to_contain_text("Attacco speciale: Gittata 4, 4 dadi, due colpi.")
     assert page.locator(".hex-top").first.bounding_box()["width"] > 34
@@ -39,7 +52,7 @@ def test_a_battle_is_played_to_its_end_by_touch_in_italian(new_page, server):
 
 
 def test_a_risky_move_is_confirmed_and_an_attack_shows_its_odds_by_keyboard(new_page, server):
-    page = new_page(color_scheme="dark")
+    page = new_page(viewport=SMALL, color_scheme="dark")
     at = seated(page, server, "Kaemon Awa@B3", "Walker@A3; Venoc Vipers@G3", tiles={"D3": "g2"})
     focus = page.locator(":focus")
 
@@ -61,6 +74,9 @@ def test_a_risky_move_is_confirmed_and_an_attack_shows_its_odds_by_keyboard(new_
     press("PageDown", "Enter")
     expect(page.locator(".bar.mine")).to_contain_text("5 dice (Attack 4, Height +1) against 0 dice")
     expect(page.locator(".bar.mine")).to_contain_text("Destroys 96.9%")
+    page.locator(".hs-unit summary").first.press("Enter")
+    press("Tab", "ArrowRight", "ArrowRight")
+    expect(focus).to_have_accessible_description("Life: the wounds that destroy a figure.")
     audit(page)
     page.get_by_role("button", name="Quick Release at G3").press("Enter")
     expect(page.get_by_role("region", name="Log")).to_contain_text(
@@ -68,17 +84,15 @@ def test_a_risky_move_is_confirmed_and_an_attack_shows_its_odds_by_keyboard(new_
     )
 
 
-def test_a_space_under_a_bridge_or_behind_a_cliff_can_be_reached(page, server):
-    seated(page, server, "Walker@A3", bridges=[["C3", "d9"]], tiles={"B5": "r9", "C5": "r9"})
+def test_no_bridge_cliff_or_ruin_keeps_a_click_from_a_space_and_the_moves_are_replayed(page, server):
+    ground = {"bridges": [["C3", "d9"]], "tiles": {"B5": "r9", "C5": "r9"}, "ruins": [["K4", "K5"]]}
+    at = seated(page, server, "Izumi Samurai@A3,I3,P1", **ground)
+    log = page.get_by_role("region", name="Log")
     page.get_by_role("button", name="B4: Grass").click(trial=True)
     page.locator(".hex-tag", has_text="Below").click()
-    expect(page.get_by_role("region", name="Log")).to_contain_text("Walker → C3/1.")
-
-
-def test_a_ruin_takes_no_click_from_the_hex_behind_it_and_the_move_is_replayed(page, server):
-    at = seated(page, server, "Walker@A3", ruins=[["C4", "C5"]])
-    at("C4").click()
-    expect(page.get_by_role("region", name="Log")).to_contain_text("Walker → C4.")
+    expect(log).to_contain_text("Izumi Samurai → C3/1.")
+    at("K4").click()
+    expect(log).to_contain_text("Izumi Samurai → K4.")
     page.get_by_role("button", name="Table", exact=True).click()
     page.get_by_role("button", name="Replay the game").click()
     expect(page.locator(".bar.replay")).to_be_visible()

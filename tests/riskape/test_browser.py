@@ -1,9 +1,19 @@
 """RiSkape in Chromium: from the map into a hex battle and back, on screen and with real miniatures."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.riskape.helpers import GENERALS, at, campaign
 from tests.screens import OFFERED, PHONE, audit, play_on
+
+SMALL = {"width": 1000, "height": 640}
+HEAT = {"battle_format": "heat-of-battle"}
+"""The armies meet at once."""
+
+
+@pytest.fixture
+def page(new_page):
+    return new_page(viewport=SMALL)
 
 
 def counter(page, territory):
@@ -16,7 +26,7 @@ def press(page, name):
 
 def storm(page, server, bots, attackers, defenders):
     lands = {"Upper Bleakewoode": (0, attackers), "Bleakewoode": (1, defenders)}
-    page.goto(f"/table/{server.seat(campaign(lands, GENERALS[:3], supply='none'), bots)}")
+    page.goto(f"/table/{server.seat(campaign(lands, GENERALS[:3], HEAT, supply='none'), bots)}")
     for name in ("Upper Bleakewoode", "Bleakewoode"):
         counter(page, name).press("Enter")
     page.keyboard.press("Tab")
@@ -27,7 +37,7 @@ def storm(page, server, bots, attackers, defenders):
 def test_a_campaign_is_won_by_touch_in_italian(new_page, server):
     lands = {"Upper Bleakewoode": (0, 9), "Bleakewoode": (1, 1), "Ekstrom": (None, 1)}
     page = new_page(**PHONE, locale="it-IT")
-    game = campaign(lands, supply="none", rest=(0, 1))
+    game = campaign(lands, options=HEAT, supply="none", rest=(0, 1))
     page.goto(f"/table/{server.seat(game, [None, 'easy'])}")
     expect(page.locator(".panel")).to_contain_text("segnata da una torre")
     audit(page)
@@ -44,8 +54,7 @@ def test_a_campaign_is_won_by_touch_in_italian(new_page, server):
 
 
 def test_a_preset_is_changed_and_a_bad_combination_is_refused_on_the_set_up_page(page):
-    page.goto("/")
-    page.locator('[data-game="riskape"]').get_by_role("link", name="Set up").click()
+    page.goto("/new/riskape")
     page.get_by_label("Preset").select_option("first-game")
     expect(page.get_by_label("Rounds to play")).to_have_value("4")
     page.get_by_label("Endgame").select_option("homelands")
@@ -85,12 +94,13 @@ def test_a_battle_is_taken_over_from_a_bot_drafted_and_handed_back(page, server)
 
 
 def test_a_real_table_prints_its_sheet_and_enters_its_survivors(new_page, server):
-    page = new_page(color_scheme="dark")
+    page = new_page(viewport=SMALL, color_scheme="dark")
     page.add_init_script("window.print = () => {}")
     storm(page, server, [None] * 3, 4, 5)
     for waited in ("Red", "Blue"):
         expect(page.locator(".players li", has_text="you")).to_contain_text(waited)
         press(page, "Play it with real miniatures")
+    expect(page.get_by_role("button", name="Castle Siege")).to_contain_text("one door")
     press(page, "Castle Siege")
     press(page, "Print the battle sheet")
     page.emulate_media(media="print")

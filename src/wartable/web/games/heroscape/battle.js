@@ -1,6 +1,7 @@
 // The screen of one battle: the field, the clicks on it, and what the bar shows for them.
 
 import { HexBoard } from "../../boards/hex.js";
+import { withTipStops } from "../../boards/hex/cards.js";
 import { Market } from "../../boards/hex/market.js";
 import { orderOption } from "../../boards/hex/option.js";
 import { button, fill, h } from "../../lib/dom.js";
@@ -9,7 +10,7 @@ import { battlePart, cardFace, roundel } from "./cards.js";
 import { attackForecast, hazardName, moveForecast } from "./forecast.js";
 import { labelOf, noteOn } from "./note.js";
 import { Armies, markerChips } from "./panel.js";
-import { figureOn, sceneOf, spacesOf } from "./scene.js";
+import { figureOn, frontFirst, sceneOf, spacesOf } from "./scene.js";
 import { t } from "./words.js";
 
 /** @typedef {import("../../boards/hex/overlays.js").HexOverlay} HexOverlay */
@@ -103,19 +104,6 @@ export class Battle {
     );
   }
 
-  /** A screen too small for all of these spaces then shows those toward the enemy. @param {number[]} spaces */
-  frontFirst(spaces) {
-    const { units, stances, seat } = this.view;
-    const foes = units
-      .flatMap(({ side, figures }) => (side === seat ? [] : figures))
-      .flatMap((figure) => stances[figure].map((space) => this.field.centre(space)));
-    const gaps = [...new Set(spaces)].map((space) => {
-      const [x, y] = this.field.centre(space);
-      return { space, gap: Math.min(...foes.map((foe) => Math.hypot(foe[0] - x, foe[1] - y))) };
-    });
-    return gaps.sort((one, other) => one.gap - other.gap).map(({ space }) => space);
-  }
-
   /** @param {Picking} picking */
   select(picking) {
     this.picking = picking;
@@ -125,7 +113,8 @@ export class Battle {
     const light = (/** @type {Place[]} */ places, /** @type {string} */ how) =>
       places.forEach((place) => typeof place === "number" && lit.set(place, how));
     const stances = this.half === null ? this.covering() : this.covering(this.half);
-    light(this.frontFirst(stances.flatMap(({ places }) => places.map(Number))), "reach");
+    const reach = [...new Set(stances.flatMap(({ places }) => places.map(Number)))];
+    light(this.view.stage === "hex-place" ? reach : frontFirst(this.view, this.field, reach), "reach");
     for (const { places } of this.offered("select")) light(places, "ready");
     for (const { places } of this.offered("attack")) {
       light(places.slice(0, 1), "ready");
@@ -236,8 +225,9 @@ export class Battle {
     return alike.map(({ action, label }, index) => {
       const forecast = h("span", { class: "hs-forecast" });
       this.preview(action).then((seen) => {
-        if (seen)
-          fill(forecast, action.type === "move" ? moveForecast(seen) : attackForecast(seen, table, action));
+        if (!seen) return;
+        fill(forecast, action.type === "move" ? moveForecast(seen) : attackForecast(seen, table, action));
+        withTipStops(forecast);
       });
       return orderOption(
         index,

@@ -2,18 +2,19 @@
 
 import { withTipStops } from "../../boards/hex/cards.js";
 import { arrange } from "../../boards/hex/ground.js";
-import { fill, h } from "../../lib/dom.js";
+import { explain, fill, h } from "../../lib/dom.js";
 import { seatName } from "../../lib/seats.js";
 import { cardFace, roundel } from "./cards.js";
 import { figureOn, seatOf } from "./scene.js";
 import { t } from "./words.js";
 
+/** @param {string} n */
+const markerTip = (n) =>
+  n === "?" ? t("marker.hidden") : n === "X" ? t("marker.bluff") : t("marker.turn", { n });
+
 /** @param {string[]} markers */
 export function markerChips(markers) {
-  return markers.map((n) => {
-    const tip = n === "?" ? t("marker.hidden") : n === "X" ? t("marker.bluff") : t("marker.turn", { n });
-    return h("span", { class: "hs-marker", tip }, n);
-  });
+  return markers.map((n) => h("span", { class: "hs-marker", tip: markerTip(n) }, n));
 }
 
 /** A lone figure's Life, or else the figures. @param {HsView} view @param {HsUnit} unit */
@@ -90,6 +91,8 @@ export class Armies {
     const lone = figures.length === 1;
     row.classList.toggle("gone", !left);
     row.classList.toggle("acting", number === view.acting.unit);
+    const remains = lone ? t("armies.life", { left, all }) : t("armies.figures", { left, all });
+    explain(row.children[0], [remains, ...new Set(markers.map(markerTip))].join("\n"));
     fill(
       row.children[0],
       roundel(card),
@@ -100,12 +103,7 @@ export class Armies {
         view.round > 0 && reserve > 0 && h("small", {}, " ", t("armies.reserve", { n: reserve })),
       ),
       markerChips(markers),
-      h(
-        "small",
-        { tip: lone ? t("armies.life", { left, all }) : t("armies.figures", { left, all }) },
-        lone && "♥ ",
-        `${left}/${all}`,
-      ),
+      h("small", {}, lone && "♥ ", `${left}/${all}`),
     );
     return row;
   }

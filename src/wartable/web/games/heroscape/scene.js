@@ -20,6 +20,19 @@ export function figureOn(view, space) {
   return unit && { figure, unit };
 }
 
+/** Nearest to an enemy first, since a screen too small for all of them shows the first.
+ * @param {HsView} view @param {import("../../boards/hex.js").HexBoard} board @param {number[]} spaces */
+export function frontFirst({ units, stances, seat }, board, spaces) {
+  const foes = units
+    .flatMap(({ side, figures }) => (side === seat ? [] : figures))
+    .flatMap((figure) => stances[figure].map((space) => board.centre(space)));
+  const gaps = spaces.map((space) => {
+    const [x, y] = board.centre(space);
+    return { space, gap: Math.min(...foes.map((foe) => Math.hypot(foe[0] - x, foe[1] - y))) };
+  });
+  return gaps.sort((one, other) => one.gap - other.gap).map(({ space }) => space);
+}
+
 /** @param {HsView["field"]} field */
 export function spacesOf({ spaces, bridges }) {
   return spaces.map(([q, r, level, name], space) => ({
