@@ -42,6 +42,7 @@ export function tableList(tables, games, redraw) {
   const row = (/** @type {Listed} */ table) => {
     const title = games.find((game) => game.id === table.game)?.title ?? table.game;
     const moment = new Date(1000 * table.updated);
+    const year = moment.getFullYear() === new Date().getFullYear() ? undefined : "numeric";
     return h(
       "li",
       {},
@@ -56,7 +57,17 @@ export function tableList(tables, games, redraw) {
         { class: "sitters" },
         table.players.map((player, seat) => seatName(seat, player.name)),
       ),
-      h("small", {}, moment.toLocaleString(locale, { dateStyle: "medium", timeStyle: "short" })),
+      h(
+        "small",
+        {},
+        moment.toLocaleString(locale, {
+          year,
+          month: "short",
+          day: "numeric",
+          hour: "numeric",
+          minute: "2-digit",
+        }),
+      ),
       h("a", { class: "button", href: `/table/${table.id}` }, table.result ? t("open") : t("resume")),
       table.host && button(t("delete"), () => remove(table.id), { class: "quiet" }),
     );

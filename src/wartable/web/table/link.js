@@ -1,4 +1,5 @@
 import { keyTo } from "../lib/keys.js";
+import { Throttle } from "./throttle.js";
 import { t } from "./words.js";
 
 /** The codes with which the server closes a socket for good. */
@@ -8,13 +9,7 @@ const GONE = 4404;
 /** @typedef {{value?: any, refusal?: Refusal}} Reply */
 
 /** @type {Reply} */
-const UNSENT = {
-  refusal: {
-    key: "offline",
-    parts: [t("offline.unsent")],
-    rule: null,
-  },
-};
+const UNSENT = { refusal: { key: "offline", parts: [t("offline.unsent")], rule: null } };
 
 /** The WebSocket to a table. It connects again by itself. */
 export class Link {
@@ -30,6 +25,7 @@ export class Link {
     this.waiting = new Map();
     this.sent = 0;
     this.failures = 0;
+    this.throttle = new Throttle((state) => listener.message(state));
     this.socket = this.connect();
   }
 
@@ -44,6 +40,8 @@ export class Link {
         this.failures = 0;
         this.listener.online(true);
       }
+      if (message.type === "state" && !message.afresh) return this.throttle.add(message);
+      this.throttle.release();
       if (message.type !== "reply") return this.listener.message(message);
       this.waiting.get(message.id)?.(message);
       this.waiting.delete(message.id);
