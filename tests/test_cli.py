@@ -44,6 +44,7 @@ def test_games_that_reach_the_round_limit_are_counted_apart(capsys, monkeypatch)
     ("line", "cause"),
     [
         ("conquer", "No such command"),
+        ("map", "see wartable map --help"),
         ("odds 3", "defenders"),
         ("odds three 2", "attackers"),
         ("odds -1 2", "attackers must be from 1 to 5000"),

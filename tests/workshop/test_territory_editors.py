@@ -46,6 +46,8 @@ def test_a_faulty_map_is_mended_over_a_picture_and_played_with_its_names_as_text
 def test_a_quadrant_is_edited_by_keyboard_and_laid_in_the_composer(new_page, server):
     page, data = new_page(color_scheme="dark"), box()
     data["quadrants"][0] |= {"name": '"<img src=x>', "lanes": "broken"}
+    # To check each half-made box, the server would search for a board that it cannot lay.
+    page.route("**/workshop/check", lambda route: route.fulfill(json={"counts": {}, "notes": [], "uses": []}))
     item, saved = opened(page, server, Parcel(kind="quadrants", name="Mine", data=data))
     page.get_by_role("button", name="New territory").press("Enter")
     page.keyboard.type("Isle")

@@ -24,6 +24,13 @@ app.add_typer(content.maps, name="map")
 app.add_typer(content.library, name="library")
 
 
+def _cause(error: Exception) -> str:
+    if not isinstance(error, typer.TyperException):
+        return str(error)
+    context = getattr(error, "ctx", None)
+    return error.format_message() + (f" (see {context.command_path} --help)" if context else "")
+
+
 def run(arguments: Sequence[str]) -> int:
     """Run a command line, and return its exit status."""
     if isinstance(sys.stdout, io.TextIOWrapper):  # names from users' files may not fit its encoding
@@ -38,7 +45,6 @@ def run(arguments: Sequence[str]) -> int:
     except typer.Abort:
         return 130
     except (ValueError, typer.TyperException) as error:
-        cause = error.format_message() if isinstance(error, typer.TyperException) else str(error)
-        print("wartable:", " ".join(cause.split()), file=sys.stderr)
+        print("wartable:", " ".join(_cause(error).split()), file=sys.stderr)
         return 2
     return status if isinstance(status, int) else 0

@@ -130,6 +130,8 @@ def _difference(found: Difference) -> list[Child]:
 
 def _wins(report: Report) -> Iterator[Element]:
     for key, rows in phrases.contests(report).items():
+        if key == "bots" and len({row.name for row in rows}) == 1:
+            continue  # a bot against itself tells nothing
         heads = (say(f"contest.{key}"), *_heads("wins", "share", "even"))
         yield _card(say(f"contest.{key}.title"), _table(heads, map(_contestant, rows)))
 
