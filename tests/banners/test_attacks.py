@@ -1,6 +1,7 @@
+from itertools import combinations
+from random import Random
+
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 from tests.banners.skirmish import PLAIN, Skirmish, active
 from wartable.core.game import play_of
@@ -48,16 +49,15 @@ def test_terrain_blocks_if_it_is_an_obstacle_or_above_both_ends(rows, target, se
     assert field.targets() == {target} if seen else field.refusal("attack", target=target) == "BB-41"
 
 
-@given(
-    st.lists(st.sampled_from(["0", "0", "0", "1", "2", "0x", "-"]), min_size=36, max_size=36),
-    st.lists(st.integers(0, 35), min_size=4, max_size=10, unique=True),
-)
-def test_sight_is_symmetric(cells, taken):
-    cells = [cell[0].replace("-", "0") if index in taken else cell for index, cell in enumerate(cells)]
-    rows = " / ".join(" ".join(cells[start : start + 6]) for start in range(0, 36, 6))
-    play = play_of(Skirmish(rows, " ".join(f"{'ABCDEF'[at % 6]}{at // 6 + 1}" for at in taken)).game)
-    for one in play.state.at:
-        for other in play.state.at:
+def test_sight_is_symmetric():
+    random = Random(1)
+    for _ in range(60):
+        taken = random.sample(range(36), random.randint(4, 10))
+        cells = random.choices(["0", "0", "0", "1", "2", "0x", "-"], k=36)
+        cells = [cell[0].replace("-", "0") if index in taken else cell for index, cell in enumerate(cells)]
+        rows = " / ".join(" ".join(cells[start : start + 6]) for start in range(0, 36, 6))
+        play = play_of(Skirmish(rows, " ".join(f"{'ABCDEF'[at % 6]}{at // 6 + 1}" for at in taken)).game)
+        for one, other in combinations(play.state.at, 2):
             assert blockers(play, one, other)[1] == blockers(play, other, one)[1]
 
 

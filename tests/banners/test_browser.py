@@ -13,41 +13,17 @@ def seated(page, server, *layout, **more):
     return lambda name: page.locator(f'[data-place="{field.grid.find(name)}"]').last
 
 
-def test_a_slide_offers_three_choices_and_the_replay_goes_back_before_a_summons(page, server):
-    rows = "2i 2i 2i 2i 0i / - - 2i / - - - 2i / - / 0 0"
-    ours = {"A1": {"slipping": "east"}, "C1": {}, "A5": "necromancer"}
-    at = seated(page, server, rows, ours, pack=BLIND)
-    at("A1").click()
-    for choice in ("Go through", "Stop short", "Swing"):
-        expect(page.locator(".hex-tag", has_text=choice).first).to_be_visible()
-    at("E1").click()
-    expect(page.locator(".bar.mine")).to_contain_text("Falls: 2 dice")
-    expect(page.locator(".hex-path.slide")).to_have_count(4)
-    page.get_by_role("button", name="Turn left").click()
-    page.get_by_role("button", name="Flat view").click()
-    at("D3").click()
-    at("D3").click()
-    expect(page.get_by_role("region", name="Log")).to_contain_text("Walker swings round a friend to D3.")
-
-    skeleton = page.locator('[data-figure][aria-label^="Skeleton"]')
-    at("A5").click()
-    page.locator('[data-ability="Raise Dead"]').click()
-    at("B5").click()
-    at("B5").click()
-    skeleton.hover()
-    expect(page.locator(".bb-reading")).to_contain_text("Skeleton")
-    page.evaluate("window.setInterval = () => 0")  # holds the replay on its first frame
-    page.get_by_role("button", name="Table", exact=True).click()
-    page.get_by_text("Replay the game").click()
-    expect(skeleton).to_have_count(0)
-    at("A5").click()
-    page.get_by_role("button", name="To the present").click()
-    expect(skeleton).to_have_count(1)
-
-
-def test_a_target_shows_its_sight_line_modifiers_and_odds_by_keyboard(new_page, server):
+def test_a_turn_shows_what_a_shot_a_slide_and_a_summons_lead_to(new_page, server):
     page = new_page(color_scheme="dark")
-    at = seated(page, server, "0w 0 0 / 0x / - 0", {"A1": "archer"}, {"C1": {"wounds": 2}, "B3": {}})
+    rows = "0w 0 0 / 0x / - 0 / - / - / - / 2i 2i 2i 2i 0i / - - 2i / - - - 2i / - / 0 0"
+    ours = {"A1": "archer", "A7": {"slipping": "east"}, "C7": {}, "A11": "necromancer"}
+    at = seated(page, server, rows, ours, {"C1": {"wounds": 2}, "B3": {}}, pack=BLIND)
+    shoot_by_keyboard_after_reading_sight_lines_odds_and_a_card(page, at)
+    slide_into_a_friend_with_three_choices_and_a_fall(page, at)
+    summon_a_unit_and_replay_from_before_it(page, at)
+
+
+def shoot_by_keyboard_after_reading_sight_lines_odds_and_a_card(page, at):
     at("A1").press("Enter")
     expect(page.locator('[data-next="target"]')).to_have_accessible_name(
         "Walker (Blue), 2 of 4 HP. C1: Ground, level 0. Can be attacked."
@@ -67,6 +43,37 @@ def test_a_target_shows_its_sight_line_modifiers_and_odds_by_keyboard(new_page, 
     expect(page.get_by_role("button", name="Attack Walker at C1")).to_be_focused()
     page.keyboard.press("Enter")
     expect(page.get_by_role("region", name="Log")).to_contain_text("Archer attacks Walker at C1.")
+
+
+def slide_into_a_friend_with_three_choices_and_a_fall(page, at):
+    at("A7").click()
+    for choice in ("Go through", "Stop short", "Swing"):
+        expect(page.locator(".hex-tag", has_text=choice).first).to_be_visible()
+    at("E7").click()
+    expect(page.locator(".bar.mine")).to_contain_text("Falls: 2 dice")
+    expect(page.locator(".hex-path.slide")).to_have_count(4)
+    page.get_by_role("button", name="Turn left").click()
+    page.get_by_role("button", name="Flat view").click()
+    at("D9").click()
+    at("D9").click()
+    expect(page.get_by_role("region", name="Log")).to_contain_text("Walker swings round a friend to D9.")
+
+
+def summon_a_unit_and_replay_from_before_it(page, at):
+    skeleton = page.locator('[data-figure][aria-label^="Skeleton"]')
+    at("A11").click()
+    page.locator('[data-ability="Raise Dead"]').click()
+    at("B11").click()
+    at("B11").click()
+    skeleton.hover()
+    expect(page.locator(".bb-reading")).to_contain_text("Skeleton")
+    page.evaluate("window.setInterval = () => 0")  # holds the replay on its first frame
+    page.get_by_role("button", name="Table", exact=True).click()
+    page.get_by_text("Replay the game").click()
+    expect(skeleton).to_have_count(0)
+    at("A11").click()
+    page.get_by_role("button", name="To the present").click()
+    expect(skeleton).to_have_count(1)
 
 
 def test_a_game_is_drafted_placed_and_played_with_an_ability(page, server):
