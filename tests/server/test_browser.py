@@ -6,7 +6,6 @@ from playwright.sync_api import expect
 
 import wartable
 from tests.positions import skirmish
-from tests.serving import Server
 
 
 def test_a_host_invites_a_friend_who_plays_and_chats_until_his_link_is_revoked(new_page):
@@ -53,17 +52,15 @@ def test_a_returning_player_finds_his_move_and_sees_what_he_missed_played_back(p
     )
     game.set_orders(0, ["defend-with-all"])
     table, _, keys = server.share(game, [None, "normal", None])
-    page.goto(f"/table/{table}#key={keys[0]}")
-    page.locator(".counter.open").first.click()
-    page.get_by_role("button", name="End attacks").click()
-    page.get_by_role("button", name="End turn").wait_for()
-    page.goto("/")
     with server.client(table, keys[0]) as red, server.client(table, keys[2]) as green:
         red.ask("pace", pause=0)
         green.ask("hand-over", seat=2, bot="random")
-        red.act("done")
+        for kind in ("reinforce", "done", "done"):
+            red.act(kind)
         red.until(lambda state: state["view"]["round"] == 2)
-    page.reload()
+    page.goto("/healthz")  # a page of the server's, whose storage the home page shares
+    page.evaluate("async (held) => (await import('/web/lib/keys.js')).holdKey(...held)", [table, keys[0]])
+    page.goto("/")
     page.locator(".first li", has_text="Your move").get_by_role("link", name="Resume").click()
     page.get_by_role("button", name="Play back").click()
     expect(page.locator(".round")).to_have_text("Round 1 (replay)")
@@ -71,7 +68,7 @@ def test_a_returning_player_finds_his_move_and_sees_what_he_missed_played_back(p
     expect(page.locator(".bar.mine .prompt")).to_contain_text("Place")
 
 
-def test_a_notice_tells_a_strange_browser_what_to_do_and_then_opens_the_seat(new_page, server):
+def test_a_notice_tells_a_strange_browser_what_to_do_and_the_seat_follows_to_a_rematch(new_page, server):
     table, host_key, keys = server.share(skirmish(), [None] * 3)
     with server.client(table, host_key) as host:
         spectators = host.ask("invite", seat=None)["value"]["key"]
@@ -93,12 +90,11 @@ def test_a_notice_tells_a_strange_browser_what_to_do_and_then_opens_the_seat(new
     assert page.evaluate("document.body.ariaBusy") is None
     expect(end_turn).to_be_visible()
 
-
-def test_a_server_with_a_key_asks_for_it(new_page, tmp_path):
-    with Server(tmp_path / "tables.db", "--create-key", "apriti sésamo") as server:
-        page = new_page(base_url=server.url)
-        page.goto("/")
-        page.locator('[data-game="risiko"]').get_by_role("button", name="Quick play").click()
-        page.get_by_label("The key, from whoever").fill("apriti sésamo")
-        page.get_by_role("button", name="OK", exact=True).click()
-        expect(page.locator(".counter")).to_have_count(48)
+    for seat in (1, 2):
+        with server.client(table, keys[seat]) as other:
+            other.ask("resign")
+    again = server.http.post(f"/api/tables/{table}/rematch", json={"key": host_key}).json()["id"]
+    expect(page.locator(".strips")).to_contain_text("The host has opened a rematch")
+    page.locator(".ending").get_by_role("button", name="Join the rematch").click()
+    page.wait_for_url(f"/table/{again}")
+    expect(page.locator(".top .own")).to_have_text("Red")

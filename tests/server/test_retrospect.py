@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 import wartable
 from tests.positions import first, played, skirmish
 from tests.screens import PHONE, audit
+from tests.server.pages import next_game
 from wartable.cli.commands import run
 from wartable.core import saves
 from wartable.core.game import play_of
@@ -237,49 +238,40 @@ def test_what_would_show_secrets_or_is_no_position_is_refused(server):
     assert refusal(table, key=keys[0]) == "201 None"
 
 
-def next_game(page, server, old):
-    """The save of the table that the page goes on to."""
-    page.wait_for_url(lambda url: old not in url)
-    expect(page.locator(".bar.mine")).to_be_visible()
-    table = page.url.split("/")[-1]
-    return server.http.get(f"/api/tables/{table}/export").json()
-
-
-def test_by_keyboard_a_game_is_replayed_and_played_on_from_another_seat(new_page, server, tmp_path, capsys):
-    page = new_page(color_scheme="dark")
-    page.goto(f"/table/{(old := server.seat(finished(played(150)), [None, 'easy', 'easy']))}")
+def test_a_game_is_replayed_by_touch_and_keys_and_played_on_from_another_seat(
+    new_page, server, tmp_path, capsys
+):
+    page, game = new_page(**PHONE, locale="it-IT"), finished(played(150))
+    page.goto(f"/table/{server.seat(game, [None, 'easy', 'easy'])}")
     expect(page.locator(".ending figure")).to_have_count(3)
-    page.get_by_role("button", name="Replay", exact=True).press("Enter")
-    expect(page.get_by_label("Timeline")).to_be_focused()
+    page.get_by_role("button", name="Rivedi", exact=True).press("Enter")
+    timeline, rounds_logged = page.get_by_label("Linea del tempo"), page.locator('[data-event="round"]')
+    expect(timeline).to_be_focused()
+    page.get_by_role("button", name="Fortuna").tap()
+    page.locator(".replay .chosen .plot").tap()
+    assert int(timeline.input_value()) == pytest.approx(len(game.events(0)) / 2, rel=0.05)
+    expect(page.locator(".replay .chosen li b").first).not_to_have_text("0")
+    audit(page)
+    page.get_by_role("button", name="Torna al presente").tap()
+    expect(page.locator(".log li").last).to_contain_text("Vittoria")
+    page.get_by_role("button", name="Rivedi", exact=True).tap()
+
+    expect(timeline).to_be_focused()
     for key in ("Home", "PageUp", "PageUp", "PageUp", "PageDown"):
         page.keyboard.press(key)
     expect(page.locator(".caption")).to_contain_text("Round 2")
     page.keyboard.press("ArrowLeft")
     expect(page.locator(".round")).to_contain_text("Round 1")
+    expect(rounds_logged).to_have_text(["Round 1"])
     page.keyboard.press("ArrowRight")
     expect(page.locator(".round")).to_contain_text("Round 2")
-    page.get_by_role("button", name="Play on from here").press("Enter")
+    expect(rounds_logged).to_have_text(["Round 1", "Round 2"])
+    page.get_by_role("button", name="Riparti da qui").press("Enter")
     page.get_by_role("radio", name="Green").press("Space")
-    page.get_by_role("button", name="Start the game").press("Enter")
-    save = next_game(page, server, old)
+    save = next_game(server, page.get_by_role("button", name="Inizia la partita"))
     assert [player["bot"] for player in save["table"]["players"]] == ["easy", "easy", None]
     assert save["snapshot"]["round"] == 2
 
     (file := tmp_path / "game.json").write_text(json.dumps(save), encoding="utf-8")
     assert run(["verify", str(file)]) == 0
     assert "but from a position" in capsys.readouterr().out
-
-
-def test_by_touch_the_charts_move_the_timeline_and_a_rematch_takes_one_tap(new_page, server):
-    page, game = new_page(**PHONE, locale="it-IT"), finished(played(150))
-    page.goto(f"/table/{(old := server.seat(game, [None, 'easy', 'easy']))}")
-    page.get_by_role("button", name="Rivedi", exact=True).tap()
-    page.get_by_role("button", name="Fortuna").tap()
-    page.locator(".replay .chosen .plot").tap()
-    middle = page.get_by_label("Linea del tempo").input_value()
-    assert int(middle) == pytest.approx(len(game.events(0)) / 2, rel=0.05)
-    expect(page.locator(".replay .chosen li b").first).not_to_have_text("0")
-    audit(page)
-    page.get_by_role("button", name="Al presente").tap()
-    page.get_by_role("button", name="Rivincita").tap()
-    assert next_game(page, server, old)["snapshot"]["round"] == 0

@@ -168,7 +168,7 @@ def test_the_reference_shows_and_searches_the_rules_in_force_beside_the_game(ser
 def test_a_rules_number_opens_its_page_on_a_phone_with_controls_in_italian(new_page):
     page = new_page(**PHONE, locale="it-IT", color_scheme="dark")
     page.goto("/rules/CL-19")
-    expect(page.locator("[lang=en] #CL-19.wanted")).to_be_in_viewport()
+    expect(page.locator("[lang=it] #CL-19.wanted")).to_be_in_viewport()
     audit(page)
     search = page.get_by_role("searchbox", name="Cerca nelle regole")
     search.fill("kamchàtka")

@@ -14,7 +14,8 @@ from wartable.server.store import Store
 from wartable.server.table import Table
 
 
-def test_a_turn_is_played_from_the_list_by_keys_alone_and_is_read_out(page, server):
+def test_a_turn_is_played_by_keys_and_read_out_and_a_phone_changes_its_look_and_language(new_page, server):
+    page = new_page(**PHONE)
     page.goto(f"/table/{server.seat(skirmish('reinforce', reserve=1), [None, 'easy', 'easy'])}")
     heard = page.locator("[aria-live].narrator")
     expect(heard).to_contain_text(re.compile(r"Place 1 tank.*Choices: 7 more on the board"))
@@ -27,16 +28,14 @@ def test_a_turn_is_played_from_the_list_by_keys_alone_and_is_read_out(page, serv
     page.keyboard.press("Enter")
     expect(heard).to_contain_text(re.compile(r"Red places 1 tank on Fjalsund\. Attack.*Choices: End attacks"))
     expect(page.locator("[data-next]:focus")).to_have_count(1)
+    page.keyboard.press("Enter")
+    expect(heard).to_contain_text(re.compile(r"^Choices: Attack \w+ from"))
+    page.keyboard.press("Escape")
     page.keyboard.press("c")
     expect(page.get_by_role("button", name="End attacks")).to_be_focused()
 
     page.get_by_role("button", name="Undo").hover()
     expect(page.locator(".tip")).to_contain_text("Take back your last action")
-
-
-def test_a_phone_changes_its_look_and_language_and_every_dialog_passes_the_audit(new_page, server):
-    page = new_page(**PHONE)
-    page.goto(f"/table/{server.seat(skirmish(), [None, 'easy', 'easy'])}")
     page.locator(".players [aria-description]").first.tap()
     expect(page.locator(".tip")).to_be_in_viewport(ratio=1)
 
