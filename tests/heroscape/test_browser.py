@@ -1,4 +1,3 @@
-import pytest
 from playwright.sync_api import expect
 
 from tests.heroscape.field import Fight
@@ -8,11 +7,6 @@ SMALL = {"width": 1000, "height": 640}
 """Wide enough for the desktop's layout, and quick to paint."""
 
 
-@pytest.fixture
-def page(new_page):
-    return new_page(viewport=SMALL)
-
-
 def seated(page, server, *armies, **ground):
     """Returns a function from a hex's name to what is drawn on it, last of all a figure."""
     fight = Fight(*armies, supply="none", **ground)
@@ -20,7 +14,8 @@ def seated(page, server, *armies, **ground):
     return lambda name: page.locator(f'[data-place="{fight.space(name)}"]').last
 
 
-def test_an_army_is_drafted_placed_marked_and_moved(page, server):
+def test_an_army_is_drafted_placed_and_marked(new_page, server):
+    page = new_page(viewport=SMALL)
     page.goto(f"/table/{server.new('heroscape', [None, 'normal'], {'battlefield': 'ford', 'points': 60})}")
     expect(page.locator('[data-card="Charos"]')).to_be_disabled()
     page.locator('[data-card="Charos"]').press("Enter")
@@ -51,9 +46,16 @@ def test_a_battle_is_played_to_its_end_by_touch_in_italian(new_page, server):
     audit(page)
 
 
-def test_a_risky_move_is_confirmed_and_an_attack_shows_its_odds_by_keyboard(new_page, server):
-    page = new_page(viewport=SMALL, color_scheme="dark")
-    at = seated(page, server, "Kaemon Awa@B3", "Walker@A3; Venoc Vipers@G3", tiles={"D3": "g2"})
+def click_past_a_cliff_a_bridge_and_a_ruin(page, at):
+    log = page.get_by_role("region", name="Log")
+    page.get_by_role("button", name="J6: Grass").click(trial=True)
+    page.locator(".hex-tag", has_text="Below").click()
+    expect(log).to_contain_text("Izumi Samurai → K5/1.")
+    at("O2").click()
+    expect(log).to_contain_text("Izumi Samurai → O2.")
+
+
+def confirm_a_risky_move_and_read_an_attacks_odds_by_keyboard(page, at):
     focus = page.locator(":focus")
 
     def press(*keys):
@@ -84,15 +86,22 @@ def test_a_risky_move_is_confirmed_and_an_attack_shows_its_odds_by_keyboard(new_
     )
 
 
-def test_no_bridge_cliff_or_ruin_keeps_a_click_from_a_space_and_the_moves_are_replayed(page, server):
-    ground = {"bridges": [["C3", "d9"]], "tiles": {"B5": "r9", "C5": "r9"}, "ruins": [["K4", "K5"]]}
-    at = seated(page, server, "Izumi Samurai@A3,I3,P1", **ground)
-    log = page.get_by_role("region", name="Log")
-    page.get_by_role("button", name="B4: Grass").click(trial=True)
-    page.locator(".hex-tag", has_text="Below").click()
-    expect(log).to_contain_text("Izumi Samurai → C3/1.")
-    at("K4").click()
-    expect(log).to_contain_text("Izumi Samurai → K4.")
+def test_awkward_spaces_are_clicked_risky_orders_are_keyed_and_both_are_replayed(new_page, server):
+    """The enemy's markers lie on a fallen card, so the samurai's turn is followed by Kaemon Awa's."""
+    page = new_page(viewport=SMALL, color_scheme="dark")
+    at = seated(
+        page,
+        server,
+        "Kaemon Awa@B3; Izumi Samurai@I5,M1",
+        "Walker@A3; Venoc Vipers@G3; Archer@",
+        position={"markers": [[1, 0, 0, 0], [2] * 4]},
+        tiles={"D3": "g2", "J7": "r9", "K7": "r9"},
+        bridges=[["K5", "d9"]],
+        ruins=[["O2", "O3"]],
+    )
+    click_past_a_cliff_a_bridge_and_a_ruin(page, at)
+    expect(page.locator(".prompt")).to_contain_text("Move Kaemon Awa")
+    confirm_a_risky_move_and_read_an_attacks_odds_by_keyboard(page, at)
     page.get_by_role("button", name="Table", exact=True).click()
     page.get_by_role("button", name="Replay the game").click()
     expect(page.locator(".bar.replay")).to_be_visible()
