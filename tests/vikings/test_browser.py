@@ -72,6 +72,7 @@ def land_two_invaders(page):
     page.locator('[data-action="invade"]').click()
     expect(page.locator(".vk-army.vikings")).to_contain_text("Ragnar Lodbrok")
     expect(page.locator(".vk-battle .vk-roll").first).to_be_visible()
+    expect(page.locator(".vk-fold")).to_have_attribute("aria-expanded", "true")
     expect(page.locator(".vk-stack .vk-ship")).to_have_count(2)
     expect(page.locator(".prompt")).to_contain_text("Pick an army")
 

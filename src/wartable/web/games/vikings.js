@@ -54,6 +54,7 @@ export function mount(table) {
       board.draw(view);
       board.animate(fresh);
       battle.draw(view);
+      battle.follow(fresh);
       marching.reset(view.army);
       drawTracks(table, tracks);
       drawHands(table, cards);

@@ -26,6 +26,7 @@ export class BattleView {
       h("div", { class: "vk-course" }, this.armies, this.story),
     );
     this.drawn = "";
+    this.wasDue = false;
     this.unfold(false);
     new ResizeObserver(() => this.showLatest()).observe(this.story);
   }
@@ -101,11 +102,19 @@ export class BattleView {
     });
   }
 
+  /** It opens for a battle, and stays open for the decision that follows. @param {GameEvent[]} fresh */
+  follow(fresh) {
+    const { view, choices } = this.table.state;
+    const hasEnded = choices.length > 0 && fresh.some(({ key }) => key === "event.battle-won");
+    const isDue = Boolean(view.battle) || hasEnded;
+    if (isDue !== this.wasDue) this.unfold(isDue);
+    this.wasDue = isDue;
+  }
+
   /** @param {any} view */
   draw({ battle, report, modules }) {
     const shown = battle ?? report;
     if (this.drawn === (this.drawn = JSON.stringify([shown, modules.runes]))) return;
-    if (Boolean(battle) !== this.element.classList.contains("live")) this.unfold(Boolean(battle));
     this.element.classList.toggle("live", Boolean(battle));
     this.element.classList.toggle("none", !shown);
     if (!shown) {

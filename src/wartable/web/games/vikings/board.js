@@ -65,7 +65,8 @@ export class EnglandBoard extends TerritoryBoard {
 
   /** The card that is played next moves him, so a waiting invader comes into view. */
   showFleet() {
-    const isDue = this.table.state.view.fleets.length > 0 && this.camera.idle;
+    const { fleets, battle } = this.table.state.view;
+    const isDue = fleets.length > 0 && !battle && this.camera.idle;
     if (isDue) this.panZoom.reveal([this.anchorage(0)], { margin: FLEET_MARGIN });
   }
 
