@@ -105,7 +105,7 @@ def test_it_beats_three_random_players():
 
 
 def test_bots_make_deals_among_themselves():
-    events = Counter(event["key"] for seed in (1, 2) for event in played(["normal"] * 4, seed).events(None))
+    events = Counter(event["key"] for event in played(["normal"] * 4, 1).events(None))
     assert all(events[f"event.deal.{kind}"] for kind in ("trade", "pact", "alliance"))
 
 

@@ -1,5 +1,6 @@
 """Oil & Politics in Chromium, by clicking what the page offers."""
 
+import pytest
 from playwright.sync_api import expect
 
 import wartable
@@ -8,11 +9,16 @@ from tests.screens import PHONE, audit, play_on
 from wartable.core.registry import game_type
 
 USUAL_ORDERS = game_type("oil").usual_orders
-BUTTONS = ".bar .choices button:enabled:not(.quiet, .more-odds, [aria-pressed])"
-# Once a site is picked, the player builds there rather than wander over the map.
-ON_OFFER = (
-    f"{BUTTONS}, .offer-form footer button:not(.primary), main:not(:has([data-action=build])) [data-next]"
-)
+# The player builds on the first site picked, and throws at least once before ending the attacks.
+TOO_SOON = 'body:not(:has([data-event^=throw])) .bar:has([href$="OP-20"]) :is([data-action=done], .arm)'
+PASSED_OVER = f".quiet, .more-odds, [aria-pressed], [data-action=offer], {TOO_SOON}"
+ON_OFFER = f".bar .choices button:enabled:not({PASSED_OVER}), main:not(:has([data-action=build])) [data-next]"
+
+
+@pytest.fixture
+def page(new_page):
+    """The smallest window with the panels beside the map, since painting takes most of the time."""
+    return new_page(viewport={"width": 900, "height": 600})
 
 
 def prepared(territories, options=None, **position):
@@ -58,6 +64,7 @@ def test_a_last_turn_with_weapons_is_played_to_its_end_by_touch_in_italian(new_p
     audit(page)
     page.get_by_role("button", name="Invia l'offerta").tap()
     assert play_on(page, 150, offered=ON_OFFER, touch=True)
+    expect(page.locator("[data-event^=throw]").first).to_contain_text("Red attacca")
     expect(page.locator("dialog.ending")).to_contain_text("più territori di tutti dopo l'ultimo turno")
     audit(page)
 
