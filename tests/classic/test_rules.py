@@ -260,3 +260,15 @@ def test_luck_is_what_a_throw_destroys_beyond_expectation():
     thrown = next(event for event in game.events(None) if event["key"] == "event.throw")
     luck = dict(play_of(game).rules.type.luck(thrown["key"], thrown["values"]))
     assert luck == pytest.approx({0: 21 / 36, 2: -21 / 36})
+
+
+def test_the_view_lists_first_the_set_that_pictures_an_own_territory_and_keeps_the_wild_card():
+    game = game_at({"Ontario": [0, 1]}, hands=[[*INFANTRY, "Japan infantry", "wild"]])
+    best = game.view(0)["sets"][0]["cards"]
+    assert "Ontario infantry" in best
+    assert "wild" not in best
+
+
+def test_a_position_that_names_a_territory_twice_is_refused():
+    with pytest.raises(ValueError, match="named twice"):
+        game_at({"ukr": [1, 1]})

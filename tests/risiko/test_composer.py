@@ -1,7 +1,8 @@
 import pytest
 
+from wartable.games.risiko import fitting
 from wartable.games.risiko.composer import composer
-from wartable.games.risiko.layout import parse_layout
+from wartable.games.risiko.layout import Layout, parse_layout, quadrants
 
 
 @pytest.mark.parametrize("layout", ["Tau:1,-,-/-,-,-", "Tau:1,-/-,-/-,-"])
@@ -21,3 +22,10 @@ def test_a_board_that_cannot_be_filled_says_so():
 def test_a_dropped_quadrant_is_turned_to_fit():
     verdict = composer({"players": 4, "layout": "Alfa:0,Delta:1,Sigma:0/Tau:2,Omega:1,Epsilon:2", "fit": 1})
     assert verdict["faults"] == []
+
+
+def test_no_board_is_searched_for_among_quadrants_that_cannot_divide(monkeypatch):
+    six, empty = [*quadrants().values()][:6], Layout(3, (None,) * 6)
+    assert fitting.fitted(empty, six, 4, 0).territory_count() == 48
+    monkeypatch.delattr(fitting, "_layings")
+    assert fitting.fitted(empty, six, 5, 0) is None

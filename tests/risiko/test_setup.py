@@ -100,6 +100,7 @@ def test_a_position_names_quadrants_and_territories_in_any_letter_case():
         ({"territories": {"Atlantis": [0, 1]}}, "no territory 'atlantis'"),
         ({"territories": {"Alfa": [0, 0]}}, "Brenmark cannot have 0 tanks"),
         ({"territories": {"Alfa": [0, -1]}}, ">= 0"),
+        ({"territories": {"Brenmark": [0, 1], "ba": [0, 2]}}, "named twice"),
         ({"rest": None}, "nobody holds Ashkemet"),
         ({"rest": [2, 1]}, "the owner of Ashkemet is unknown"),
         ({"rest": [0, 1]}, "fewer than two players"),

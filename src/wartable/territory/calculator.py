@@ -41,7 +41,7 @@ def rule_set(
     return RuleSet(name, ATTACKERS, defenders, (*fields, STOP_BELOW), work, MAX_CHAIN)
 
 
-def throw_of(dice: Dice) -> Throw:
+def _throw_of(dice: Dice) -> Throw:
     def throw(attackers: int, defenders: int) -> dict[tuple[int, int], float]:
         thrown = dice.thrown(attackers, defenders)
         return {lost: float(chance) for lost, chance in throw_odds(*thrown).items()} if thrown else {}
@@ -92,7 +92,7 @@ def assess(question: Question, front: Front, throws: int | None = None) -> tuple
 
 def plain_rule_set(name: str, dice: Callable[[], Dice]) -> RuleSet:
     def work(question: Question) -> Answer:
-        throw = throw_of(dice()._replace(attack=question.options["attack_dice"]))
+        throw = _throw_of(dice()._replace(attack=question.options["attack_dice"]))
         return assess(question, front_of(question, throw))[0]
 
     return rule_set(name, work, [ATTACK_DICE])

@@ -12,7 +12,7 @@ from wartable.core.game_type import GameType
 from wartable.core.options import Option
 from wartable.core.rules import Rules
 from wartable.formats.map_option import map_option
-from wartable.games.classic.cards import full_deck, set_value, sets_in
+from wartable.games.classic.cards import full_deck, merit, set_value, sets_in
 from wartable.games.classic.judgement import easy, normal
 from wartable.games.classic.maps import chosen_world, starting_armies
 from wartable.games.classic.procedures import BATTLE, DICE, GAME, TURN, income
@@ -33,7 +33,7 @@ from wartable.territory.world import World
 RULES = {
     "CL-3": "claim deploy",
     "CL-6": "reinforce",
-    "CL-12": "play-set",
+    "CL-12": "play-set trade",
     "CL-14": "attack",
     "CL-15": "defend",
     "CL-17": "advance",
@@ -106,7 +106,8 @@ class ClassicRisk(GameType[State, World]):
         view = board_view(play)
         for other, row in enumerate(view["players"]):
             row |= {"in_play": other in playing, "cards": len(hands[other]), "income": income(play, other)}
-        sets = [{"cards": found.cards, "armies": set_value(play, found.cards)} for found in sets_in(hand)]
+        ranked = [] if seat is None else sorted(sets_in(hand), key=lambda found: -merit(play, seat, found))
+        sets = [{"cards": found.cards, "armies": set_value(play, found.cards)} for found in ranked]
         return view | {"hand": hand, "sets": sets, "best_set": set_value(play, ("wild",))}
 
     def redeal(self, play: Classic, seat: Seat | None, chance: Chance) -> None:

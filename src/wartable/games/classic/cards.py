@@ -3,6 +3,7 @@
 from functools import cache, lru_cache
 from itertools import combinations
 
+from wartable.core.actions import Seat
 from wartable.core.procedure import Do, Flow
 from wartable.games.classic.state import Classic
 from wartable.territory.actions import PlaySet
@@ -48,6 +49,12 @@ def set_value(play: Classic, cards: Cards) -> int:
         return fixed_value(cards)
     traded = play.state.sets_traded
     return RISING[traded] if traded < len(RISING) else 5 * (traded - 2)
+
+
+def merit(play: Classic, seat: Seat, found: PlaySet) -> int:
+    """For ranking sets: a pictured territory gives two armies, and wild cards are kept if they can be."""
+    bonus = 2 * any(play.state.owners[land] == seat for land in pictured(play.content, found.cards))
+    return set_value(play, found.cards) + bonus - 3 * found.cards.count("wild")
 
 
 def sets_in(hand: Cards) -> tuple[PlaySet, ...]:

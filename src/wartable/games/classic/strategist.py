@@ -6,7 +6,7 @@ from typing import Any
 from wartable.core.actions import Seat
 from wartable.core.messages import message
 from wartable.core.strategy import Advice
-from wartable.games.classic.cards import pictured, set_value
+from wartable.games.classic.cards import merit, set_value
 from wartable.games.classic.procedures import DICE, FULL_HAND
 from wartable.games.classic.state import Classic
 from wartable.territory.actions import PlaySet
@@ -29,7 +29,7 @@ class ClassicPlanner(Planner):
         if not play.round:
             return staff.station(reserve)
         if sets := [action for action in actions if isinstance(action, PlaySet)]:
-            best = max(sets, key=lambda found: self._merit(play, seat, found))
+            best = max(sets, key=lambda found: merit(play, seat, found))
             armies = set_value(play, best.cards)
             if len(sets) == len(actions):
                 return Advice(best, message("hint.set.forced"))
@@ -38,8 +38,3 @@ class ClassicPlanner(Planner):
             if traded.value > staff.search.deploy(reserve, guard=False).value:
                 return Advice(best, message("hint.set", amount=armies))
         return staff.reinforce(staff.search.deploy(reserve))
-
-    def _merit(self, play: Classic, seat: Seat, found: PlaySet) -> float:
-        """Wild cards are kept if they can be, and a pictured territory gives two armies."""
-        bonus = 2 * any(play.state.owners[land] == seat for land in pictured(play.content, found.cards))
-        return set_value(play, found.cards) + bonus - 3 * found.cards.count("wild")

@@ -29,29 +29,29 @@ DUTY_FROM = 3
 """So many armies placed oblige a player to attack."""
 
 
-def under_duty(play: Risiko) -> bool:
+def _under_duty(play: Risiko) -> bool:
     return play.state.placed >= DUTY_FROM and not play.state.attacked
 
 
-def must_attack(play: Risiko, seat: Seat) -> bool:
+def _must_attack(play: Risiko, seat: Seat) -> bool:
     """Three armies placed oblige to attack, unless no attack is legal."""
-    return under_duty(play) and _any_permitted(play, seat, matched_attacks(play, seat))
+    return _under_duty(play) and _any_permitted(play, seat, _matched_attacks(play, seat))
 
 
 def _any_permitted(play: Risiko, seat: Seat, listed: list[Action]) -> bool:
     return any(permitted(play, seat, attack) for attack in listed)
 
 
-def matched_attacks(play: Risiko, seat: Seat) -> list[Action]:
+def _matched_attacks(play: Risiko, seat: Seat) -> list[Action]:
     """Without those that have too few dice (RM-32)."""
     armies = play.state.armies
     every: list[Any] = attacks(play, seat)
     return [one for one in every if one.amount == DEFENCE_DICE or one.amount >= armies[one.target]]
 
 
-def within_duty(play: Risiko, seat: Seat, largest: list[Fortify]) -> list[Fortify]:
+def _within_duty(play: Risiko, seat: Seat, largest: list[Fortify]) -> list[Fortify]:
     """Where the largest move would dodge the duty, one tank fewer leaves enough to attack with."""
-    if not under_duty(play):
+    if not _under_duty(play):
         return largest
     return [
         Fortify(move.source, move.target, move.amount - 1)
@@ -83,7 +83,7 @@ class GatherMore(ChooseMove[Risiko]):
         return message("prompt.gather", target=play.locals.target)
 
     def choices(self, play: Risiko, seat: Seat) -> Sequence[Action]:
-        return [*within_duty(play, seat, self._moves(play, seat)), Done()]
+        return [*_within_duty(play, seat, self._moves(play, seat)), Done()]
 
     def check(self, play: Risiko, seat: Seat, action: Any) -> None:
         if isinstance(action, Fortify) and action.target != play.locals.target:
@@ -103,7 +103,7 @@ GATHER = Procedure("gather", GatherMore(), locals=Gathering)
 EXPERT = Variant("expert", procedures=(GATHER,))
 
 
-def begin_gathering(play: Risiko, seat: Seat, move: Fortify) -> Flow:
+def _begin_gathering(play: Risiko, seat: Seat, move: Fortify) -> Flow:
     play.state.moved = True
     make_move(play, seat, move)
     return Call(GATHER, Gathering(move.target))
@@ -118,14 +118,14 @@ class AttackOrMoveEarly(ChooseAttack[Risiko]):
         return not (play.state.attacked or play.state.moved)
 
     def prompt(self, play: Risiko, seat: Seat) -> Message:
-        duty = "must-attack" if must_attack(play, seat) else "attack"
+        duty = "must-attack" if _must_attack(play, seat) else "attack"
         return message(f"prompt.{duty}-or-move" if self._may_move(play) else f"prompt.{duty}")
 
     def choices(self, play: Risiko, seat: Seat) -> list[Action]:
-        actions = matched_attacks(play, seat)
-        obliged = under_duty(play) and _any_permitted(play, seat, actions)
+        actions = _matched_attacks(play, seat)
+        obliged = _under_duty(play) and _any_permitted(play, seat, actions)
         if self._may_move(play):
-            actions += within_duty(play, seat, moves(play, seat))
+            actions += _within_duty(play, seat, moves(play, seat))
         if not obliged:
             actions.append(DONE)
         return actions
@@ -140,7 +140,7 @@ class AttackOrMoveEarly(ChooseAttack[Risiko]):
             if not self._may_move(play):
                 raise IllegalAction("refusal.moved" if play.state.moved else "refusal.move-late", "RM-36")
             check_move(play, seat, action)
-        elif isinstance(action, Done) and must_attack(play, seat):
+        elif isinstance(action, Done) and _must_attack(play, seat):
             raise IllegalAction("refusal.must-attack", "RM-33", tanks=play.state.placed)
         super().check(play, seat, action)
 
@@ -153,7 +153,7 @@ class AttackOrMoveEarly(ChooseAttack[Risiko]):
 
     def apply(self, play: Risiko, seat: Seat, action: Any) -> Flow:
         if type(action) is Fortify:
-            return begin_gathering(play, seat, action)
+            return _begin_gathering(play, seat, action)
         if type(action) is Attack:
             play.state.attacked = True
         return super().apply(play, seat, action)
@@ -168,7 +168,7 @@ class MoveLate(ChooseMove[Risiko]):
         return () if play.state.moved else (play.state.turn,)
 
     def apply(self, play: Risiko, seat: Seat, action: Any) -> Flow:
-        return begin_gathering(play, seat, action) if isinstance(action, Fortify) else None
+        return _begin_gathering(play, seat, action) if isinstance(action, Fortify) else None
 
 
 class DefendWithAll(Do[Risiko]):
@@ -206,7 +206,7 @@ def minimum_levy(tanks: int, play: Risiko, territories: int) -> int:
     return max(tanks, min(3, territories))
 
 
-@EXPERT.forbids(Attack, rule="RM-32", sift=lambda play: False)  # `matched_attacks` lists none
+@EXPERT.forbids(Attack, rule="RM-32", sift=lambda play: False)  # `_matched_attacks` lists none
 def outnumbered_dice(play: Risiko, seat: Seat, attack: Attack) -> Message | None:
     defenders = play.state.armies[attack.target]
     if attack.amount < DEFENCE_DICE and attack.amount < defenders:
@@ -229,17 +229,17 @@ def _keeps_an_attack(play: Risiko, seat: Seat, move: Fortify) -> bool:
     return False
 
 
-@EXPERT.forbids(Fortify, rule="RM-33", sift=under_duty)
+@EXPERT.forbids(Fortify, rule="RM-33", sift=_under_duty)
 def dodged_duty(play: Risiko, seat: Seat, move: Fortify) -> Message | None:
     state = play.state
-    if state.armies[move.source] - move.amount != ATTACK_DICE or not under_duty(play):
+    if state.armies[move.source] - move.amount != ATTACK_DICE or not _under_duty(play):
         return None  # only a border territory that is left with its bare garrison can lose an attack
     if _keeps_an_attack(play, seat, move):
         return None
     after = play.copy()
     make_move(after, seat, move)
     return (
-        message("refusal.dodged-duty") if not must_attack(after, seat) and must_attack(play, seat) else None
+        message("refusal.dodged-duty") if not _must_attack(after, seat) and _must_attack(play, seat) else None
     )
 
 

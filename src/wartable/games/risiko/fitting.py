@@ -1,7 +1,7 @@
 """Finds a board among a user's Quadrants, of which few may fit together, or none."""
 
-from collections.abc import Iterable, Iterator
-from itertools import islice
+from collections.abc import Collection, Iterator
+from itertools import combinations, islice
 from random import Random
 
 from wartable.games.risiko.layout import EAST, NORTH, SOUTH, WEST, Layout, Quadrant, Tile
@@ -15,8 +15,10 @@ Edges = tuple[tuple[bool, ...], ...]
 Piece = tuple[Tile, Edges]
 
 
-def fitted(layout: Layout, stock: Iterable[Quadrant], players: int, seed: int) -> Layout | None:
+def fitted(layout: Layout, stock: Collection[Quadrant], players: int, seed: int) -> Layout | None:
     """A valid board with the tiles that are placed already."""
+    if not _can_divide(layout, stock, players):
+        return None
     random = Random(seed)
     pieces = [_piece(Tile(quadrant, turns)) for quadrant in stock for turns in range(4)]
     placed = {number: _piece(tile) for number, tile in layout.placed().items()}
@@ -32,6 +34,13 @@ def fitted(layout: Layout, stock: Iterable[Quadrant], players: int, seed: int) -
         if steps < STEPS:
             break  # it has tried everything
     return None
+
+
+def _can_divide(layout: Layout, stock: Collection[Quadrant], players: int) -> bool:
+    """Whether any Quadrants for the gaps, fitting or not, give each player as many territories (RM-10)."""
+    used, count = {tile.quadrant.name for tile in layout.placed().values()}, layout.territory_count()
+    sizes = [len(quadrant.territories) for quadrant in stock if quadrant.name not in used]
+    return any((count + sum(more)) % players == 0 for more in combinations(sizes, layout.tiles.count(None)))
 
 
 def _piece(tile: Tile) -> Piece:

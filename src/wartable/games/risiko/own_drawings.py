@@ -23,7 +23,7 @@ LABEL = 176, 48
 Sides = tuple[tuple[str, ...], ...]
 
 
-def on_edge(side: int, sectors: float) -> Point:
+def _on_edge(side: int, sectors: float) -> Point:
     """The point so many sectors along a side, clockwise."""
     along = round(sectors * SIDE / SECTORS)
     return ((along, 0), (SIDE, along), (SIDE - along, SIDE), (0, SIDE - along))[side]
@@ -59,7 +59,7 @@ def _generated(
     room = pitch(SQUARE, len(places))
     points = spread(np.array(places, float), SQUARE, 0.8 * room)
     rims = [
-        lands.Rim(int(sector[1:]), on_edge(side, at), on_edge(side, at + 1))
+        lands.Rim(int(sector[1:]), _on_edge(side, at), _on_edge(side, at + 1))
         for side, sectors in enumerate(sides)
         for at, sector in enumerate(sectors)
         if sector[0] == "L"
@@ -81,7 +81,7 @@ def _shores(shapes: Sequence[BaseGeometry], sides: Sides) -> tuple[tuple[Point |
     def shore(side: int, at: int, sector: str) -> Point | None:
         if sector[0] != "c":
             return None
-        way = shapely.shortest_line(shapes[int(sector[1:])], shapely.Point(on_edge(side, at + 0.5)))
+        way = shapely.shortest_line(shapes[int(sector[1:])], shapely.Point(_on_edge(side, at + 0.5)))
         return whole(shapely.get_coordinates(way)[0])
 
     return tuple(tuple(shore(side, *pair) for pair in enumerate(row)) for side, row in enumerate(sides))

@@ -33,7 +33,7 @@ class RollForStart(Do[Risiko]):
         return None
 
 
-def entered_quadrant(play: Risiko) -> int | None:
+def _entered_quadrant(play: Risiko) -> int | None:
     """The Quadrant that has been entered and is not full yet."""
     owners = play.state.owners
     for region, members in enumerate(play.content.members):
@@ -43,14 +43,14 @@ def entered_quadrant(play: Risiko) -> int | None:
     return None
 
 
-def claimable(play: Risiko) -> list[TerritoryId]:
-    region = entered_quadrant(play)
+def _claimable(play: Risiko) -> list[TerritoryId]:
+    region = _entered_quadrant(play)
     if region is None:
         return held(play, NOBODY)
     return [territory for territory in play.content.members[region] if play.state.owners[territory] == NOBODY]
 
 
-def claim(play: Risiko, territory: TerritoryId) -> None:
+def _claim(play: Risiko, territory: TerritoryId) -> None:
     state = play.state
     state.owners[territory], state.armies[territory] = state.turn, STARTING_TANKS
     play.announce("event.claimed", seat=state.turn, territory=territory)
@@ -68,18 +68,18 @@ class ChooseClaim(Ask[Risiko]):
         return (play.state.turn,) if NOBODY in play.state.owners else ()
 
     def prompt(self, play: Risiko, seat: Seat) -> Message:
-        region = entered_quadrant(play)
+        region = _entered_quadrant(play)
         if region is None:
             return message("prompt.claim")
         return message("prompt.claim-in", quadrant=play.content.regions[region].name)
 
     def choices(self, play: Risiko, seat: Seat) -> Sequence[Action]:
-        return list(map(Claim, claimable(play)))
+        return list(map(Claim, _claimable(play)))
 
     def check(self, play: Risiko, seat: Seat, action: Claim) -> None:
         if play.state.owners[check_known(play, action.territory)] != NOBODY:
             raise IllegalAction("refusal.claim-taken", "RM-12", territory=action.territory)
-        region = entered_quadrant(play)
+        region = _entered_quadrant(play)
         if region is not None and region != play.content.territories[action.territory].region:
             raise IllegalAction(
                 "refusal.claim-elsewhere", "RM-13", quadrant=play.content.regions[region].name
@@ -89,7 +89,7 @@ class ChooseClaim(Ask[Risiko]):
         return Claim(check_known(play, places[0]))
 
     def apply(self, play: Risiko, seat: Seat, action: Claim) -> Flow:
-        claim(play, action.territory)
+        _claim(play, action.territory)
         return STAY
 
 
@@ -99,8 +99,8 @@ class Deal(Do[Risiko]):
     name = "claim"
 
     def run(self, play: Risiko) -> Flow:
-        free = claimable(play)
+        free = _claimable(play)
         if not free:
             return None
-        claim(play, play.draw(play.state.turn, free))
+        _claim(play, play.draw(play.state.turn, free))
         return STAY

@@ -76,7 +76,7 @@ def generated(figure: Figure) -> Drawing:
 def over_a_picture(figure: Figure, outlines: list[str]) -> Drawing:
     """The picture shows the borders, so only those that run one way are drawn."""
     points: Points = np.array(figure.places, float)
-    unit = picture_unit(points, max(figure.size[0], 1.5 * figure.size[1]) / 1900)
+    unit = _picture_unit(points, max(figure.size[0], 1.5 * figure.size[1]) / 1900)
     return Drawing(
         figure.size,
         unit,
@@ -88,7 +88,7 @@ def over_a_picture(figure: Figure, outlines: list[str]) -> Drawing:
     )
 
 
-def picture_unit(points: Points, largest: float) -> float:
+def _picture_unit(points: Points, largest: float) -> float:
     """Counters as large as most of the gaps between capitals allow."""
     marks: Shapes = shapely.points(np.unique(points, axis=0))
     gaps = shapely.STRtree(marks).query_nearest(marks, exclusive=True, return_distance=True)[1]

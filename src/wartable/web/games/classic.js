@@ -1,10 +1,10 @@
 import { continentLabel } from "../boards/own-map.js";
 import { TerritoryBoard } from "../boards/territory.js";
-import { cardChip, handOf } from "../boards/territory/cards.js";
+import { bestSet, cardChip, everySet, handOf, playableSets } from "../boards/territory/cards.js";
 import { conquest, incomeTip, offered, tally } from "../boards/territory/conquest.js";
 import { wordedName, wordTheEarth } from "../boards/territory/earth.js";
 import { redraw } from "../boards/territory/redraw.js";
-import { button, h, svg, useStyle } from "../lib/dom.js";
+import { h, svg, useStyle } from "../lib/dom.js";
 import { t } from "./classic/words.js";
 
 await useStyle(new URL("./classic/classic.css", import.meta.url));
@@ -38,13 +38,17 @@ export function mount(table) {
         holders.map((holder, region) => continentLabel(world, region, holder, world.look?.unit ?? 0.95)),
       );
       board.animate(fresh);
-      redraw(panel, [seat, view.hand, view.best_set], () => seat !== null && hand(table));
+      redraw(
+        panel,
+        [seat, view.hand, view.sets, view.best_set, offered(table, "play-set").length],
+        () => seat !== null && hand(table),
+      );
       panel.hidden = seat === null;
     },
     playerLine: (seat) => playerLine(table, seat),
     part: ({ kind, value }) => (kind === "card" ? chip(table, value) : null),
     hides: ({ action }) => action.type === "play-set",
-    tools: () => [placing.control(), offered(table, "play-set").map((choice) => setButton(table, choice))],
+    tools: () => [placing.control(), bestSet(table, playableSets(table, "armies"))],
   };
 }
 
@@ -84,16 +88,6 @@ function chip(table, card) {
   return cardChip(figure, territory ? [territory, h("span", { class: "unseen" }, ` ${name}`)] : name);
 }
 
-/** @param {Table} table @param {Choice} choice */
-function setButton(table, { action, label }) {
-  const { armies } = table.state.view.sets.find(
-    (/** @type {any} */ set) => set.cards.join() === action.cards.join(),
-  );
-  return button([table.words(label), " → ", h("b", {}, `+${armies}`)], () => table.act(action), {
-    "data-action": "play-set",
-  });
-}
-
 /** @param {Table} table */
 function hand(table) {
   const { hand: cards, sets, best_set: best } = table.state.view;
@@ -102,5 +96,9 @@ function hand(table) {
     const tip = territory ? t("card.tip", { territory }) : t("card.wild.tip");
     return { figure, text: [h("strong", {}, name), territory], tip };
   };
-  return [handOf(cards, sets[0]?.cards ?? [], face), h("p", { class: "muted" }, t("advice", { n: best }))];
+  return [
+    handOf(cards, sets[0]?.cards ?? [], face),
+    h("p", { class: "muted" }, t("advice", { n: best })),
+    everySet(table, playableSets(table, "armies")),
+  ];
 }

@@ -1,8 +1,8 @@
 import { TerritoryBoard } from "../boards/territory.js";
-import { cardChip } from "../boards/territory/cards.js";
+import { bestSet, cardChip, playableSets } from "../boards/territory/cards.js";
 import { conquest, offered } from "../boards/territory/conquest.js";
 import { redraw } from "../boards/territory/redraw.js";
-import { button, h, segments, svg, useStyle } from "../lib/dom.js";
+import { h, segments, svg, useStyle } from "../lib/dom.js";
 import { handPanel } from "./risiko/cards.js";
 import { boardEditor, mapEditor } from "./risiko/composer.js";
 import { centres, describe, quadrantLabels, scenery } from "./risiko/marks.js";
@@ -39,13 +39,6 @@ export function mount(table) {
     });
   }
 
-  function bestSet() {
-    const [best] = offered(table, "play-set");
-    if (!best) return null;
-    const label = t("set.play", { n: table.state.view.sets[0].tanks });
-    return button(label, () => table.act(best.action), { class: "primary", "data-action": "play-set" });
-  }
-
   return {
     ...hooks,
     panel: h("section", { class: "panel" }, goals, hand),
@@ -68,7 +61,7 @@ export function mount(table) {
     tools: () => [
       can("build") && can("reinforce") && buildSwitch(),
       building ? h("span", { class: "field" }, t("build")) : placing.control(),
-      bestSet(),
+      bestSet(table, playableSets(table, "tanks")),
     ],
   };
 }

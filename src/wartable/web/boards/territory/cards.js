@@ -1,7 +1,9 @@
 // Cards with a figure on them, in a hand and within a line of text.
 
-import { h, svg } from "../../lib/dom.js";
+import { button, h, svg } from "../../lib/dom.js";
 import { t } from "./words.js";
+
+/** @typedef {Choice & {n: number}} PlayableSet With the armies that it gives. */
 
 /** @type {Record<string, string>} */
 const FIGURES = {
@@ -39,4 +41,31 @@ export function handOf(hand, raised, face) {
     return h("li", { class: best ? "card best" : "card", tip, tabindex: 0 }, picture(figure), text);
   });
   return [h("h2", {}, t("hand")), cards.length > 0 && h("ul", { class: "hand" }, cards)];
+}
+
+/**
+ * The sets that may be played now, in the order of the view's, which has the best first.
+ * @param {Table} table @param {string} worth The field of a set in the view.
+ * @returns {PlayableSet[]}
+ */
+export function playableSets({ state: { view, choices } }, worth) {
+  return view.sets.flatMap((/** @type {any} */ set) =>
+    choices
+      .filter(({ action }) => action.type === "play-set" && action.cards.join() === set.cards.join())
+      .map((choice) => ({ ...choice, n: set[worth] })),
+  );
+}
+
+/** For the bar. @param {Table} table @param {PlayableSet[]} sets */
+export function bestSet(table, [best]) {
+  const attributes = { class: "primary", "data-action": "play-set" };
+  return best && button(t("set.play", { n: best.n }), () => table.act(best.action), attributes);
+}
+
+/** For the panel. @param {Table} table @param {PlayableSet[]} sets */
+export function everySet(table, sets) {
+  const plays = sets.map(({ action, label, n }) =>
+    button([table.words(label), ` → +${n}`], () => table.act(action)),
+  );
+  return plays.length > 1 && h("details", { class: "sets" }, h("summary", {}, t("set.choose")), plays);
 }

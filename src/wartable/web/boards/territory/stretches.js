@@ -3,29 +3,29 @@
 
 const STRETCH = 20;
 
-/** @param {string} ring A closed path of straight lines, all absolute or all relative. */
-function corners(ring) {
-  const numbers = (ring.match(/-?[\d.]+/g) ?? []).map(Number);
-  const relative = ring.includes("l");
+/** @param {string} line Straight lines, all absolute or all relative. */
+function corners(line) {
+  const numbers = (line.match(/-?[\d.]+/g) ?? []).map(Number);
+  const relative = line.includes("l");
   const points = [numbers.slice(0, 2)];
   for (let at = 2; at < numbers.length; at += 2) {
     const [x, y] = relative ? points[points.length - 1] : [0, 0];
     points.push([x + numbers[at], y + numbers[at + 1]]);
   }
-  return points;
+  return /z/i.test(line) ? [...points, points[0]] : points;
 }
 
 /** Pieces of a coast, without points closer than the gap. @param {string} coast @param {number} gap */
 export function stretches(coast, gap) {
   if (/[^-\d.,\sMLlZz]/.test(coast)) return [coast];
-  return (coast.match(/M[^M]+/g) ?? []).flatMap((ring) => {
-    const [first, ...others] = corners(ring);
+  return (coast.match(/M[^M]+/g) ?? []).flatMap((line) => {
+    const [first, ...others] = corners(line);
     const kept = [first];
     for (const [x, y] of others) {
       const [lastX, lastY] = kept[kept.length - 1];
       if (Math.hypot(x - lastX, y - lastY) > gap) kept.push([x, y]);
     }
-    kept.push(first);
+    kept.push(...others.slice(-1));
     const pieces = [];
     for (let start = 0; start < kept.length - 1; start += STRETCH)
       pieces.push(`M${kept.slice(start, start + STRETCH + 1).join(" ")}`);

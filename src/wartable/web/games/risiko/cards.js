@@ -1,6 +1,5 @@
-import { handOf } from "../../boards/territory/cards.js";
-import { offered } from "../../boards/territory/conquest.js";
-import { button, h } from "../../lib/dom.js";
+import { everySet, handOf, playableSets } from "../../boards/territory/cards.js";
+import { h } from "../../lib/dom.js";
 import { t } from "./words.js";
 
 /** The seat's cards, with the best set raised and every set on offer. @param {Table} table */
@@ -8,17 +7,13 @@ export function handPanel(table) {
   /** @type {{hand: string[], sets: {cards: string[], tanks: number}[]}} */
   const { hand, sets } = /** @type {any} */ (table.state.view);
   if (table.state.seat === null) return piles(table);
-  const plays = sets.flatMap(({ cards, tanks }) =>
-    offered(table, "play-set")
-      .filter(({ action }) => action.cards.join() === cards.join())
-      .map(({ action, label }) => button([table.words(label), ` → +${tanks}`], () => table.act(action))),
-  );
+  const plays = playableSets(table, "tanks");
   let advice = hand.length ? t("advice.no-set") : t("advice.no-cards");
   if (sets.length) advice = t(plays.length ? "advice.now" : "advice.later", { n: sets[0].tanks });
   return [
     handOf(hand, sets[0]?.cards ?? [], (card) => face(table, card)),
     h("p", { class: "muted" }, advice),
-    plays.length > 1 && h("details", { class: "sets" }, h("summary", {}, t("set.choose")), plays),
+    everySet(table, plays),
     piles(table),
   ];
 }
