@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.positions import skirmish
@@ -36,6 +37,14 @@ def test_a_turn_is_played_by_keys_and_read_out_and_a_phone_changes_its_look_and_
 
     page.get_by_role("button", name="Undo").hover()
     expect(page.locator(".tip")).to_contain_text("Take back your last action")
+    board, scale = page.locator(".board > svg"), "(picture) => picture.getScreenCTM().a"
+    page.get_by_role("button", name="Zoom in").tap()
+    before = board.evaluate(scale)
+    page.set_viewport_size({"width": 390, "height": 420})
+    page.evaluate("new Promise((done) => requestAnimationFrame(() => setTimeout(done)))")
+    assert board.evaluate(scale) == pytest.approx(before, rel=0.02)
+    page.set_viewport_size(PHONE["viewport"])
+
     page.locator(".players [aria-description]").first.tap()
     expect(page.locator(".tip")).to_be_in_viewport(ratio=1)
 

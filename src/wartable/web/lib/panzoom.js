@@ -74,11 +74,15 @@ export class PanZoom {
     );
   }
 
-  /** Whether the picture is on the page. */
+  /** Whether the picture is on the page. A close view keeps its scale when the picture changes its size. */
   measure() {
     const { clientWidth, clientHeight } = this.picture;
-    if (clientWidth && clientHeight) this.pixels = [clientWidth, clientHeight];
-    return clientWidth > 0 && clientHeight > 0;
+    if (!clientWidth || !clientHeight) return false;
+    const resized = clientWidth !== this.pixels[0] || clientHeight !== this.pixels[1];
+    const kept = resized && this.zoom > 1 && this.pixels[0] > 0 && this.scale();
+    this.pixels = [clientWidth, clientHeight];
+    if (kept) this.zoom = Math.max(1, kept / this.scale(1));
+    return true;
   }
 
   /** Pixels to one unit of the picture; 0 until it is on the page. `scale(1)` is that of the whole board. */

@@ -15,7 +15,7 @@ const TOOL_ICONS = {
 export function tool(name, use) {
   return button([icon(TOOL_ICONS[name]), h("span", {}, t(name))], use, {
     class: "bar-tool",
-    tip: t(`${name}.meaning`),
+    tip: t(`tip.${name}`),
   });
 }
 
