@@ -117,9 +117,11 @@ def test_the_odds_of_plain_dice_are_those_of_risk():
     assert chance_shown(game) == pytest.approx(battle_odds(12, 9, Dice(3, 2)).p_win)
 
 
-@pytest.mark.parametrize("variants", ["exploration,commanders", "exploration,commanders,heroscape_dice"])
-def test_the_odds_shown_with_a_treasure_and_a_commander_are_those_of_play(variants):
-    pieces = {"glyphs": {"heroic_rune": "Aunstrom"}, "leaders": {"Crixus": "Elswin"}}
+@pytest.mark.parametrize(("dice", "bearer"), [("", "Aunstrom"), ("heroscape_dice", "Elswin")])
+def test_the_odds_shown_with_a_treasure_and_a_commander_are_those_of_play(dice, bearer):
+    """Where both sides' blanks count, their losses are always equal, and the end would be certain."""
+    variants = f"exploration,commanders,{dice}"
+    pieces = {"glyphs": {"heroic_rune": bearer}, "leaders": {"Crixus": "Elswin"}}
     game = campaign(
         {"Aunstrom": (0, 7), "Elswin": (1, 3)}, options={"variants": variants}, supply="none", **pieces
     )
@@ -130,4 +132,5 @@ def test_the_odds_shown_with_a_treasure_and_a_commander_are_those_of_play(varian
             trial.set_orders(seat, ["defend-with-all", "keep-safest-dice"])
         trial.apply(0, Attack(*map(at, WAR), 3, until=1))
         held[play_of(trial).state.owners[at("Elswin")] == 1] += 1
+    assert 0.1 < chance_shown(game) < 0.95
     assert chance_shown(game) == pytest.approx(held[False] / held.total(), abs=0.035)

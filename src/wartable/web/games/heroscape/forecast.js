@@ -29,7 +29,7 @@ export function attackForecast(odds, table, action) {
     );
   const chances = [
     odds.wound > odds.destroy + 1e-9 && chance("wound"),
-    chance("destroy"),
+    (odds.destroy > 0 || !odds.wound) && chance("destroy"),
     odds.counter > 0 && chance("counter"),
   ];
   return [
