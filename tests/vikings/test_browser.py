@@ -9,6 +9,11 @@ import wartable
 from tests.screens import OFFERED, PHONE, audit, play_on
 from tests.vikings.scenes import AT, Scene
 
+OWN_BOX = """
+borders.Dorchester = ["Twynham", "Wilton", "London"]
+cards.norsemen-03 = { armies = 3, moves = 1 }
+"""
+
 
 def shire(page, name):
     return page.locator(f'.counter[data-place="{AT[name]}"]')
@@ -97,7 +102,7 @@ def test_two_invaders_land_and_an_army_plunders_the_last_church_on_a_low_dark_sc
         {"Ripon": "2B 3N", "Whitby": "1T", "Louth": "1T"},
         on=["churches", "kingdoms", "ships", "ragnar", "lagertha"],
         modules={"churches": {"standing": ["York"]}},
-        box='borders.Dorchester = ["Twynham", "Wilton", "London"]\ncards.norsemen-03 = {armies = 3, moves = 1}',
+        box=OWN_BOX,
         invasions=["halfdan"],
         supply="none",
     )
