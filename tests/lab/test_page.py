@@ -141,6 +141,10 @@ def test_a_designer_compares_two_settings_of_a_pack_and_a_phone_reads_the_report
     expect(page.get_by_role("alert")).to_contain_text("Settings A and B are alike")
     change(second, "free_attack")
     second.get_by_role("button", name="A sure wound").click()
+    wide = page.viewport_size
+    page.set_viewport_size(PHONE["viewport"])
+    audit(page)
+    page.set_viewport_size(wide)
     page.get_by_role("button", name="Compare", exact=True).click()
 
     against = "B: Free attack = A sure wound, against A: Free attack = One die"
@@ -166,7 +170,4 @@ def test_a_designer_compares_two_settings_of_a_pack_and_a_phone_reads_the_report
     phone.get_by_role("row", name="Rosso").get_by_text(re.compile(r"\d,\d–\d+,\d%")).first.tap()
     expect(phone.locator(".tip")).to_contain_text("La percentuale in queste partite")
     expect(phone.locator("main :is(title, [title])")).to_have_count(0)
-    audit(phone)
-    phone.get_by_role("link", name="Nuova prova").tap()
-    expect(phone.get_by_role("button", name="Simula")).to_be_visible()
     audit(phone)

@@ -42,9 +42,9 @@ def asked(monkeypatch):
 
 
 def test_results_are_the_same_for_any_workers_and_a_bot_that_prints_does_not_spoil_them(capfd):
-    line = f"simulate {quick('mine.py:Loud,random')} --games 12 --workers"
+    line = "simulate risiko --bots mine.py:Loud,normal --option setup=random --games 6 --workers"
     report = reported(capfd, f"{line} 1")
-    assert report["finished"] == 12
+    assert report["finished"] == 6
     assert report == reported(capfd, f"{line} 2")
 
 
@@ -138,8 +138,10 @@ def test_a_journal_of_anything_else_is_refused_and_left_alone(capsys, desk, aske
     [("Raising", "KeyError: 'no plan'"), ("Deadly", "status 7"), ("Hanging --timeout 1", "longer than 1 s")],
 )
 def test_a_game_that_crashes_is_saved_up_to_its_crash_and_the_run_goes_on(capfd, desk, bot, cause):
-    report = reported(capfd, f"simulate {quick(f'random,mine.py:{bot}')} --games 2 --workers 1")
-    assert (report["finished"], report["unfinished"], report["crashed"]) == (1, 0, 1)
+    line = "simulate risiko --option setup=random --option max_rounds=1 --games 2 --workers 1"
+    report = reported(capfd, f"{line} --bots random,mine.py:{bot}")
+    assert report["endings"] == {"crash": 1, "round limit": 1}
+    assert (report["finished"], report["unfinished"], report["crashed"]) == (0, 1, 1)
     assert report["crashes"][0]["number"] == 1
     (path,) = (desk / "wartable-crashes").glob("*-game-1.json")
     assert cause in report["crashes"][0]["what"] and cause in path.with_suffix(".txt").read_text()

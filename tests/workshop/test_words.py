@@ -23,7 +23,6 @@ SPEAKERS = {
     "wartable.lab": ("lab/pricing.py",),
 }
 CHECKERS = (
-    "core/parcels.py",
     "hexgrid/maps.py",
     "games/banners/vocabulary.py",
     "games/heroscape/cards.py",

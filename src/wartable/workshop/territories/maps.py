@@ -40,7 +40,7 @@ ISLES = (
 ISLE_BORDERS = "0-1 0-2 0-3 1-3 2-3 4-5 4-6 5-6 5-7 6-7 8-9 9-10 1-4 2-8 6-10 7-11 10-11"
 
 
-def plain(sheet: Sheet) -> Data:
+def _plain(sheet: Sheet) -> Data:
     data: Data = msgspec.json.decode(msgspec.json.encode(sheet))
     return data
 
@@ -54,13 +54,13 @@ def _sheet(world: World) -> Sheet:
     )
 
 
-def stock(_: Data) -> Data:
+def _stock(_: Data) -> Data:
     """Our own maps, to start from, and what RiSkape can be told of a territory."""
     ours = valhalla()
-    campaign = plain(_sheet(ours))
+    campaign = _plain(_sheet(ours))
     for land, ground, general in zip(campaign["territories"], ours.lands, ours.generals, strict=True):
         land |= {"land": ground, "general": general} if general else {"land": ground}
-    templates = {"Valhalla": campaign, say("map.world"): plain(_sheet(earth()))}
+    templates = {"Valhalla": campaign, say("map.world"): _plain(_sheet(earth()))}
     return {"templates": templates, "generals": GENERALS, "lands": get_args(Ground)}
 
 
@@ -70,23 +70,23 @@ def _draft(data: Data) -> Sheet:
     return sheet
 
 
-def board(data: Data) -> World:
+def _board(data: Data) -> World:
     return world_of(_draft(data), "Draft")
 
 
-def tidied(data: Data) -> Data:
+def _tidied(data: Data) -> Data:
     """The territories spread over a board of the right size."""
     sheet = _draft(data)
     size, places = laid_out([land.at for land in sheet.territories], sheet.borders + sheet.one_way)
     lands = (replace(land, at=at, outline="") for land, at in zip(sheet.territories, places, strict=True))
-    return plain(replace(sheet, size=size, territories=tuple(lands)))
+    return _plain(replace(sheet, size=size, territories=tuple(lands)))
 
 
 class TerritoryMap(Kind):
     id = KIND
     icon = "M3 8l5-4 6 2 6-2 1 8-3 7-7 1-7-4zM8 4l3 8-7 4M11 12l10 0M14 6l2 6M15 12l-4 8"
     readers = (domination.read, conquest.read)
-    tools = MappingProxyType({"board": board, "tidied": tidied, "stock": stock})
+    tools = MappingProxyType({"board": _board, "tidied": _tidied, "stock": _stock})
 
     def starter(self) -> Data:
         return {

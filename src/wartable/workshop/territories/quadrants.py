@@ -14,7 +14,7 @@ from wartable.workshop.kind import Data, Kind, Report
 from wartable.workshop.words import say
 
 
-def drawing(data: Data) -> Drawing:
+def _drawing(data: Data) -> Drawing:
     """Of one Quadrant."""
     entry = converted(data, Entry)
     entry.check_drawable()
@@ -48,7 +48,7 @@ def _cautions(entry: Entry) -> list[str]:
 class Quadrants(Kind):
     id = KIND
     icon = "M3 3h8v8H3zM13 3h8v8h-8zM3 13h8v8H3zM13 13h8v8h-8zM3 8l4-2 4 2M13 18l4-2 4 1"
-    tools = MappingProxyType({"drawing": drawing})
+    tools = MappingProxyType({"drawing": _drawing})
 
     def starter(self) -> Data:
         return {"quadrants": [*map(_entered, quadrants().values())]}
