@@ -125,7 +125,7 @@ def test_bots_trade_and_sign_by_post():
 
 def test_in_whole_games_a_stand_in_never_signs_offers_surrenders_or_strikes_first():
     grave, could, did = ("accept", "offer", "surrender", "end-pact", "launch"), Counter(), Counter()
-    for seed, steps in enumerate(["live", "ahead"]):
+    for seed, steps in enumerate(["live", "ahead", "live"]):
         options = {"setup": "random", "steps": steps, "nuclear_turn": 1, "last_turn": 5}
         game, random = wartable.new_game("oil", 4, seed, options), Random(seed)
         bots = [JudgingBot(STAND_IN, seed)] * 2 + [wartable.bot(name, seed) for name in ("normal", "random")]

@@ -9,6 +9,7 @@ from typing import Literal, TypeAlias, TypeVar
 from msgspec import Struct
 
 from wartable.core.actions import Seat
+from wartable.core.messages import Message
 
 Item = TypeVar("Item", int, str)
 Outcome: TypeAlias = tuple[int | str, ...]
@@ -25,6 +26,8 @@ class Request(Struct, frozen=True):
     values: Outcome
     dice: tuple[str, ...] = ()
     """The kind of each die, in a game whose dice differ."""
+    purpose: Message | None = None
+    """What it is for, where the stage alone does not say."""
 
 
 class Use(Struct, frozen=True, array_like=True):

@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from wartable.core.actions import Seat
 from wartable.core.chance import Chance, Item, Request, Unsupplied, Use
+from wartable.core.messages import Message
 from wartable.core.procedure import STAY, Ask, Call, Flow, Goto, Nest, Return, Unwind
 
 if TYPE_CHECKING:
@@ -102,7 +103,14 @@ class Play(Generic[S_co, C_co]):
         self.news.append((key, values, tuple(audience)))
         self.barrier = True
 
-    def roll(self, seat: Seat, count: int, sides: int = 6, kinds: Sequence[str] = ()) -> tuple[int, ...]:
+    def roll(
+        self,
+        seat: Seat,
+        count: int,
+        sides: int = 6,
+        kinds: Sequence[str] = (),
+        purpose: Message | None = None,
+    ) -> tuple[int, ...]:
         self.barrier = True
         chance = self.chance
         if chance.supply == "none" or seat in self.resigned or not count:
@@ -111,7 +119,7 @@ class Play(Generic[S_co, C_co]):
             counter, faces = chance.counter, chance.dice(count, sides)
             self.uses.append(Use(counter, seat, "roll", sides, faces))
             return faces
-        request = Request(seat, "roll", count, tuple(range(1, sides + 1)), tuple(kinds))
+        request = Request(seat, "roll", count, tuple(range(1, sides + 1)), tuple(kinds), purpose)
         return cast(tuple[int, ...], chance.take_supplied(request))
 
     def draw(self, seat: Seat, pool: Sequence[Item]) -> Item:

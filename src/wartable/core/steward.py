@@ -50,7 +50,7 @@ class Steward(Generic[S, C]):
 
     def purpose(self, play: Play[S, C], request: Request) -> Message | None:
         key = f"roll.{play.step.stage.name}"
-        return message(key) if key in play.rules.type.words() else None
+        return request.purpose or (message(key) if key in play.rules.type.words() else None)
 
     def die(self, play: Play[S, C], request: Request, number: int) -> Die:
         return Die()

@@ -4,7 +4,6 @@ from collections.abc import Mapping
 
 from wartable.core.chance import Request
 from wartable.core.errors import IllegalAction
-from wartable.core.messages import Message, message
 from wartable.core.steward import OFF_THE_BOARD, Die, Steward, Thing, Values
 from wartable.games.banners.battlefield import Battlefield
 from wartable.games.banners.state import NOT_SLIPPING, Banners, State, Unit, card_of
@@ -13,13 +12,6 @@ from wartable.hexgrid.companion import check_removal, piece
 
 class BannersSteward(Steward[State, Battlefield]):
     calm = frozenset({"command"})
-
-    def purpose(self, play: Banners, request: Request) -> Message | None:
-        """One order may call for a fall, a free attack, an attack and a defence, all with the same die."""
-        if not request.dice:
-            return super().purpose(play, request)
-        event, at, unit = request.dice[0].split(" ", 2)
-        return message(event.replace("event.", "roll."), unit=unit, at=int(at))
 
     def die(self, play: Banners, request: Request, number: int) -> Die:
         return Die(faces=[f"die-face.{face}" for face in play.content.die.faces])

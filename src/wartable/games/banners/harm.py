@@ -3,6 +3,7 @@
 from functools import lru_cache
 from typing import NamedTuple
 
+from wartable.core.messages import message
 from wartable.games.banners.essences import ignores, revival
 from wartable.games.banners.scenario import ICE, OBSTACLE, POISON, WATER
 from wartable.games.banners.state import NOT_SLIPPING, Banners, Unit, card_of, life, tell
@@ -12,11 +13,11 @@ from wartable.hexgrid.grid import NOWHERE, Grid, Space
 
 
 def roll(play: Banners, unit: Unit, count: int, event: str) -> tuple[str, ...]:
-    """The unit's owner rolls so many dice. Real ones are named for the event, the hex and the unit."""
-    state, die = play.state, play.content.die
-    real = play.chance.supply != "none"
-    names = [f"{event} {state.at[unit]} {card_of(play, unit).name}"] * count if real else ()
-    return die.symbols(play.roll(state.owners[unit], count, die.sides, names))
+    """The unit's owner rolls so many dice. Real ones are asked for by the event that will tell of them."""
+    state, die, purpose = play.state, play.content.die, None
+    if play.chance.supply != "none":
+        purpose = message(event.replace("event.", "roll."), unit=card_of(play, unit).name, at=state.at[unit])
+    return die.symbols(play.roll(state.owners[unit], count, die.sides, (), purpose))
 
 
 def wound(play: Banners, unit: Unit, count: int) -> None:
