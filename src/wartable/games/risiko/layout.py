@@ -236,5 +236,5 @@ def chosen_layout(
     require(known, f"unknown board {quoted(option)}; give auto, random, {', '.join(ready)} or a layout")
     layout = parse_layout(ready[option].layout if option in ready else option, stock)
     if faults := layout.faults(players):
-        raise ValueError("bad board: " + "; ".join(f"{cause} ({rule})" for cause, rule in faults))
+        raise ValueError(say("fault.board", causes="; ".join(f"{cause} ({rule})" for cause, rule in faults)))
     return layout

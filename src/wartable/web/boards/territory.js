@@ -9,7 +9,6 @@ import { arrow } from "./territory/arrow.js";
 import { Camera } from "./territory/camera.js";
 import { Cursor } from "./territory/cursor.js";
 import { DiceTray } from "./territory/dice-tray.js";
-import { redraw } from "./territory/redraw.js";
 import { t } from "./territory/words.js";
 
 const MOST_ANIMATED = 6;
@@ -134,11 +133,6 @@ export class TerritoryBoard {
   at(id, attributes, ...children) {
     const transform = `translate(${this.world.territories[id].capital.join(" ")}) scale(${this.unit})`;
     return svg("g", { transform, ...attributes }, children);
-  }
-
-  /** @param {Element} layer @param {unknown} facts @param {() => Child} draw */
-  redraw(layer, facts, draw) {
-    redraw(layer, facts, draw);
   }
 
   /** @param {number} id */
