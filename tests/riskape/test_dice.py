@@ -5,7 +5,9 @@ from collections import Counter
 import pytest
 
 from tests.riskape.helpers import act, at, campaign, holding, offered, refused, roll, stage, throw
+from wartable.core.chance import Chance
 from wartable.core.game import play_of
+from wartable.core.legality import perform
 from wartable.games.riskape import RISKAPE
 from wartable.territory.actions import Attack
 from wartable.territory.dice import Dice
@@ -125,12 +127,13 @@ def test_the_odds_shown_with_a_treasure_and_a_commander_are_those_of_play(dice, 
     game = campaign(
         {"Aunstrom": (0, 7), "Elswin": (1, 3)}, options={"variants": variants}, supply="none", **pieces
     )
-    held = Counter()
+    for seat in (0, 1):
+        game.set_orders(seat, ["defend-with-all", "keep-safest-dice"])
+    held, attack = Counter(), Attack(*map(at, WAR), 3, until=1)
     for seed in range(1500):
-        trial = game.sample(0, seed)
-        for seat in (0, 1):
-            trial.set_orders(seat, ["defend-with-all", "keep-safest-dice"])
-        trial.apply(0, Attack(*map(at, WAR), 3, until=1))
-        held[play_of(trial).state.owners[at("Elswin")] == 1] += 1
+        trial = play_of(game).copy()
+        trial.chance = Chance.seeded(seed)
+        perform(trial, 0, attack)
+        held[trial.state.owners[attack.target] == 1] += 1
     assert 0.1 < chance_shown(game) < 0.95
     assert chance_shown(game) == pytest.approx(held[False] / held.total(), abs=0.035)
