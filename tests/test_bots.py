@@ -9,6 +9,7 @@ from random import Random
 import pytest
 
 import wartable
+from tests.positions import first, skirmish
 from wartable.bots import advice, names_for, own
 from wartable.cli.commands import run
 from wartable.core.actions import Supply
@@ -141,3 +142,11 @@ def test_bots_play_on_with_real_dice_even_in_a_nested_battle(game_id):
         game.apply(seat, action := normal.choose(game, seat))
         rolls += [action.values] if isinstance(action, Supply) else []
     assert len({face for roll in rolls for face in roll}) >= 6
+
+
+def test_a_bot_that_is_asked_for_a_draw_takes_each_card_as_often_as_the_deck_holds_it():
+    game, bot = skirmish("fortify", supply="all"), wartable.bot("normal", seed=1)
+    play_of(game).state.conquered = True
+    game.apply(0, first(game, "done"))
+    cards = Counter(bot.choose(game, 0).values[0] for _ in range(2200))
+    assert 70 < cards["joker"] < 130  # 2 of 44 cards, and one of 10 kinds

@@ -197,9 +197,12 @@ def test_everyone_hears_of_a_rematch_and_each_link_that_still_holds_opens_it(ser
             player.ask("resign")
     with server.client(table, host_key) as host, server.client(table, keys[1]) as friend:
         host.ask("revoke", seat=2)
+        friend.ask("hand-over", seat=1, bot="easy")
         new = server.http.post(f"/api/tables/{table}/rematch", json={"key": host_key}).json()
         friend.until(lambda state: state["rematch"] == new["id"])
         assert "rematch" in friend.chat[-1]["text"]
+    again = server.http.post(f"/api/tables/{table}/rematch", json={"key": host_key})
+    assert again.json() == {"error": "a rematch is already set up"}
     assert (new["host_key"], list(new["seat_keys"])) == (host_key, ["2"])
     for seat, key in {**keys, 2: new["seat_keys"]["2"]}.items():
         with server.client(new["id"], key) as player:

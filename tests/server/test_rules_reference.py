@@ -12,7 +12,7 @@ from wartable.core import legality
 from wartable.core.game import play_of
 from wartable.core.registry import game_type
 from wartable.core.rules import rules_for
-from wartable.server import rulebook
+from wartable.server import in_force, rulebook
 
 A_FILE = {"name": "mine.toml", "text": ""}
 GAMES = wartable.games()
@@ -51,11 +51,11 @@ def test_conditions_name_only_real_rules_options_values_and_variants(game_id):
     variants = {
         v.name for given in settings(game_id) for v in kind.variants(rules_of(game_id, given).options)
     }
-    conditions = list(rulebook.conditions(game_id))
+    conditions = list(in_force.conditions(game_id))
     assert len(dict(conditions)) == len(conditions)
-    assert rulebook.pages_for(game_id)[0] == game_id
+    assert in_force.pages_for(game_id)[0] == game_id
     for rule, needs in conditions:
-        assert rulebook.page_of(rule) in rulebook.pages_for(game_id), rule
+        assert rulebook.page_of(rule) in in_force.pages_for(game_id), rule
         for name, wanted in (part for need in needs for part in need.items()):
             if name == "variant":
                 assert wanted in variants, rule
@@ -77,7 +77,7 @@ def test_a_rule_that_only_variants_enforce_is_in_force_just_when_one_of_them_is_
     ]
     optional = set.union(*enforced) - set.intersection(*enforced)
     for rules, here in zip(tables, enforced, strict=True):
-        assert optional & {*rulebook.out_of_force(rules)} == optional - here, dict(rules.options)
+        assert optional & {*in_force.out_of_force(rules)} == optional - here, dict(rules.options)
 
 
 @pytest.mark.parametrize("game_id", GAMES)
@@ -92,7 +92,7 @@ def test_no_prompt_of_a_game_cites_a_rule_that_is_not_in_force(game_id):
         prompted.add(legality.prompt(play_of(game), seat)[1])
         game.apply(seat, random.choice(game.legal_actions(seat)))
     assert prompted - {None}
-    assert prompted.isdisjoint(rulebook.out_of_force(play_of(game).rules))
+    assert prompted.isdisjoint(in_force.out_of_force(play_of(game).rules))
 
 
 @pytest.mark.parametrize(
@@ -107,7 +107,7 @@ def test_no_prompt_of_a_game_cites_a_rule_that_is_not_in_force(game_id):
     ],
 )
 def test_an_option_without_a_variant_brings_rules_in_or_takes_them_out(game_id, options, gained, lost):
-    usual, changed = (set(rulebook.out_of_force(rules_of(game_id, given))) for given in ({}, options))
+    usual, changed = (set(in_force.out_of_force(rules_of(game_id, given))) for given in ({}, options))
     assert usual - changed >= set(gained.split())
     assert changed - usual >= set(lost.split())
 

@@ -8,7 +8,7 @@ from wartable.core.legality import being_played
 
 
 def thrown(game: Game, random: Random) -> Supply:
-    """A result for the roll or draw that the game waits for, with each value as likely as any other."""
+    """A fair result for the roll or draw that the game waits for."""
     request = being_played(play_of(game)).request
     assert request
-    return Supply(tuple(random.choices(request.values, k=request.count)))
+    return Supply(tuple(random.choices(request.pool or request.values, k=request.count)))

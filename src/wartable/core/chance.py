@@ -28,6 +28,8 @@ class Request(Struct, frozen=True):
     """The kind of each die, in a game whose dice differ."""
     purpose: Message | None = None
     """What it is for, where the stage alone does not say."""
+    pool: Outcome = ()
+    """For a draw: the values, each as often as it could be drawn."""
 
 
 class Use(Struct, frozen=True, array_like=True):

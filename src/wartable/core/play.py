@@ -130,7 +130,8 @@ class Play(Generic[S_co, C_co]):
             if self.uses is not None:
                 self.uses.append(Use(counter, seat, "draw", len(pool), (place,)))
             return pool[place]
-        return cast(Item, self.chance.take_supplied(Request(seat, "draw", 1, tuple(sorted(set(pool)))))[0])
+        request = Request(seat, "draw", 1, tuple(sorted(set(pool))), pool=tuple(pool))
+        return cast(Item, self.chance.take_supplied(request)[0])
 
     def next_round(self) -> None:
         limit = self.rules.options["max_rounds"]

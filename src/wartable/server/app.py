@@ -18,7 +18,7 @@ from msgspec import Meta
 
 from wartable.core import saves
 from wartable.core.registry import game_type
-from wartable.server import lab, odds, opening, presentation, retrospect, rulebook, scenes, workshop
+from wartable.server import in_force, lab, odds, opening, presentation, retrospect, rulebook, scenes, workshop
 from wartable.server.connection import Connection, turn_away
 from wartable.server.guard import Guard
 from wartable.server.http import (
@@ -187,7 +187,7 @@ def create_app(store: Store, settings: Settings) -> FastAPI:
     app = FastAPI(lifespan=lifespan, openapi_url=None)
     app.state.allowance_of = lru_cache(maxsize=10_000)(lambda address: Allowance(burst=300, per_second=5))
     app.include_router(routes)
-    for part in (rulebook, scenes, retrospect, odds, lab, workshop):
+    for part in (rulebook, in_force, scenes, retrospect, odds, lab, workshop):
         app.include_router(part.routes)
     app.mount("/web", StaticFiles(directory=WEB))
     for kind in (HTTPException, *STATUSES):

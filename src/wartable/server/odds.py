@@ -19,9 +19,8 @@ from wartable.core.game import play_of
 from wartable.core.language import language
 from wartable.lab import odds as lab_odds
 from wartable.lab.words import say
-from wartable.server.http import OurRooms, bearer_key, json_response, parsed, spend
+from wartable.server.http import OurRooms, access_to, bearer_key, json_response, parsed, spend
 from wartable.server.presentation import WEB
-from wartable.server.seating import Denied
 from wartable.server.settings import TooFast
 from wartable.server.table import Table
 
@@ -111,6 +110,5 @@ async def question_at_table(table_id: str, request: Request, rooms: OurRooms) ->
     """The question that a seat's attack puts, or null if the calculator has no rules for it."""
     intent = await parsed(request, _Intent)
     async with rooms.entered(table_id) as room, room.lock:
-        if intent.seat not in room.table.seating.access(bearer_key(request), request.scope["local"]).seats:
-            raise Denied(say("odds.refusal.not-yours"))
+        access_to(request, room.table.seating, bearer_key(request), intent.seat)
         return json_response(await asyncio.to_thread(_question, room.table, intent))

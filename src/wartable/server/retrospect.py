@@ -63,14 +63,14 @@ async def get_charts(table_id: str, request: Request, rooms: OurRooms, seat: int
 async def post_rematch(table_id: str, request: Request, rooms: OurRooms) -> Response:
     await may_create(request, rooms, cost=10)
     asked = await parsed(request, Rematch)
+
+    def as_host(table: Table) -> Opened:
+        if not access_to(request, table.seating, asked.key).host:
+            raise Denied(say("denied.host"))
+        return rematch(table, asked.key)
+
     async with rooms.entered(table_id) as room:
-        async with room.lock:
-            if not access_to(request, room.table.seating, asked.key).host:
-                raise Denied(say("denied.host"))
-            opened = await asyncio.to_thread(rematch, room.table, asked.key)
-        if opened.table.seating.online:
-            await room.change(lambda table: _tell_of_rematch(table, opened.table.id))
-        return created(opened)
+        return created(await room.change(as_host))
 
 
 @routes.post("/api/tables/{table_id}/play-on")
@@ -83,22 +83,29 @@ async def post_play_on(table_id: str, request: Request, rooms: OurRooms) -> Resp
 
 
 def rematch(table: Table, host_key: str | None = None) -> Opened:
-    """The same players on the same board, even if that was dealt at random. Their links open it too."""
+    """The same players on the same board, even if that was dealt at random.
+
+    An online table has one rematch, of which all are told, and which their links open too.
+    """
     _check_finished(table)
-    old = play_of(table.game)
+    was, old = table.seating, play_of(table.game)
+    require(not (was.rematch and table.store.summaries([was.rematch], 0)), say("rematch.open"))
     play = Play(old.rules, old.content, old.rules.type.first_state(old.rules, old.content), _new_dice(old))
-    players = [Player(was.name, was.bot, was.invited and not was.bot) for was in table.seating.players]
-    was = table.seating
+    players = [
+        # One who has lent his seat to a bot can take it back.
+        Player(player.name, player.bot, seat in was.keys.seats or (player.invited and not player.bot))
+        for seat, player in enumerate(was.players)
+    ]
     game, seating = _resumed(table, play, players, range(len(players)))
+    if not was.online:
+        return seated(table.store, game, seating)
     seating = replace(seating, keys=was.keys, emails=was.emails, languages=was.languages)
-    return seated(table.store, game, seating, host_key if was.online else None)
-
-
-def _tell_of_rematch(table: Table, table_id: str) -> None:
+    opened = seated(table.store, game, seating, host_key)
     with table.changing():
-        table.seating = replace(table.seating, rematch=table_id)
+        table.seating = replace(was, rematch=opened.table.id)
         table.note("rematch")
-        table.notices += [Notice(seat, "rematch") for seat in table.seating.keys.seats]
+        table.notices += [Notice(seat, "rematch") for seat in was.keys.seats]
+    return opened
 
 
 def play_on(table: Table, access: Access, asked: PlayOn) -> Opened:

@@ -1,23 +1,26 @@
 """Who holds what: as a position gives it, as the audit checks it, and as a view shows it."""
 
-from typing import Any
+from typing import Annotated, Any, TypeAlias
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from wartable.core.actions import Seat
 from wartable.core.errors import require
 from wartable.territory.combat import Battle, audit_battle
 from wartable.territory.opening import ReservePlay
-from wartable.territory.state import NOBODY, Armies, TerritoryPlay, held, whole_regions
+from wartable.territory.state import NOBODY, TerritoryPlay, held, whole_regions
 from wartable.territory.world import World
+
+Placed: TypeAlias = Annotated[int, Meta(ge=0, le=10**6)]
+"""Far fewer than a save may hold, so that armies can grow."""
 
 
 class Holdings(Struct, forbid_unknown_fields=True):
     """A game's own position adds its fields to these."""
 
-    territories: dict[Any, tuple[Seat, Armies]] = {}
+    territories: dict[Any, tuple[Seat, Placed]] = {}
     """The owner and the armies, by a territory's name, abbreviation or number, or by a region's name."""
-    rest: tuple[Seat, Armies] | None = None
+    rest: tuple[Seat, Placed] | None = None
     """The same for every territory that is not named."""
 
     def on(self, world: World) -> list[tuple[Seat, int]]:

@@ -1,7 +1,7 @@
 """Positions from data, and the audit that every position and save must pass. See docs/games/risiko.md."""
 
 from collections.abc import Iterable, Mapping
-from typing import Annotated, Any, Literal, TypeAlias
+from typing import Annotated, Any, Literal
 
 import msgspec
 from msgspec import Meta
@@ -12,11 +12,9 @@ from wartable.games.risiko.cards import DECK
 from wartable.games.risiko.expert import Gathering
 from wartable.games.risiko.master import MOST_CENTRES
 from wartable.games.risiko.state import Risiko
-from wartable.territory.holdings import Holdings, audit_board
+from wartable.territory.holdings import Holdings, Placed, audit_board
 from wartable.territory.piles import Cards, audit_cards, minus, plus
 from wartable.territory.turns import in_play
-
-Tanks: TypeAlias = Annotated[int, Meta(ge=0, le=10**6)]
 
 
 class Position(Holdings):
@@ -27,8 +25,8 @@ class Position(Holdings):
     turn: Seat = 0
     round: Annotated[int, Meta(ge=1, le=10**6)] = 1
     stage: Literal["muster", "reinforce", "attack", "fortify"] = "muster"
-    reserve: Tanks = 0
-    placed: Tanks = 0
+    reserve: Placed = 0
+    placed: Placed = 0
     conquered: bool = False
 
 
