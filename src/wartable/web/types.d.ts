@@ -194,6 +194,8 @@ interface GameScreen {
   details?(choice: Choice): Child;
   /** Draws a part of a message, such as a card, unless it gives null. */
   part?(part: Exclude<Part, string>): Node | null;
+  /** Where a scene's arrow points once the first place is picked, if the module joins the step's moves in one order. */
+  goal?(moves: Record<string, any>[]): Place | undefined;
   /** Lights up a place whose name in a message is pointed at; null for none. */
   point?(place: Place | null): void;
 }

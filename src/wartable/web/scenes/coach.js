@@ -99,8 +99,10 @@ export class Coach {
     const lit = [...document.querySelectorAll(".stage [data-next]")];
     const at = (/** @type {Place} */ place) =>
       lit.find((one) => one.closest("[data-place]")?.getAttribute("data-place") === `${place}`);
-    if (!this.leads()) return at(places[chooser.picked[0] === places[0] ? 1 : 0]);
-    return lit.find((one) => one !== at(places[0])) ?? lit[0];
+    const first = at(places[0]);
+    if (this.leads()) return lit.find((one) => one !== first) ?? lit[0];
+    if (chooser.picked[0] !== places[0] && first?.getAttribute("data-next") !== "picked") return first;
+    return at(this.shell.screen.goal?.(this.lesson?.whole_step ?? []) ?? places[1]);
   }
 
   showMove() {
