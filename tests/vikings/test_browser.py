@@ -55,6 +55,8 @@ def read_the_table(page):
     page.get_by_role("button", name="Kingdoms").click()
     expect(page.locator(".vk-kingdoms")).to_contain_text("Wessex: English")
     expect(page.locator(".vk-drawers")).to_be_in_viewport(ratio=1)
+    page.get_by_role("button", name="Pieces").click()
+    expect(page.locator(".vk-drawers")).to_be_in_viewport(ratio=1)
     mark, figure = (page.locator(f".players {kind}").first for kind in (".seat-mark path", ".vk-berserker"))
     assert re.sub(r"[\d.]", "", mark.get_attribute("d")) == re.sub(r"\d", "", figure.get_attribute("d"))
 

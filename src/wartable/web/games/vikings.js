@@ -34,6 +34,14 @@ function factionLine(table, seat) {
   return names.join() !== table.state.players[seat].name && h("small", { class: "vk-row" }, labels);
 }
 
+/** Copies of one card in one hand need one button. @param {Table} table @param {Choice} choice */
+function isCopy(table, choice) {
+  if (!["choose", "play-card"].includes(choice.action.type)) return false;
+  const look = (/** @type {Choice} */ { action, label }) =>
+    JSON.stringify([label, table.content.box.cards[action.card]?.deck]);
+  return table.state.choices.find((other) => look(other) === look(choice))?.action !== choice.action;
+}
+
 /** @param {Table} table @returns {GameScreen} */
 export function mount(table) {
   const board = new EnglandBoard(table);
@@ -74,11 +82,7 @@ export function mount(table) {
       if (kind === "legend") return namedLegend(table, value, text);
       return kind === "effect" ? h("i", {}, text) : null;
     },
-    // Copies of one card need one button.
-    hides: ({ action, label }) =>
-      action.type === "choose" &&
-      table.state.choices.find((other) => JSON.stringify(other.label) === JSON.stringify(label))?.action !==
-        action,
+    hides: (choice) => isCopy(table, choice),
     instant({ action, amounts }) {
       if (action.type === "march") return marching.isPeaceful(action) ? marching.ordered(action) : null;
       if (action.type === "deploy" && !table.state.view.round) return action;

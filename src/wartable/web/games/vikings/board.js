@@ -13,6 +13,7 @@ import { contents, shireLabel, shireNote } from "./shire.js";
 import { t } from "./words.js";
 
 const UNIT = 1.35;
+const TILE = 39;
 const MOST_ANIMATED = 8;
 const FLEET_MARGIN = 170;
 
@@ -71,9 +72,14 @@ export class EnglandBoard extends TerritoryBoard {
   }
 
   /** @param {string} leader */
-  banner(leader) {
+  bannerText(leader) {
     const name = leaderName(this.table, leader).split(" ")[0];
-    const width = 22 + 13.5 * name.length;
+    return { name, width: 22 + 13.5 * name.length };
+  }
+
+  /** @param {string} leader */
+  banner(leader) {
+    const { name, width } = this.bannerText(leader);
     return svg(
       "g",
       { class: leader === "alfred" ? "vk-leader english" : "vk-leader" },
@@ -94,10 +100,16 @@ export class EnglandBoard extends TerritoryBoard {
     const counters = armies.map(({ faction, n, spent }) =>
       svg("g", { class: spent === n ? "vk-piece vk-spent" : "vk-piece" }, counter(faction, n)),
     );
+    // A banner stands beside the tiles: above them it would cover the name of the shire to the north.
+    const beside = leaders.length ? this.bannerText(leaders[0]).width / 2 : 0;
+    const shifted = (/** @type {number} */ x, /** @type {Child} */ drawn) =>
+      svg("g", { transform: `translate(${x} 0)` }, drawn);
     return [
-      row(pictures, 39, armies.length ? -38 : -14),
+      shifted(-beside, row(pictures, TILE, armies.length || leaders.length ? -38 : -14)),
       row(counters, 47, 4),
-      leaders.map((leader, at) => row([this.banner(leader)], 0, (kinds.length ? -74 : -38) - 33 * at)),
+      leaders.map((leader, at) =>
+        shifted((TILE * kinds.length) / 2, row([this.banner(leader)], 0, -38 - 33 * at)),
+      ),
     ];
   }
 
@@ -156,10 +168,16 @@ export class EnglandBoard extends TerritoryBoard {
         this.flash(this.arrow(values.source, values.target));
       if (key === "event.placed" || key === "event.returned")
         this.float(values.shire, `+${values.count}`, "gain");
-      if (key === "event.battle") this.float(values.shire, t("shire.battle"), "loss");
     }
     const last = placed.at(-1)?.values;
     if (last) this.camera.watch([last.target ?? last.shire]);
+    // Only the battle that the camera goes to has its word, since another may lie at the edge.
+    if (placed.some(({ key, values }) => key === "event.battle" && values.shire === last?.shire)) {
+      this.camera.show([last?.shire]);
+      this.flash(
+        this.at(last?.shire, {}, svg("text", { class: "float loss vk-cry", y: -60 }, t("shire.battle"))),
+      );
+    }
     if (events.some(({ key }) => key === "event.invasion")) this.showFleet();
   }
 }

@@ -82,12 +82,15 @@ export function relicLines(table) {
       shire === null
         ? t.parts("relic.at-sea", { name })
         : t.parts("relic.ashore", { name, place: shireName(table, shire) });
-    return line(token(kind), [heading, h("small", {}, table.word(`card.${card}.text`))]);
+    const text = table.word(`card.${card}.text`);
+    return h("div", { tip: text, tabindex: 0 }, line(token(kind), [heading, h("small", {}, text)]));
   };
-  return [
+  return h(
+    "div",
+    { class: "vk-relics" },
     sites.map(([name, shire]) => tile("site", name, shire)),
     relics.map(({ name, shire }) => tile("relic", name, shire)),
-  ];
+  );
 }
 
 /** @param {Table} table */

@@ -1,6 +1,7 @@
 // What lies off the map: fled units, stockpiles and discards. And the key to the pieces.
 
-import { h } from "../../lib/dom.js";
+import { closeButton, dialog } from "../../lib/dialog.js";
+import { button, h } from "../../lib/dom.js";
 import { cardName, title } from "./cards.js";
 import { translated } from "./names.js";
 import { battleDie, faceLines, FACTIONS, line, token, unitTip } from "./pieces.js";
@@ -42,7 +43,7 @@ export function discards(table) {
   return piles.some(Boolean) ? piles : h("small", {}, t("discards.none"));
 }
 
-/** Every unit's die, and the tiles of the modules in play. @param {Table} table */
+/** Every unit's die, and a button for what the faces and the tiles in play mean. @param {Table} table */
 export function key(table) {
   const { churches, ships } = table.state.view.modules;
   const tiles = [
@@ -59,5 +60,9 @@ export function key(table) {
       faces.map((/** @type {string} */ face) => battleDie(table, [kind, face])),
     ),
   );
-  return [units, faceLines(), tiles.map((kind) => line(token(kind), t(`tile.${kind}`)))];
+  const explain = () => {
+    const lines = [faceLines(), tiles.map((kind) => line(token(kind), t(`tile.${kind}`)))];
+    dialog(t("key.more"), [lines, h("footer", {}, closeButton())], "vk-meanings");
+  };
+  return [units, button(t("key.more"), explain, { class: "vk-more" })];
 }
