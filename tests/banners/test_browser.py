@@ -28,6 +28,8 @@ def shoot_by_keyboard_after_reading_sight_lines_odds_and_a_card(page, at):
     expect(page.locator('[data-next="target"]')).to_have_accessible_name(
         "Walker (Blue), 2 of 4 HP. C1: Ground, level 0. Can be attacked."
     )
+    expect(page.locator(":focus")).to_have_attribute("data-next", "picked")
+    expect(page.locator(".hex-voice")).to_contain_text("Archer: pick a lit hex or a target.")
     page.keyboard.press("ArrowDown")
     page.keyboard.press("Enter")
     expect(page.locator(".bar.mine")).to_contain_text("The line of sight is blocked at A2.")
@@ -36,6 +38,7 @@ def shoot_by_keyboard_after_reading_sight_lines_odds_and_a_card(page, at):
     page.keyboard.press("Enter")
     expect(page.locator(".bar.mine")).to_contain_text("Power 2 (3, In water −1) against Defense 2")
     expect(page.locator(".bar.mine .defeat")).to_contain_text("11.1%")
+    expect(page.locator(".hex-voice")).to_contain_text("against Defense 2")
     page.locator('.bb-reading [tabindex="0"]').press("ArrowRight")
     expect(page.locator(".tip")).to_have_text("Move: how many hexes it can go.")
     audit(page)
@@ -62,7 +65,8 @@ def slide_into_a_friend_with_three_choices_and_a_fall(page, at):
 def summon_a_unit_and_replay_from_before_it(page, at):
     skeleton = page.locator('[data-figure][aria-label^="Skeleton"]')
     at("A11").click()
-    page.locator('[data-ability="Raise Dead"]').click()
+    page.locator('[data-ability="Raise Dead"]').press("Enter")
+    expect(page.locator(":focus")).to_have_attribute("data-next", "aid")
     at("B11").click()
     at("B11").click()
     skeleton.hover()
@@ -79,6 +83,8 @@ def summon_a_unit_and_replay_from_before_it(page, at):
 def test_a_game_is_drafted_placed_and_played_with_an_ability(page, server):
     options = {"scenario": "first-blood", "armies": "draft", "placement": "players", "budget": 35}
     page.goto(f"/table/{server.seat(wartable.new_game('banners', 2, 2, options), [None, 'normal'])}")
+    page.get_by_text("How to read a card").press("Enter")
+    expect(page.get_by_text("Move: how many hexes it can go.")).to_be_visible()
     page.locator('[data-card="forge-priest"]').click()
     page.locator('[data-card="owl-scout"]').click()
     for name in ("Forge Priest", "Owl Scout"):

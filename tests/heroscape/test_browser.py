@@ -50,9 +50,9 @@ def click_past_a_cliff_a_bridge_and_a_ruin(page, at):
     log = page.get_by_role("region", name="Log")
     page.get_by_role("button", name="J6: Grass").click(trial=True)
     page.locator(".hex-tag", has_text="Below").click()
-    expect(log).to_contain_text("Izumi Samurai → K5/1.")
+    expect(log).to_contain_text("Izumi Samurai moves to K5/1.")
     at("O2").click()
-    expect(log).to_contain_text("Izumi Samurai → O2.")
+    expect(log).to_contain_text("Izumi Samurai moves to O2.")
 
 
 def confirm_a_risky_move_and_read_an_attacks_odds_by_keyboard(page, at):
@@ -76,6 +76,7 @@ def confirm_a_risky_move_and_read_an_attacks_odds_by_keyboard(page, at):
     press("PageDown", "Enter")
     expect(page.locator(".bar.mine")).to_contain_text("5 dice (Attack 4, Height +1) against 0 dice")
     expect(page.locator(".bar.mine")).to_contain_text("Destroys 96.9%")
+    expect(page.locator(".hex-voice")).to_contain_text("Destroys 96.9%")
     page.locator(".hs-unit summary").first.press("Enter")
     press("Tab", "ArrowRight", "ArrowRight")
     expect(focus).to_have_accessible_description("Life: the wounds that destroy a figure.")

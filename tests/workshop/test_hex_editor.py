@@ -14,7 +14,7 @@ def on_easel(page, server, piece):
 
 def drag(page, *names):
     for name in names:
-        box = page.locator(f'[aria-label="{name}"] .hex-top').bounding_box()
+        box = page.locator(f'[data-name="{name}"] .hex-top').bounding_box()
         page.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
         if name == names[0]:
             page.mouse.down()

@@ -12,6 +12,7 @@ import { Overlays } from "./hex/overlays.js";
 import { token, wall } from "./hex/pieces.js";
 import { Pointer } from "./hex/pointer.js";
 import { Projection } from "./hex/projection.js";
+import { Voice } from "./hex/voice.js";
 import { t } from "./hex/words.js";
 
 await Promise.all(["./hex/picture.css", "./hex.css"].map((path) => useStyle(new URL(path, import.meta.url))));
@@ -56,11 +57,16 @@ export class HexBoard {
     this.tokens = new Map();
     /** @type {Map<number, SVGElement>} What stands for a space in place of its hex: a figure, or a tag. */
     this.standIns = new Map();
-    this.picture = svg("svg", { role: "group", "aria-label": t("board") });
+    this.picture = svg("svg", {
+      role: "group",
+      "aria-label": t("board"),
+      "aria-describedby": options.label && "hex-keys",
+    });
     this.ground = new Ground(this.picture, this.view);
     this.overlays = new Overlays(this);
     this.cursor = new Cursor(this);
     this.tray = new Tray();
+    this.voice = new Voice();
     this.pointer = new Pointer(this);
     this.figures = svg("g");
     this.markers = svg("g", { "aria-hidden": "true" });
@@ -85,10 +91,11 @@ export class HexBoard {
       "div",
       { class: "board hex-board" },
       this.panZoom.controls,
-      options.label && h("p", { class: "hex-keys" }, t("keys")),
+      options.label && h("p", { class: "hex-keys", id: "hex-keys" }, t("keys")),
       this.picture,
       this.pointer.note,
       this.tray.element,
+      this.voice.element,
     );
     new ResizeObserver(() => this.camera.resized()).observe(this.picture);
     this.ground.shape(spaces, this.scene.terrain, this.view);

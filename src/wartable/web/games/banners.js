@@ -118,10 +118,12 @@ export function mount(table) {
       else board.highlight(new Map(berths().map(({ action }) => [action.to, "reach"])));
     },
     hides: ({ action }) => OWN.includes(action.type) || (action.type === "done" && orders.isBusy),
-    tools() {
+    tools({ chosen }) {
       const { stage } = table.state.view;
-      return stage === "draft" ? market.tools() : stage === "deploy" ? deployTools() : orders.tools();
+      if (stage === "draft") return market.tools();
+      return stage === "deploy" ? deployTools() : !chosen && orders.tools();
     },
+    goal: (moves) => orders.goal(moves),
     point: (place) => board.point(place === null ? null : Number(place)),
     playerLine: (seat) => standing(table, seat),
     part({ kind, value }) {

@@ -7,6 +7,8 @@ import { RADIUS } from "./projection.js";
 const LEAST_SCALE = 0.45;
 const CLOSE_SCALE = 0.52;
 const MARGIN = 2.2 * RADIUS;
+/** What the row of buttons covers at the top of an upright phone. */
+const BUTTONS = 1.8 * RADIUS;
 /** When not all that is lit fits, the last of these are shown first. */
 const URGENCY = ["aid", "target", "picked"];
 
@@ -20,13 +22,15 @@ export class Camera {
     this.followed = null;
     /** The scale of the whole board, as last laid out on an upright phone. */
     this.fitted = 0;
+    /** The scale that it closes in to, until the player moves the view: one glide may cut another short. */
+    this.close = 0;
   }
 
   /** It leaves room for the buttons: at the right, or on an upright phone at the top. */
   box() {
     const { spaces, view } = this.board;
     let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
-    const [beside, above] = isUpright() ? [0, 1.8 * RADIUS] : [RADIUS, 0];
+    const [beside, above] = isUpright() ? [0, BUTTONS] : [RADIUS, 0];
     for (const { q, r, level } of spaces) {
       const [x, y] = view.at(q, r);
       [left, right] = [Math.min(left, x - 1.1 * RADIUS), Math.max(right, x + 1.1 * RADIUS + beside)];
@@ -59,14 +63,20 @@ export class Camera {
     const before = this.fitted;
     if (!panZoom.measure()) return;
     this.fitted = isUpright() ? panZoom.scale(1) : 0;
-    if (before && this.fitted) {
+    // A view that is already close keeps its scale by itself.
+    if (this.fitted && before > this.fitted && panZoom.zoom === 1) {
+      const { wanted } = panZoom;
       panZoom.zoomBy(before / this.fitted);
-      if (this.followed !== null) this.followed = "";
+      wanted?.();
     }
+    if (before && this.followed !== null && !panZoom.wanted) this.followed = "";
     this.follow();
   }
 
-  /** Keep whoever acts and what is on offer in view. At first, close in on them if the hexes are too small. */
+  /**
+   * Keep whoever acts and what is on offer in view, and the other figures too unless the player has moved the view.
+   * At first, close in on them if the hexes are too small.
+   */
   follow() {
     const { panZoom, scene, lit } = this.board;
     const first = this.followed === null;
@@ -75,15 +85,19 @@ export class Camera {
       .flatMap(({ spaces }) => spaces);
     const rank = (/** @type {number} */ space) => URGENCY.indexOf(lit.get(space) ?? "");
     const spaces = [...acting, ...[...lit.keys()].sort((one, other) => rank(other) - rank(one))];
-    if (first) spaces.push(...scene.figures.flatMap((figure) => figure.spaces));
+    if (first || panZoom.wanted) spaces.push(...scene.figures.flatMap((figure) => figure.spaces));
     if (!spaces.length || String(spaces) === this.followed || !panZoom.measure()) return;
     this.followed = String(spaces);
-    this.reveal(spaces, first && panZoom.scale() < LEAST_SCALE ? CLOSE_SCALE : 0);
+    this.reveal(spaces, first);
   }
 
   /** @param {number[]} spaces */
-  reveal(spaces, scale = 0) {
-    const centres = spaces.map((space) => this.board.centre(space));
-    this.board.panZoom.reveal(centres, { margin: MARGIN, scale });
+  reveal(spaces, first = false) {
+    const { panZoom } = this.board;
+    if (first || !panZoom.wanted) this.close = first && panZoom.scale() < LEAST_SCALE ? CLOSE_SCALE : 0;
+    // On an upright phone, the margin below gives way to the buttons above.
+    const lift = isUpright() ? 0.6 * BUTTONS : 0;
+    const points = spaces.map((space) => this.board.centre(space)).map(([x, y]) => [x, y - lift]);
+    panZoom.reveal(points, { margin: MARGIN, scale: this.close });
   }
 }

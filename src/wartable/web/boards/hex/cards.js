@@ -1,6 +1,7 @@
 // What the hex games' cards and dice have in common.
 
 import { h, svg, useStyle } from "../../lib/dom.js";
+import { t } from "./words.js";
 
 await useStyle(new URL("./cards.css", import.meta.url));
 
@@ -27,6 +28,16 @@ export function cardNumbers(numbers) {
 export function withTipStops(card) {
   oneTabStop([.../** @type {NodeListOf<HTMLElement>} */ (card.querySelectorAll("[aria-description]"))]);
   return card;
+}
+
+/** The tips that all cards share, since neither a key nor a finger reaches those in a button. @param {HTMLElement[]} cards */
+export function cardLegend(cards) {
+  const [first = [], ...others] = cards.map((card) =>
+    [...card.querySelectorAll("[aria-description]")].map((part) => part.getAttribute("aria-description")),
+  );
+  const shared = first.filter((tip) => others.every((tips) => tips.includes(tip)));
+  const items = shared.map((tip) => h("li", {}, tip));
+  return h("details", { class: "hex-legend" }, h("summary", {}, t("legend")), h("ul", {}, items));
 }
 
 /** Tab stops at one of the items, and the arrows go from each to the next. @param {HTMLElement[]} items */

@@ -48,6 +48,11 @@ export class Tray {
     fill(this.element);
   }
 
+  /** On a phone it keeps to the half of the board where the blow did not fall. @param {boolean} north */
+  avoid(north) {
+    this.element.classList.toggle("north", north);
+  }
+
   /** @param {Child} line */
   add(line) {
     this.element.append(h("p", {}, line));

@@ -168,8 +168,7 @@ export class Ground {
         "g",
         {
           "data-place": id,
-          role: "group",
-          "aria-label": space.name,
+          "data-name": space.name,
           transform: `translate(${this.centres[id].join(" ")})`,
         },
         column(space, this.terrain[id], view, this.highest, numbered),

@@ -1,7 +1,7 @@
 // The cards to draft from. They cover a hex board, and are one tab stop.
 
 import { button, fill, h, segments } from "../../lib/dom.js";
-import { oneTabStop } from "./cards.js";
+import { cardLegend, oneTabStop } from "./cards.js";
 import { mark } from "./ground.js";
 import { t } from "./words.js";
 
@@ -49,6 +49,7 @@ export class Market {
     oneTabStop(this.buttons);
     fill(
       this.element,
+      cardLegend(this.buttons),
       [...groups].map(([group, buttons]) => [h("h2", {}, group), buttons]),
     );
   }

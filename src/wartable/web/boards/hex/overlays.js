@@ -13,6 +13,11 @@ import { through } from "./projection.js";
 
 const EYE = 16;
 const FLASH_MS = 1500;
+/** The height of a flash in the picture, and the least on the screen. */
+const FLASH_SIZE = 23;
+const FLASH_PIXELS = 15;
+/** As far as `hex-rise` lifts it. */
+const FLASH_RISE = 26;
 const SHOT_MS = 1000;
 
 export class Overlays {
@@ -21,6 +26,8 @@ export class Overlays {
     this.board = board;
     /** @type {HexOverlay[]} */
     this.shown = [];
+    /** @type {{element: SVGElement, x: number, y: number, half: number}[]} Each with its centre and half its width. */
+    this.flashes = [];
     /** The layer under the figures, and the two over them. */
     this.under = svg("g", { class: "hex-overlay", "aria-hidden": "true" });
     this.over = svg("g", { class: "hex-overlay", "aria-hidden": "true" });
@@ -99,11 +106,23 @@ export class Overlays {
     );
   }
 
-  /** A word that rises from a space and fades. @param {number} space @param {string} text @param {string} kind `bad`, `good` or none. */
+  /**
+   * A word that rises from a space and fades. It takes the place of any that it would cover.
+   * @param {number} space @param {string} text @param {string} kind `bad`, `good` or none.
+   */
   flash(space, text, kind = "") {
-    const others = this.passing.querySelectorAll(`[data-over="${space}"]`).length;
-    const word = svg("text", { class: `hex-flash ${kind}`, y: -36 - 24 * others }, text);
-    this.pass(this.board.at(space, { "data-over": space }, word), FLASH_MS);
+    const { board } = this;
+    const size = Math.max(FLASH_SIZE, FLASH_PIXELS / (board.panZoom.scale() || 1));
+    const [x, y] = board.centre(space);
+    const half = 0.33 * size * text.length;
+    for (const other of this.flashes)
+      if (Math.abs(other.x - x) < other.half + half && Math.abs(other.y - y) < size + FLASH_RISE)
+        other.element.remove();
+    const word = svg("text", { class: `hex-flash ${kind}`, y: -36, "font-size": size }, text);
+    const element = board.at(space, {}, word);
+    this.flashes = [...this.flashes.filter((other) => other.element.isConnected), { element, x, y, half }];
+    this.pass(element, FLASH_MS);
+    board.tray.avoid(y < board.panZoom.centre[1]);
   }
 
   /** The line of an attack that has just been made. @param {number} from @param {number} to */

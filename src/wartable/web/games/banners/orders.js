@@ -128,6 +128,12 @@ export class Orders {
     if (!this.picked || (await this.table.act(this.picked))) await this.table.act(action);
   }
 
+  /** The hex of a scene's last move, once a click there would give that order. @param {Record<string, any>[]} moves */
+  goal(moves) {
+    const { type, to, target } = moves.at(-1) ?? {};
+    return (type === "use") === Boolean(this.ability) ? (to ?? target) : undefined;
+  }
+
   /** @param {number | null} space */
   hover(space) {
     this.hovered = space;
@@ -156,13 +162,15 @@ export class Orders {
     if (ability) {
       for (const { action } of outlook.uses) if (sameAbility(action, ability)) lit.set(action.target, "aid");
     } else {
-      for (const { at } of this.activations()) if (!picked || picked.at === at) lit.set(at, "ready");
+      if (picked) lit.set(picked.at, "picked");
+      else for (const { at } of this.activations()) lit.set(at, "ready");
       for (const { action, risky } of outlook.moves)
         if (!action.path.length) lit.set(action.to, risky ? "risky" : "reach");
       for (const { action } of outlook.attacks.filter(possible)) lit.set(action.target, "target");
     }
     if (aim !== null && this.options(aim).some(possible)) lit.set(aim, "picked");
     for (const place of advised) lit.set(Number(place), "picked");
+    if (!this.isBusy) this.board.voice.hush();
     this.board.highlight(lit);
     this.board.pointer.describe();
     this.draw();
@@ -194,21 +202,28 @@ export class Orders {
 
   /** For the bar. @returns {Child} */
   tools() {
-    const { aim, ability, picked } = this;
-    const cancel = button(t("order.cancel"), () => this.back(), { class: "quiet" });
+    if (!this.isBusy) return this.abilityButtons();
+    const step = this.step();
+    if (this.outlook !== NOTHING) this.board.voice.read(step);
+    return [step, button(t("order.cancel"), () => this.back(), { class: "quiet" })];
+  }
+
+  /** What a half-given order asks for next. @returns {HTMLElement[]} */
+  step() {
+    const { aim, ability } = this;
     const ask = (/** @type {string} */ text) => h("p", { class: "bb-asking" }, text);
     if (aim !== null) {
       const offers = this.options(aim).map((option, index) => this.offer(option, index));
-      return [offers.length ? offers : ask(t("order.nothing", { hex: this.board.spaces[aim].name })), cancel];
+      return offers.length ? offers : [ask(t("order.nothing", { hex: this.board.spaces[aim].name }))];
     }
     if (ability) {
       const text = h("span", { class: "muted" }, abilityText(this.table, ability));
-      return [ask(t("order.aim", { name: ability.ability })), text, cancel];
+      return [ask(t("order.aim", { name: ability.ability })), text];
     }
-    if (!picked) return this.abilityButtons();
+    const picked = /** @type {Action} */ (this.picked);
     const { name } = cardAt(this.table, picked.at);
     const stay = button(t("order.stay"), () => this.table.act(picked), { "data-action": "activate" });
-    return [ask(t("order.pick", { name })), this.abilityButtons(), stay, cancel];
+    return [ask(t("order.pick", { name })), ...this.abilityButtons(), stay];
   }
 
   /** The board shows an attack's target, so its button names only the weapon. @param {Banners.Option} option @param {number} index */
@@ -231,8 +246,11 @@ export class Orders {
     return firsts.map((use) => {
       const take = () => {
         if (use.target === null) return this.commit(use);
+        const keyed = document.activeElement?.matches(":focus-visible");
         this.ability = use;
-        return this.table.refresh();
+        this.table.refresh();
+        // The keyboard would otherwise land on Cancel, the bar's only button.
+        return keyed && this.board.cursor.go(use.target);
       };
       return button(`${cardAt(this.table, use.source).name}: ${use.ability}`, take, {
         class: "bb-ability",

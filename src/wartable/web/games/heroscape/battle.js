@@ -122,6 +122,7 @@ export class Battle {
     }
     light(this.half === null ? picked.slice(0, chosen?.action.to ? 2 : 1) : [this.half], "picked");
     this.field.highlight(lit);
+    if (!chosen) this.field.voice.hush();
     const aim = chosen?.action;
     this.field.overlays.show(
       aim?.type === "attack" ? [{ kind: "sight", from: aim.source, to: aim.target }] : [],
@@ -224,16 +225,18 @@ export class Battle {
     );
     return alike.map(({ action, label }, index) => {
       const forecast = h("span", { class: "hs-forecast" });
-      this.preview(action).then((seen) => {
-        if (!seen) return;
-        fill(forecast, action.type === "move" ? moveForecast(seen) : attackForecast(seen, table, action));
-        withTipStops(forecast);
-      });
-      return orderOption(
+      const option = orderOption(
         index,
         { label: table.words(label), action, take: () => table.act(action) },
         forecast,
       );
+      this.preview(action).then((seen) => {
+        if (!seen) return;
+        fill(forecast, action.type === "move" ? moveForecast(seen) : attackForecast(seen, table, action));
+        withTipStops(forecast);
+        if (!index) this.field.voice.read([option]);
+      });
+      return option;
     });
   }
 

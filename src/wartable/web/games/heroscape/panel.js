@@ -14,7 +14,9 @@ const markerTip = (n) =>
 
 /** @param {string[]} markers */
 export function markerChips(markers) {
-  return markers.map((n) => h("span", { class: "hs-marker", tip: markerTip(n) }, n));
+  return markers.map((n) =>
+    h("span", { class: "hs-marker", role: "img", "aria-label": t("marker", { n }), tip: markerTip(n) }, n),
+  );
 }
 
 /** A lone figure's Life, or else the figures. @param {HsView} view @param {HsUnit} unit */

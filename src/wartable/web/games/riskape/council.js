@@ -1,5 +1,6 @@
 // Between the map and the battle: how to fight, the battlefield, the draft, and the survivors of a real table.
 
+import { cardLegend } from "../../boards/hex/cards.js";
 import { offered } from "../../boards/territory/conquest.js";
 import { redraw } from "../../boards/territory/redraw.js";
 import { button, h } from "../../lib/dom.js";
@@ -112,6 +113,16 @@ export class Council {
     const cards = table.content.library.cards.filter((/** @type {any} */ card) =>
       side.roster.includes(card.name),
     );
+    /** @type {HTMLElement[]} */
+    const roster = cards.map((/** @type {any} */ card) => {
+      const choice = open.find(({ action }) => action.card === card.name);
+      const verb = h("span", { class: "unseen" }, t("draft", { card: card.name }), " ");
+      return button([verb, cardFace(card, table)], () => choice && table.act(choice.action), {
+        disabled: !choice,
+        "data-next": Boolean(choice),
+        "data-key": card.name,
+      });
+    });
     return [
       suggest &&
         h(
@@ -123,19 +134,8 @@ export class Council {
           }),
           withCopies(side.suggestion).join(", "),
         ),
-      h(
-        "div",
-        { class: "roster" },
-        cards.map((/** @type {any} */ card) => {
-          const choice = open.find(({ action }) => action.card === card.name);
-          const verb = h("span", { class: "unseen" }, t("draft", { card: card.name }), " ");
-          return button([verb, cardFace(card, table)], () => choice && table.act(choice.action), {
-            disabled: !choice,
-            "data-next": Boolean(choice),
-            "data-key": card.name,
-          });
-        }),
-      ),
+      cardLegend(roster),
+      h("div", { class: "roster" }, roster),
     ];
   }
 }
