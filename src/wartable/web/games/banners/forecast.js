@@ -2,6 +2,7 @@
 
 import { h, percent } from "../../lib/dom.js";
 import { modifierText, translated } from "./cards.js";
+import { spacesOf } from "./field.js";
 import { t } from "./words.js";
 
 /** @typedef {import("../../boards/hex/overlays.js").HexOverlay} HexOverlay */
@@ -30,10 +31,11 @@ function sum(table, stat, { base, modifiers, dice }) {
   return [total, modifiers.length > 0 && ` (${terms.join(", ")})`];
 }
 
-/** @param {Banners.Push} push */
-function pushed({ slipping, dice }) {
+/** @param {Table} table @param {Banners.Push} push */
+function pushed({ content }, { to, slipping, dice }) {
+  const hex = spacesOf(content)[to].name;
   return [
-    line(slipping === null ? t("push.plain") : t("push.slipping")),
+    line(slipping === null ? t("push.plain", { hex }) : t("push.slipping", { hex })),
     dice > 0 && line(t("push.fall", { n: dice })),
   ];
 }
@@ -60,7 +62,8 @@ export function inWords(table, option) {
       wounds.length > 1 && odds(option),
     ];
   }
-  if (!("why" in option)) return [line(abilityText(table, option.action)), option.pushes.map(pushed)];
+  if (!("why" in option))
+    return [line(abilityText(table, option.action)), option.pushes.map((push) => pushed(table, push))];
   const { why, action, element, power, defense, pushes } = option;
   if (why) return h("div", { class: "failure" }, action.special && `${action.special}: `, why);
   const pools = {
@@ -68,7 +71,11 @@ export function inWords(table, option) {
     defense: sum(table, "defense", defense),
     element: element && translated(table, element),
   };
-  return [line(t.parts(element ? "pools.element" : "pools", pools)), pushes.map(pushed), odds(option)];
+  return [
+    line(t.parts(element ? "pools.element" : "pools", pools)),
+    pushes.map((push) => pushed(table, push)),
+    odds(option),
+  ];
 }
 
 /** @param {number} space @param {number | null} direction @returns {HexOverlay[]} */

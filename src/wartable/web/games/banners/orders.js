@@ -159,11 +159,11 @@ export class Orders {
     /** @type {Map<number, string>} */
     const lit = new Map();
     const { ability, outlook, picked, aim } = this;
+    if (picked) lit.set(picked.at, "picked");
     if (ability) {
       for (const { action } of outlook.uses) if (sameAbility(action, ability)) lit.set(action.target, "aid");
     } else {
-      if (picked) lit.set(picked.at, "picked");
-      else for (const { at } of this.activations()) lit.set(at, "ready");
+      if (!picked) for (const { at } of this.activations()) lit.set(at, "ready");
       for (const { action, risky } of outlook.moves)
         if (!action.path.length) lit.set(action.to, risky ? "risky" : "reach");
       for (const { action } of outlook.attacks.filter(possible)) lit.set(action.target, "target");
