@@ -55,8 +55,11 @@ def test_the_keyboard_has_one_stop_on_the_board_and_arrows_reach_every_place_on_
     for key in ("Enter", "ArrowRight", "Enter"):
         page.keyboard.press(key)
     expect(page.locator(".conquest")).to_be_visible()
+    assert len({tool.bounding_box()["y"] for tool in page.locator(".bar-tool:visible").all()}) == 1
     audit(page)
     page.keyboard.press("Tab")
     expect(page.get_by_role("button", name="Throw once")).to_be_focused()
     page.keyboard.press("Enter")
     expect(page.locator('[data-event="throw"]')).to_contain_text("South Africa attacks Madagascar")
+    expect(page.locator('[data-event="throw"] .dice-run .die')).to_have_count(3)
+    expect(page.locator(".dice-tray")).to_have_class("dice-tray")  # its corner hides neither territory

@@ -235,6 +235,7 @@ def test_dice_are_entered_on_each_device_and_all_agree_to_a_correction(new_page,
     for face in (2, 6, 3):
         host.locator(f'[data-face="{face}"]').tap()
     host.get_by_role("button", name="Wrong die").tap()
+    expect(host.locator(".territory-board")).not_to_contain_class("distant")
     audit(host)
     host.locator('[data-face="1"]').tap()
     host.get_by_role("button", name="Enter this roll").tap()

@@ -58,6 +58,9 @@ def test_a_newcomer_leaves_a_guide_comes_back_wins_by_touch_and_plays_again(new_
     page.evaluate("sessionStorage.clear()")  # as in a new tab
     page.reload()
     expect(coach).to_contain_text("Passo 2 di 11")
+    for key in ("b", "Enter", "PageDown", "Enter"):
+        page.keyboard.press(key)
+    expect(page.locator('.bar [data-action="attack"]')).to_be_focused()
     assert play_on(page, 60, touch=True)
     expect(page.locator(".ending .farewell")).to_contain_text("Hai vinto")
     rematch = next_game(server, page.get_by_role("button", name="Rivincita"))

@@ -247,6 +247,7 @@ def test_a_game_is_replayed_by_touch_and_keys_and_played_on_from_another_seat(
     page, game = new_page(**PHONE, locale="it-IT"), finished(played(150))
     page.goto(f"/table/{server.seat(game, [None, 'easy', 'easy'])}")
     expect(page.locator(".ending figure")).to_have_count(3)
+    expect(page.locator('.ending [data-measure="luck"] ul')).to_contain_text("\N{MINUS SIGN}")
     page.get_by_role("button", name="Rivedi", exact=True).press("Enter")
     timeline, rounds_logged = page.get_by_label("Linea del tempo"), page.locator('[data-event="round"]')
     expect(timeline).to_be_focused()

@@ -83,6 +83,9 @@ export class TerritoryBoard {
     this.note = h("div", { class: "board-note", id: "territory-note" });
     this.noteTimer = 0;
     this.tray = new DiceTray();
+    /** @type {number[]} The two ends of the last attack or move, which the dice must not hide. */
+    this.engaged = [];
+    this.camera.onmove = () => this.engage(this.engaged);
     // The zoom buttons come first, so that Tab leads from the board straight to the bar.
     const parts = [this.panZoom.controls, this.picture, this.note, this.tray.element];
     this.element = h("div", { class: "board territories" }, parts);
@@ -190,7 +193,9 @@ export class TerritoryBoard {
   select({ picked, next }) {
     const known = (/** @type {Place[]} */ places) => places.map(Number).filter((id) => id in this.lands);
     const [chosen, open] = [known(picked), known(next)];
-    if (this.lit === (this.lit = `${chosen};${open}`)) return;
+    const { choices, seat, view } = this.table.state;
+    const deciding = choices.length > 0 && seat !== null && view.to_act.includes(seat);
+    if (this.lit === (this.lit = `${chosen};${open};${deciding}`)) return;
     this.counters.forEach((counter, id) => {
       const lit = open.includes(id) || chosen.includes(id);
       for (const part of [counter, ...this.exitsTo(id)]) part.classList.toggle("open", open.includes(id));
@@ -208,8 +213,15 @@ export class TerritoryBoard {
       chosen.map((id) => outline(this.world, id, { class: "picked" })),
     );
     fill(this.aim, chosen.length > 1 && this.arrow(chosen[0], chosen[1]));
-    this.camera.offer(chosen, open);
+    if (chosen.length > 1) this.engage(chosen);
+    this.camera.offer(chosen, open, deciding);
     this.cursor.offer([...new Set([...chosen, ...open])]);
+  }
+
+  /** @param {number[]} places */
+  engage(places) {
+    this.engaged = places;
+    this.tray.avoid(places.map((id) => this.camera.inset(id)));
   }
 
   /** Outline a territory, mark its neighbours, and describe it. @param {Place | null} place */
@@ -305,6 +317,7 @@ export class TerritoryBoard {
     const throws = events.filter(
       ({ key, values }) => key === "event.throw" && values.source === source && values.target === target,
     );
+    this.engage([source, target]);
     this.flash(this.arrow(source, target, "hostile"));
     for (const [side, id] of Object.entries({ lost: source, killed: target })) {
       const total = throws.reduce((sum, { values }) => sum + values[side], 0);

@@ -44,7 +44,7 @@ export class DicePad {
       this.element,
       h(
         "div",
-        { class: "row" },
+        { class: "row asked" },
         purpose && h("span", {}, this.shell.words(purpose)),
         h(
           "ol",
@@ -54,17 +54,17 @@ export class DicePad {
       ),
       h(
         "div",
-        { class: "row" },
+        { class: "row answers" },
         next
           ? this.palette(next, sides)
           : button(t("pad.enter"), send, { class: "primary", "data-action": "supply" }),
-        faces.length > 0
-          ? button(t("pad.back"), () => this.set(faces.slice(0, -1)), { class: "quiet" })
-          : button(t("pad.roll"), () => this.set(dice.map(chance)), {
-              class: "quiet",
-              tip: t("pad.roll.meaning"),
-            }),
       ),
+      faces.length > 0
+        ? button(t("pad.back"), () => this.set(faces.slice(0, -1)), { class: "quiet" })
+        : button(t("pad.roll"), () => this.set(dice.map(chance)), {
+            class: "quiet",
+            tip: t("pad.roll.meaning"),
+          }),
     );
     if (focused) this.element.querySelector("button")?.focus();
   }

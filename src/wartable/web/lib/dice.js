@@ -3,7 +3,7 @@ import { svg } from "./dom.js";
 /** The pips of each face, as cells of a 3 by 3 grid. */
 const PIPS = [[], [4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
 
-/** @param {number} face @param {string} kind Classes, such as `attack-die`, `defence-die` and `beaten`. */
+/** @param {number} face @param {string} kind Classes, such as `attack-die`. */
 export function die(face, kind = "") {
   const pips = PIPS[face]?.map((cell) =>
     svg("circle", { cx: 6 + 6 * (cell % 3), cy: 6 + 6 * Math.floor(cell / 3), r: 2.3 }),

@@ -129,6 +129,12 @@ export function decimal(number, most = 1) {
   return number.toLocaleString(language, { maximumFractionDigits: most });
 }
 
+/** With a plus or a true minus, unless it rounds to zero. @param {number} number @param {number} least Of decimals. */
+export function signed(number, least = 0) {
+  const digits = { minimumFractionDigits: least, maximumFractionDigits: 1 };
+  return number.toLocaleString(language, { signDisplay: "exceptZero", ...digits }).replace("-", "−");
+}
+
 /** Only a sure thing reads 0% or 100%. @param {number} chance */
 export function percent(chance) {
   if (chance > 0 && chance < 0.001) return `<${decimal(0.1)}%`;

@@ -1,7 +1,7 @@
 // The course of a game: a chart for each measure, with a line for each seat and one cursor through all.
 
 import { send } from "../lib/api.js";
-import { decimal, fill, h, segments, svg } from "../lib/dom.js";
+import { decimal, fill, h, segments, signed, svg } from "../lib/dom.js";
 import { keyTo } from "../lib/keys.js";
 import { seatMark, seatStyle } from "../lib/seats.js";
 import { roundStarts } from "./rounds.js";
@@ -12,6 +12,8 @@ import { t } from "./words.js";
 
 const DASHES = ["none", "7 2", "2 2", "7 2 2 2"];
 const MOST_ROUND_LABELS = 8;
+/** In percent of the width: rounds differ in length, and the labels of short ones would touch. */
+const LEAST_LABEL_GAP = 11;
 
 export class Charts {
   /** @param {Shell} shell @param {(events: number) => void} pointed The user points at that moment. */
@@ -42,6 +44,7 @@ export class Charts {
   draw() {
     const { events, measures } = this.course;
     const names = events.length > 1 ? Object.keys(measures) : [];
+    this.element.hidden = !names.length;
     this.charts = names.map((name) => new Chart(this.shell, name, events, measures[name], this.pointed));
     // A narrow screen has room for one at a time.
     const choose = (/** @type {string} */ chosen) =>
@@ -130,9 +133,9 @@ class Chart {
     return 100 * Math.min(1, Math.max(0, (this.top - figure) / (this.top - this.bottom)));
   }
 
-  /** @param {number} figure */
+  /** A part of a point counts as a whole one, as in the games' panels. @param {number} figure */
   written(figure) {
-    return `${this.bottom < 0 && figure > 0 ? "+" : ""}${decimal(figure + 0)}`;
+    return this.bottom < 0 ? signed(figure) : decimal(Math.ceil(figure));
   }
 
   /** For those who cannot see the line. @param {number} seat @param {string} name */
@@ -144,10 +147,20 @@ class Chart {
     return t("charts.line", { name, first, highest, last });
   }
 
+  /** The rounds that have room for a label. @param {GameEvent[]} rounds */
+  labelled(rounds) {
+    const every = Math.ceil(rounds.length / MOST_ROUND_LABELS);
+    let free = 0;
+    return rounds.filter(({ number }, at) => {
+      if (at % every || number >= this.end || this.x(number) < free) return false;
+      free = this.x(number) + LEAST_LABEL_GAP;
+      return true;
+    });
+  }
+
   /** @param {GameEvent[]} rounds */
   drawing(rounds) {
-    const every = Math.ceil(rounds.length / MOST_ROUND_LABELS);
-    const marked = rounds.filter(({ number }, at) => at % every === 0 && number < this.end);
+    const marked = this.labelled(rounds);
     const grid = [`M0 ${this.y(0)}H100`, ...marked.map(({ number }) => `M${this.x(number)} 0V100`)];
     const lines = this.marks.map((_, seat) =>
       svg("polyline", {

@@ -11,7 +11,7 @@ const TOOL_ICONS = {
   undo: "M7 3 3 7l4 4M3 7h9a4.5 4.5 0 0 1 0 9H7",
 };
 
-/** A button for the bar's end, which a narrow screen shows as its icon. @param {keyof TOOL_ICONS} name @param {() => unknown} use */
+/** A button for the bar's end, which a narrow screen shows as its icon alone. @param {keyof TOOL_ICONS} name @param {() => unknown} use */
 export function tool(name, use) {
   return button([icon(TOOL_ICONS[name]), h("span", {}, t(name))], use, {
     class: "bar-tool",

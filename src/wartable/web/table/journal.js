@@ -1,5 +1,4 @@
-import { button, fill, h } from "../lib/dom.js";
-import { language } from "../lib/language.js";
+import { button, fill, h, signed } from "../lib/dom.js";
 import { seatName } from "../lib/seats.js";
 import { t } from "./words.js";
 
@@ -51,7 +50,6 @@ export class Journal {
     this.mark = `wartable.read.${this.id}.${seat}`;
     this.lines = (afresh ? 0 : this.lines) + chat.length;
     this.count();
-    const signed = new Intl.NumberFormat(language, { signDisplay: "exceptZero", minimumFractionDigits: 1 });
     fill(
       this.luck,
       luck.some(Boolean) && [
@@ -60,8 +58,8 @@ export class Journal {
         luck.map((hits, owner) =>
           h(
             "span",
-            { tip: t("luck.of", { name: players[owner].name, hits: signed.format(hits) }) },
-            seatName(owner, signed.format(hits)),
+            { tip: t("luck.of", { name: players[owner].name, hits: signed(hits, 1) }) },
+            seatName(owner, signed(hits, 1)),
             " ",
           ),
         ),

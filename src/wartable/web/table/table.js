@@ -265,6 +265,8 @@ export class Shell {
     } else {
       this.narrator.narrow(this.chooser.picking());
       this.refresh();
+      // Tab would not lead from the board to the bar, since a guide's controls lie between.
+      if (chosen && this.keyboard.used && this.guided()) this.bar.focus();
     }
   }
 
@@ -325,6 +327,6 @@ export class Shell {
 
   /** @param {Part[]} parts @returns {Node[]} */
   words(parts) {
-    return parts.map((part) => drawn(part, this.screen));
+    return drawn(parts, this.screen);
   }
 }

@@ -30,11 +30,21 @@ export class Camera {
     this.idle = true;
     /** @type {(() => void) | null} An offer made before the board was on the page. */
     this.pending = null;
+    /** @type {(() => void) | null} */
+    this.onmove = null;
     this.panZoom.onshow = () => {
       const size = this.panZoom.scale() * unit;
       picture.classList.toggle("distant", size > 0 && size < NAMES_FROM);
       if (size) this.pending?.();
+      this.onmove?.();
     };
+  }
+
+  /** A place's distance in pixels from three edges of the view. @param {number} id */
+  inset(id) {
+    const { centre, pixels } = this.panZoom;
+    const [x, y] = this.spots[id].map((at, axis) => (at - centre[axis]) * this.panZoom.scale());
+    return { top: pixels[1] / 2 + y, right: pixels[0] / 2 - x, bottom: pixels[1] / 2 - y };
   }
 
   /** @param {number[]} places @param {boolean} closeUp Whether to zoom in on a board that is hard to read. */
@@ -62,14 +72,14 @@ export class Camera {
     this.reveal([from, ...ways.sort(nearer).slice(0, MOST_FOLLOWED)], targets.length > 0);
   }
 
-  /** Follow what may be clicked. @param {number[]} picked @param {number[]} open */
-  offer(picked, open) {
-    this.pending = this.panZoom.scale() ? null : () => this.offer(picked, open);
+  /** Follow what may be clicked. @param {number[]} picked @param {number[]} open @param {boolean} deciding Whether the player is to act. */
+  offer(picked, open, deciding) {
+    this.pending = this.panZoom.scale() ? null : () => this.offer(picked, open, deciding);
     if (this.pending) return;
     const begins = this.idle;
     this.idle = !open.length;
     const inView = (/** @type {number} */ id) => this.panZoom.sees(this.spots[id], 30 * this.unit);
-    if (picked.length > 1) this.show(picked.toReversed(), open.length > 0);
+    if (picked.length > 1) this.show(picked.toReversed(), deciding || open.length > 0);
     else if (picked.length) this.showAround(picked[0], open);
     else if (open.length && (begins || !open.some(inView))) {
       // After the first click, a player who has asked for the whole board keeps it.

@@ -3,12 +3,21 @@ import { fill, h } from "../../lib/dom.js";
 import { seatName, seatStyle } from "../../lib/seats.js";
 
 const SHOWN_FOR = 2800;
+/** The corner that the tray takes, in pixels, with room for a counter. */
+const [WIDTH, HEIGHT] = [310, 120];
 
 /** The last throw, in a corner of the board. The log says the same to screen readers. */
 export class DiceTray {
   constructor() {
     this.element = h("div", { class: "dice-tray", "aria-hidden": "true" });
     this.timer = 0;
+  }
+
+  /** Move to the top if it covers fewer of these there. @param {{top: number, right: number, bottom: number}[]} places */
+  avoid(places) {
+    const covered = (/** @type {"top" | "bottom"} */ edge) =>
+      places.filter((place) => place.right < WIDTH && place[edge] < HEIGHT).length;
+    this.element.classList.toggle("high", covered("top") < covered("bottom"));
   }
 
   /** @param {Record<string, any>} thrown The values of an `event.throw`. @param {World} world */
