@@ -19,7 +19,7 @@ def test_a_turn_is_played_by_keys_and_read_out_and_a_phone_changes_its_look_and_
     page = new_page(**PHONE)
     page.goto(f"/table/{server.seat(skirmish('reinforce', reserve=1), [None, 'easy', 'easy'])}")
     heard = page.locator("[aria-live].narrator")
-    expect(heard).to_contain_text(re.compile(r"Place 1 tank.*Choices: 7 more on the board"))
+    expect(heard).to_contain_text(re.compile(r"Place 1 tank.*Choices: 7, on the board"))
     page.keyboard.press("l")
     page.keyboard.type("FJÀL")
     expect(page.locator(".choice-list li")).to_have_count(1)

@@ -57,7 +57,8 @@ function offered(choices) {
   if (!choices.length) return "";
   const few = choices.length <= MOST_CHOICES;
   const named = choices.filter((choice) => few || !choice.places.length).slice(0, MOST_CHOICES);
-  const items = named.map((choice) => text(choice.label));
+  if (!named.length) return t("narrator.counted", { n: choices.length });
+  const items = [...new Set(named.map((choice) => text(choice.label)))];
   if (named.length < choices.length) items.push(t("narrator.listed", { n: choices.length - named.length }));
   return t("narrator.choices", { choices: listed(items) });
 }
