@@ -6,7 +6,8 @@ import pytest
 
 import wartable
 from tests.oil.scenes import Scene, alliance, term
-from wartable.core.game import play_of
+from wartable.core.game import play_of, wording
+from wartable.core.legality import label
 from wartable.core.registry import game_type
 from wartable.server.etiquette import chat
 from wartable.server.opening import NewTable, exported, new_table, seated
@@ -87,3 +88,11 @@ def test_a_table_by_post_starts_dealt_at_the_first_visit_and_bots_keep_their_own
     assert (game.round, game.view(0)["stage"]) == (1, "orders")
     given = [{name for name, is_given in game.orders(seat).items() if is_given} for seat in range(2)]
     assert given[0] >= {"pay-oil", "refuse-claims"} and given[1] == {"split-evenly", "skip-talks"}
+
+
+def test_a_move_names_the_armies_owner_only_if_that_is_an_ally():
+    held = {"Ukraine": [0, 3], "Ural": [1, 3]}
+    game = Scene(held, stage="move", treaties=[alliance(0, 1)]).game
+    words = wording(game, ["Red", "Blue", "Green", "Yellow"])
+    labels = {words.text(*label(play_of(game), 0, action)) for action in game.legal_actions(0)}
+    assert {"Move from Ukraine to Ural", "Move Blue's armies from Ural to Ukraine"} <= labels

@@ -172,6 +172,11 @@ class ChooseMoves(AskWithLeave, Lull):
     def prompt(self, play: Oil, seat: Seat) -> Message:
         return message("prompt.move", moves=play.state.moves_left)
 
+    def label(self, play: Oil, seat: Seat, action: Any) -> Message | None:
+        if isinstance(action, Move) and action.of == seat:
+            return message("action.move.own", source=action.source, target=action.target)
+        return super().label(play, seat, action)
+
     def choices(self, play: Oil, seat: Seat) -> list[Action]:
         state, owners, open_to = play.state, play.state.owners, hosts(play, seat)
         blocs, may_stop = open_blocs(play, open_to), willing(play, seat, open_to)
