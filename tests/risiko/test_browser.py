@@ -199,3 +199,33 @@ def test_a_game_outlives_its_server_and_goes_to_a_file_and_back(page, server, tm
     page.get_by_role("button", name="Close").click()
     page.locator("input[type=file]").set_input_files(saved)
     expect(prompt).to_contain_text("Place 1 tank")
+
+
+def strongest(page):
+    """The counter with the most tanks, among those on offer."""
+    tanks = page.locator(".counter.open").evaluate_all(
+        "all => all.map(c => [+c.querySelector('.count').textContent, +c.dataset.place])"
+    )
+    return counter(page, max(tanks)[1])
+
+
+def test_quick_play_goes_on_through_the_bots_turns_and_three_conquests(page):
+    page.goto("/")
+    page.locator('[data-game="risiko"]').get_by_role("button", name="Quick play").click()
+    page.get_by_role("button", name="All", exact=True).click()
+    conquests = page.locator('[data-event="conquered"]', has_text="Red conquers")
+    while conquests.count() < 3 or page.locator('[data-event="round"]').count() < 2:
+        page.wait_for_function("() => !document.body.ariaBusy && document.querySelector('.bar.mine')")
+        asked = page.locator(".prompt").inner_text()
+        if asked.startswith("Place"):
+            strongest(page).click()
+        elif asked.startswith("Attack") and conquests.count() < 3 and page.locator(".counter.open").count():
+            strongest(page).click()
+            page.locator(".counter.open").first.click()
+            expect(page.locator(".conquest")).to_contain_text("%")
+            page.get_by_role("button", name="Attack until").click()
+            page.wait_for_function("() => !document.body.ariaBusy")
+            page.keyboard.press("Escape")
+        else:
+            page.locator('[data-action="advance"], [data-action="done"]').click()
+    expect(page.locator(".round")).not_to_contain_text("Round 1")

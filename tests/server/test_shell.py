@@ -77,3 +77,20 @@ def test_each_reader_gets_the_tables_notes_and_prompts_in_his_own_language():
     assert read() == ("Blue lets a bot play.", b'["The game is over."]')
     with speaking("it"):
         assert read() == ("Blue fa giocare un bot.", '["La partita è finita."]'.encode())
+
+
+def test_states_that_come_before_a_frame_are_shown_as_the_last_with_all_their_events(page):
+    page.goto("/rules/classic")
+    shown = page.evaluate("""async () => {
+        const { Throttle } = await import("/web/table/throttle.js");
+        const shown = [];
+        await new Promise((done) => {
+            const throttle = new Throttle((state) => shown.push(state) === 2 && done());
+            for (const n of [1, 2, 3]) throttle.add({ view: n, events: [n], chat: [-n] });
+        });
+        return shown;
+    }""")
+    assert shown == [
+        {"view": 1, "events": [1], "chat": [-1]},
+        {"view": 3, "events": [2, 3], "chat": [-2, -3]},
+    ]
