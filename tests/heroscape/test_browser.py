@@ -16,7 +16,8 @@ def seated(page, server, *armies, **ground):
 
 def test_an_army_is_drafted_placed_and_marked(new_page, server):
     page = new_page(viewport=SMALL)
-    page.goto(f"/table/{server.new('heroscape', [None, 'normal'], {'battlefield': 'ford', 'points': 60})}")
+    table = server.new("heroscape", [None, "normal"], {"battlefield": "ford", "points": 60})
+    page.goto(f"/table/{table}")
     expect(page.locator('[data-card="Charos"]')).to_be_disabled()
     page.locator('[data-card="Charos"]').press("Enter")
     expect(page.locator(".refusal")).to_contain_text("Charos costs more than the 60 points")
@@ -26,6 +27,9 @@ def test_an_army_is_drafted_placed_and_marked(new_page, server):
     expect(page.locator(".prompt")).to_contain_text("turn 1")
     page.keyboard.press("l")
     page.get_by_role("dialog").get_by_role("button", name="Zetacron").press("Enter")
+    with server.client(table) as host:  # a new state must not drop what waits to be confirmed
+        host.ask("allow-hints", allowed=False)
+    expect(page.locator("button[hidden]", has_text="Hint")).to_have_count(1)
     page.locator(".bar.mine .primary").press("Enter")
     for marker in ("turn 2", "turn 3", "X marker"):
         expect(page.locator(".prompt")).to_contain_text(marker)

@@ -13,11 +13,15 @@ export class Chooser {
   /** Keep as much of the picking as still leads somewhere, so that an attack can be repeated. @param {Choice[]} choices */
   offer(choices) {
     this.choices = choices;
-    const named = JSON.stringify(this.named?.action);
     if (this.named && !choices.includes(this.named)) {
-      this.named = choices.find((choice) => JSON.stringify(choice.action) === named) ?? null;
+      this.named = choices.find((choice) => this.isNamed(choice)) ?? null;
     }
     while (this.picked.length && !this.beginning(this.picked).length) this.picked = this.picked.slice(0, -1);
+  }
+
+  /** By its action, since each state brings its choices anew. @param {Choice} choice */
+  isNamed({ action }) {
+    return this.named !== null && JSON.stringify(action) === JSON.stringify(this.named.action);
   }
 
   clear() {

@@ -231,7 +231,7 @@ export class Shell {
 
   refresh() {
     this.chooser.offer(
-      this.state.choices.filter((choice) => choice === this.chooser.named || !this.screen.hides?.(choice)),
+      this.state.choices.filter((choice) => !this.screen.hides?.(choice) || this.chooser.isNamed(choice)),
     );
     if (this.replay.shown) this.hint.given = null;
     const picking = this.hint.picking() ?? this.chooser.picking();
